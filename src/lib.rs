@@ -1,0 +1,5 @@
+//! A terminal inventory manager for tabletop role-playing games.
+//!
+//! Each module imports only from those listed above it. `docs/architecture.md` has the tour.
+
+pub mod party;

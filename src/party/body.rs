@@ -1,0 +1,162 @@
+//! What a carrier is like. What is left out comes from the ruleset.
+
+use super::text::excerpt;
+use super::{Name, Refusal, Result, Weight, is_default, serde_as_text};
+use crate::{refusal, refuse};
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+use std::{fmt, str::FromStr};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Body {
+    #[serde(skip_serializing_if = "is_default")]
+    pub strength: Option<Strength>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub boosts: Vec<Boost>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: Option<Size>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub quadruped: bool,
+    /// Carries as if one size larger.
+    #[serde(skip_serializing_if = "is_default")]
+    pub powerful: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub speed: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub race: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sex: Option<Sex>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub weight: Option<Weight>,
+    /// The average height of the carrier's kind, in inches.
+    #[serde(skip_serializing_if = "is_default")]
+    pub height: Option<u16>,
+    /// Tier bounds set by hand, in place of the ruleset's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub limits: Vec<Weight>,
+}
+
+impl Body {
+    pub fn check(&self) -> Result<()> {
+        if !self.limits.iter().chain(&self.weight).all(|weight| weight.is_storable()) {
+            refuse!("Weights go from 0 to 1,000,000,000 lb.");
+        }
+        if !self.limits.is_sorted() {
+            refuse!("Limits must rise from the lightest tier to the heaviest.");
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
+pub enum Size {
+    Fine,
+    Diminutive,
+    Tiny,
+    Small,
+    Medium,
+    Large,
+    Huge,
+    Gargantuan,
+    Colossal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+pub enum Sex {
+    Male,
+    Female,
+}
+
+/// A score, with the percentile of exceptional Strength: 18/00 is 100, and 0 is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Strength {
+    pub score: u8,
+    pub percentile: u8,
+}
+
+impl Strength {
+    pub const AVERAGE: Self = Self::plain(10);
+
+    pub const fn plain(score: u8) -> Self {
+        Self { score, percentile: 0 }
+    }
+}
+
+impl FromStr for Strength {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let strength = match text.trim().split_once('/') {
+            None => text.trim().parse().ok().map(Self::plain),
+            Some(("18", "00" | "100")) => Some(Self { score: 18, percentile: 100 }),
+            Some(("18", percentile)) => (percentile.parse().ok())
+                .filter(|percentile| (1..100).contains(percentile))
+                .map(|percentile| Self { score: 18, percentile }),
+            Some(_) => None,
+        };
+        strength.ok_or_else(|| {
+            refusal!(
+                "\"{}\" is not a Strength. Give a score such as 14, or 18/01 to 18/99, or 18/00.",
+                excerpt(text)
+            )
+        })
+    }
+}
+
+impl fmt::Display for Strength {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.percentile {
+            0 => write!(f, "{}", self.score),
+            percentile => write!(f, "{}/{:02}", self.score, percentile % 100),
+        }
+    }
+}
+
+/// A labelled, temporary change to Strength: "rage +4", "poison -2", "gauntlets =18/00".
+#[derive(Clone, Debug, PartialEq)]
+pub enum Boost {
+    By(Name, i8),
+    To(Name, Strength),
+}
+
+impl Boost {
+    pub fn applied_to(&self, strength: Strength) -> Strength {
+        match *self {
+            Self::By(_, 0) => strength,
+            Self::By(_, change) => Strength::plain(strength.score.saturating_add_signed(change)),
+            Self::To(_, strength) => strength,
+        }
+    }
+}
+
+impl FromStr for Boost {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let unclear = || {
+            refusal!(
+                "\"{}\" is not a change to Strength. Write it like \"rage +4\", \"poison -2\" or \"gauntlets =19\".",
+                excerpt(text)
+            )
+        };
+        let (label, change) = text.split_at(text.rfind(['+', '-', '=']).ok_or_else(unclear)?);
+        let label = label.parse()?;
+        match change.strip_prefix('=') {
+            Some(strength) => Ok(Self::To(label, strength.parse()?)),
+            None => Ok(Self::By(label, change.trim().parse().map_err(|_| unclear())?)),
+        }
+    }
+}
+
+impl fmt::Display for Boost {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::By(label, change) => write!(f, "{label} {change:+}"),
+            Self::To(label, strength) => write!(f, "{label} ={strength}"),
+        }
+    }
+}
+
+serde_as_text!(Strength, "a Strength in quotes, like \"14\" or \"18/40\"");
+serde_as_text!(Boost, "a change to Strength in quotes, like \"rage +4\"");
