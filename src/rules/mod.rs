@@ -1,0 +1,125 @@
+//! A carrier in; load, tier, speed, effects and the reasons out.
+//!
+//! Mechanisms are here. Every number is in a ruleset file under `assets/rules`.
+
+mod builtin;
+mod capacity;
+mod catalogue;
+mod coins;
+mod ledger;
+pub mod names;
+mod pace;
+mod ruleset;
+mod scale;
+mod standing;
+mod switches;
+
+pub use builtin::{builtin_ids, builtin_text};
+pub use capacity::{Feats, Limits, Traits};
+pub use catalogue::{Beast, Catalogue, Entry, Found, Kit};
+pub use coins::Coin;
+pub use ledger::Ledger;
+pub use ruleset::{Ruleset, Tier};
+pub use scale::{Excess, Fill, Scale};
+pub use standing::{Burden, Standing};
+pub use switches::{Switch, Switches};
+
+use crate::party::{Refusal, Result, Settings, Speed, Unit, Weight};
+use crate::refusal;
+use std::sync::OnceLock;
+
+/// The rules that one party plays by: a ruleset, its switches and its catalogue.
+#[derive(Debug)]
+pub struct Rules {
+    set: Ruleset,
+    switches: Switches,
+    own_entries: Vec<crate::party::Item>,
+    /// Read on first use, since opening a party does not need it.
+    catalogue: OnceLock<Catalogue>,
+}
+
+impl Rules {
+    pub fn for_party(settings: &Settings) -> Result<Self> {
+        let set = match &settings.house_rules {
+            Some(text) => Ruleset::read(text).map_err(|why| why.at("the house rules"))?,
+            None => Ruleset::read(builtin_text(&settings.rules)?)?,
+        };
+        Ok(Self {
+            switches: Switches::read(&settings.switches)?,
+            set,
+            own_entries: settings.catalogue.clone(),
+            catalogue: OnceLock::new(),
+        })
+    }
+
+    pub fn builtin(id: &str) -> Result<Self> {
+        Self::for_party(&Settings { rules: id.parse()?, ..Settings::default() })
+    }
+
+    pub fn id(&self) -> &str {
+        &self.set.id
+    }
+
+    pub fn name(&self) -> &str {
+        &self.set.name
+    }
+
+    pub fn catalogue(&self) -> &Catalogue {
+        self.catalogue.get_or_init(|| Catalogue::new(&self.set, &self.own_entries))
+    }
+
+    /// The unit of bare weights and of JSON.
+    pub fn unit(&self) -> Unit {
+        self.set.unit
+    }
+
+    /// The unit that people are shown.
+    pub fn shown_unit(&self) -> Unit {
+        self.switches.unit.unwrap_or(self.set.unit)
+    }
+
+    pub fn show_weight(&self, weight: Weight) -> String {
+        self.shown_unit().show(weight)
+    }
+
+    pub fn show_speed(&self, speed: Speed) -> String {
+        speed.shown() + &self.set.speed_unit
+    }
+
+    pub fn bags_clash(&self) -> bool {
+        self.set.bags_clash
+    }
+
+    /// A fifth-edition speed in these rules, where 30 feet is the usual one.
+    pub fn speed_from_feet(&self, feet: u16) -> u16 {
+        (u32::from(feet) * u32::from(self.base_speed()) / 30).try_into().unwrap_or(u16::MAX)
+    }
+
+    pub fn base_speed(&self) -> u16 {
+        self.set.base_speed
+    }
+}
+
+/// The RON dialect of saves, rulesets and the config file.
+pub fn ron_options() -> ron::Options {
+    // Deep enough to read containers at the nesting limit, and to name a file that is past it.
+    const RECURSION: usize = 16 * crate::party::MAX_DEPTH;
+    ron::Options::default()
+        .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(RECURSION)
+}
+
+/// Reads RON, and names the line of a mistake.
+pub fn read_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    (ron_options().from_str(text))
+        .map_err(|error| refusal!("line {}: {}", error.span.end.line, error.code))
+}
+
+/// Puts a refusal on the first line that holds `clue`, for faults found after reading.
+pub fn on_line_of(text: &str, clue: &str, why: Refusal) -> Refusal {
+    let code = |line: &&str| !line.trim_start().starts_with("//");
+    match text.lines().position(|line| code(&line) && line.contains(clue)) {
+        Some(index) => why.at(format_args!("line {}", index + 1)),
+        None => why,
+    }
+}

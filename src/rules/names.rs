@@ -1,0 +1,90 @@
+//! Reduces a name to its words, so that the ways of writing it meet.
+
+/// The words of a name in lower case and in the singular, without filler or punctuation.
+pub fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut last = ' ';
+    for c in name.chars().flat_map(char::to_lowercase) {
+        match c {
+            '\'' | '’' | '′' if last.is_ascii_digit() => spaced.push_str(" ft "),
+            '\'' | '’' => {}
+            _ if c.is_alphabetic() && last.is_ascii_digit() => spaced.extend([' ', c]),
+            _ if c.is_alphanumeric() => spaced.push(c),
+            '+' => spaced.push_str(" +"),
+            _ => spaced.push(' '),
+        }
+        last = c;
+    }
+    let words = spaced.split_whitespace().filter(|word| !["of", "a", "an", "the"].contains(word));
+    words.map(stem).collect()
+}
+
+/// Not always a word: "rubies" and "ruby" both give "rubi".
+fn stem(word: &str) -> String {
+    let word = match word {
+        "armour" | "armours" => "armor",
+        "foot" | "feet" => "ft",
+        "jewellery" => "jewelry",
+        "travellers" | "traveller" => "traveler",
+        _ if word.ends_with("ss") || word.len() < 3 => word,
+        _ => word.strip_suffix('s').unwrap_or(word),
+    };
+    let endings = [
+        ("che", "ch"),
+        ("she", "sh"),
+        ("sse", "ss"),
+        ("xe", "x"),
+        ("ie", "i"),
+        ("y", "i"),
+        ("ve", "f"),
+        ("fe", "f"),
+        ("ff", "f"),
+    ];
+    let shortened = endings
+        .iter()
+        .find_map(|(ending, stem)| Some(word.strip_suffix(ending)?.to_owned() + stem));
+    shortened.unwrap_or_else(|| word.to_owned())
+}
+
+/// Two names are the same if they share a key: their words in any order, or run together.
+pub fn keys(name: &str) -> [String; 2] {
+    let mut words = words(name);
+    let joined = words.concat();
+    words.sort();
+    [words.join(" "), joined]
+}
+
+pub fn same(a: &str, b: &str) -> bool {
+    keys(a).iter().zip(keys(b)).any(|(a, b)| *a == b && !b.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::same;
+
+    #[test]
+    fn spellings_of_one_thing_meet() {
+        let pairs = [
+            ("Torches", "torch"),
+            ("leather armour", "Leather Armor"),
+            ("50 feet of rope", "Rope, 50'"),
+            ("10-foot pole", "pole (10ft)"),
+            ("longsword", "Long sword"),
+            ("rubies", "ruby"),
+            ("knives", "knife"),
+            ("staves", "staff"),
+            ("hand axes", "handaxe"),
+            ("thieves’ tools", "Thieves tools"),
+        ];
+        for (a, b) in pairs {
+            assert!(same(a, b), "{a} / {b}");
+        }
+    }
+
+    #[test]
+    fn different_things_stay_apart() {
+        for (a, b) in [("cap", "cape"), ("cloth", "clothes"), ("sword", "sword +1"), ("!", "?")] {
+            assert!(!same(a, b), "{a} / {b}");
+        }
+    }
+}
