@@ -6,3 +6,5 @@ pub mod party;
 pub mod platform;
 
 pub mod rules;
+
+pub mod actions;

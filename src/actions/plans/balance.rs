@@ -1,0 +1,236 @@
+//! Can we go faster? The best pace that moving gear about can reach, in the fewest moves.
+
+use super::knapsack::Measure;
+use super::space::{Space, company};
+use super::{Plan, hindrance, is_movable, paces};
+use crate::actions::{Portion, Position, Target};
+use crate::party::*;
+use crate::refusal;
+use crate::rules::Ledger;
+
+/// Moves that are weighed up for one pace.
+const EFFORT: i64 = 3_000_000;
+/// The longest plan that is searched for when the obvious moves fail.
+const DEEPEST: usize = 6;
+
+pub fn balance(ledger: &Ledger) -> Result<Plan> {
+    let rules = ledger.rules();
+    let pace = ledger
+        .pace()
+        .ok_or_else(|| refusal!("Nobody is here to balance. Add a character first."))?;
+    let faster = paces(ledger).into_iter().filter(|&speed| speed > pace);
+    let mut plan = faster
+        .into_iter()
+        .find_map(|speed| reach_pace(ledger, speed))
+        .unwrap_or_else(|| Plan::new(ledger, ""));
+    let after = plan.after().clone();
+    let reached = after.pace().unwrap_or(pace);
+    plan.headline = match plan.moves.len() {
+        0 => format!(
+            "No moves were found that make the party faster than {}.",
+            rules.show_speed(pace)
+        ),
+        moves => format!(
+            "The party can go from {} to {} in {}.",
+            rules.show_speed(pace),
+            rules.show_speed(reached),
+            text::counted(moves, "move")
+        ),
+    };
+    for carrier in
+        after.travellers().filter(|carrier| after.standing(carrier).speed() == Some(reached))
+    {
+        plan.notes.push(match after.headroom(carrier, reached + Speed::from_grains(1)) {
+            Some(room) => format!(
+                "{} would have to shed {} to go faster.",
+                carrier.name,
+                rules.show_weight(Weight::ZERO - room)
+            ),
+            None => hindrance(&after, carrier),
+        });
+    }
+    Ok(plan)
+}
+
+struct Row {
+    id: ItemId,
+    left: i128,
+    /// Of one piece, with its contents.
+    weight: i128,
+    bin: usize,
+    /// The containers that it is in.
+    within: Vec<ItemId>,
+    allowed: Vec<bool>,
+}
+
+struct Search {
+    space: Space,
+    rows: Vec<Row>,
+    /// The containers that each bin is, or is in.
+    bins_within: Vec<Vec<ItemId>>,
+    /// Rows, bins and counts.
+    moves: Vec<(usize, usize, i128)>,
+    steps: i64,
+}
+
+fn reach_pace(ledger: &Ledger, speed: Speed) -> Option<Plan> {
+    let mut search = Search::new(ledger, speed)?;
+    let start = search.space.limits.clone();
+    let obvious = search.obvious();
+    (search.space.limits, search.steps) = (start, EFFORT);
+    let deepest =
+        obvious.as_ref().map_or(DEEPEST, |moves| DEEPEST.min(moves.len().saturating_sub(1)));
+    let moves =
+        if (1..=deepest).any(|depth| search.within(depth)) { search.moves } else { obvious? };
+
+    let mut plan = Plan::new(ledger, "balanced the party");
+    for (row, bin, count) in moves {
+        let portion = Portion { id: search.rows[row].id, qty: count as Qty };
+        plan.push(portion, Target::At(search.space.bins[bin].spot, Position::Last)).ok()?;
+    }
+    (plan.after().pace() >= Some(speed) && plan.draft.overfilled(ledger).is_empty()).then_some(plan)
+}
+
+impl Search {
+    fn new(ledger: &Ledger, speed: Speed) -> Option<Self> {
+        let party = ledger.party();
+        let mut space = Space::at(ledger, speed).ok()?;
+        // Nobody is asked to walk with their hands full of someone else's things.
+        let counted = |limit: &usize| space.limits[*limit].measure != Measure::Weight;
+        let shut: Vec<_> = space.bins.iter().map(|bin| bin.limits.iter().any(counted)).collect();
+        space.bins.iter_mut().zip(shut).for_each(|(bin, shut)| bin.open &= !shut);
+        let containers = |spot| party.outward(spot).filter_map(Spot::container).collect::<Vec<_>>();
+        let mut rows = Vec::new();
+        for carrier in company(ledger) {
+            let scale = ledger.scale(carrier);
+            for item in carrier
+                .items()
+                .filter(|item| is_movable(party, item) && scale.load(item) > Weight::ZERO)
+            {
+                let spot = party.spot_of(item.id).ok()?;
+                let weight = if item.holds_anything() {
+                    scale.load(item)
+                } else {
+                    ledger.rules().weight_of(item, 1)?
+                };
+                let left =
+                    if item.holds_anything() { 1 } else { scale.load(item).count_of(weight) };
+                rows.push(Row {
+                    id: item.id,
+                    left,
+                    weight: weight.grains(),
+                    bin: space.bin(spot),
+                    within: containers(spot),
+                    allowed: space.welcomes(item),
+                });
+            }
+        }
+        rows.sort_by_key(|row| -row.weight * row.left);
+        let bins_within = space.bins.iter().map(|bin| containers(bin.spot)).collect();
+        Some(Self { space, rows, bins_within, moves: Vec::new(), steps: EFFORT })
+    }
+
+    /// The first limit that is exceeded, and by how much.
+    fn excess(&self) -> Option<(usize, i128)> {
+        self.space
+            .limits
+            .iter()
+            .enumerate()
+            .find(|(_, limit)| limit.room < 0)
+            .map(|(index, limit)| (index, -limit.room))
+    }
+
+    fn shift(&mut self, (row, to, count): (usize, usize, i128)) {
+        let row = &mut self.rows[row];
+        row.left -= count;
+        for (bin, weight) in [(row.bin, row.weight * count), (to, -row.weight * count)] {
+            for &limit in &self.space.bins[bin].limits {
+                let limit = &mut self.space.limits[limit];
+                limit.room += if limit.measure == Measure::Weight { weight } else { 0 };
+            }
+        }
+    }
+
+    /// A container moves only as it is, so nothing else goes in or out of it.
+    fn clashes(&self, row: &Row, to: usize) -> bool {
+        let involves = |row: &Row, to: usize, id| {
+            row.within.contains(&id) || self.bins_within[to].contains(&id)
+        };
+        self.bins_within[to].contains(&row.id)
+            || self.moves.iter().any(|&(other, other_to, _)| {
+                involves(row, to, self.rows[other].id)
+                    || involves(&self.rows[other], other_to, row.id)
+            })
+    }
+
+    /// Each move that relieves a limit, with whether it fits as things stand.
+    fn options(&mut self, limit: usize, excess: i128) -> Vec<((usize, usize, i128), bool)> {
+        let (bins, mut options) = (&self.space.bins, Vec::new());
+        for (index, row) in self
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| row.left > 0 && bins[row.bin].limits.contains(&limit))
+        {
+            for to in (0..row.allowed.len()).filter(|&to| {
+                row.allowed[to] && !bins[to].limits.contains(&limit) && !self.clashes(row, to)
+            }) {
+                let own =
+                    bins[to].limits.iter().filter(|limit| !bins[row.bin].limits.contains(limit));
+                let fit = own
+                    .map(|&limit| self.space.limits[limit].room / row.weight)
+                    .min()
+                    .unwrap_or(row.left);
+                let needed = row.left.min(num_integer::div_ceil(excess, row.weight));
+                options.extend((fit > 0).then_some(((index, to, needed.min(fit)), true)));
+                options.extend((fit < needed).then_some(((index, to, needed), false)));
+            }
+        }
+        // The most relief first, and among moves that give enough, the least that does.
+        options.sort_by_key(|&((row, _, count), fits)| {
+            let weight = self.rows[row].weight * count;
+            (!fits, -weight.min(excess), weight)
+        });
+        self.steps -= (self.rows.len() + options.len()) as i64;
+        options
+    }
+
+    /// Always takes the best move that fits. Leaves the rows as it found them.
+    fn obvious(&mut self) -> Option<Vec<(usize, usize, i128)>> {
+        while let Some((limit, excess)) = self.excess().filter(|_| self.steps > 0) {
+            let Some(&(best, true)) = self.options(limit, excess).first() else { break };
+            self.shift(best);
+            self.moves.push(best);
+        }
+        let moves = std::mem::take(&mut self.moves);
+        moves.iter().for_each(|&(row, _, count)| self.rows[row].left += count);
+        self.excess().is_none().then_some(moves)
+    }
+
+    /// Whether `depth` more moves can do it, counting swaps and making room.
+    fn within(&mut self, depth: usize) -> bool {
+        let Some((limit, excess)) = self.excess() else { return true };
+        if depth == 0 || self.steps <= 0 {
+            return false;
+        }
+        let options = self.options(limit, excess);
+        let most = options
+            .iter()
+            .map(|&((row, _, count), _)| self.rows[row].weight * count)
+            .max()
+            .unwrap_or(0);
+        for (step @ (row, to, count), _) in options
+            .into_iter()
+            .filter(|(_, fits)| most * depth as i128 >= excess && (*fits || depth > 1))
+        {
+            self.shift(step);
+            self.moves.push(step);
+            if self.within(depth - 1) {
+                return true;
+            }
+            self.moves.pop();
+            self.shift((row, to, -count));
+        }
+        false
+    }
+}
