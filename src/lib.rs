@@ -8,3 +8,5 @@ pub mod platform;
 pub mod rules;
 
 pub mod actions;
+
+pub mod store;
