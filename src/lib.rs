@@ -10,3 +10,5 @@ pub mod rules;
 pub mod actions;
 
 pub mod store;
+
+pub mod exchange;

@@ -1,0 +1,219 @@
+//! What a sheet's headers and figures mean, however they are spelt.
+
+use super::sheet::Cell;
+use crate::party::text::excerpt;
+use crate::party::*;
+use crate::refuse;
+use crate::rules::Rules;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Bare,
+    Each,
+    Total,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Column {
+    Name,
+    Qty,
+    /// "#", which may be a quantity or a row number.
+    Hash,
+    Weight(Scope),
+    Value(Scope),
+    Owner,
+    Container,
+    Place,
+    Note,
+    Description,
+    Tags,
+    /// The columns that let an export come back exactly.
+    OwnerKind,
+    Id,
+    ParentId,
+    Figures,
+    Unknown,
+}
+
+#[derive(Clone, Debug)]
+pub struct Header {
+    pub column: Column,
+    pub title: String,
+    /// The unit or coin that the header names.
+    pub unit: Option<String>,
+}
+
+impl Header {
+    pub fn read(title: &str) -> Self {
+        let lower = title.to_lowercase();
+        let mut words: Vec<_> = lower
+            .split(|c: char| !c.is_alphanumeric() && c != '#')
+            .filter(|word| !word.is_empty())
+            .collect();
+        let mut take = |wanted: &dyn Fn(&str) -> bool| {
+            words.extract_if(.., |word| wanted(word)).last().map(String::from)
+        };
+        let coins = ["pp", "gp", "ep", "sp", "cp", "gold", "silver", "copper"];
+        let unit = take(&|word| word.parse::<Unit>().is_ok() || coins.contains(&word));
+        let each = take(&|word| ["each", "ea", "unit", "per", "apiece", "piece"].contains(&word));
+        let total = take(&|word| ["total", "tot", "line", "sum", "subtotal"].contains(&word));
+        let scope = total
+            .as_ref()
+            .map(|_| Scope::Total)
+            .or(each.as_ref().map(|_| Scope::Each))
+            .unwrap_or(Scope::Bare);
+        let column = match words.join(" ").trim_end_matches(" in") {
+            "item" | "items" | "name" | "item name" | "thing" | "object" | "what" | "loot"
+            | "gear" | "equipment" | "treasure"
+                if scope == Scope::Bare && unit.is_none() =>
+            {
+                Column::Name
+            }
+            "qty" | "quantity" | "quant" | "count" | "amount" | "amt" | "number" | "num"
+            | "how many" | "pcs" | "x"
+                if unit.is_none() =>
+            {
+                Column::Qty
+            }
+            "#" | "no" => Column::Hash,
+            "weight" | "wt" | "wgt" | "enc" | "encumbrance" | "load" | "mass" | "item weight"
+            | "weight item" | "wt item" => Column::Weight(scope),
+            "value" | "val" | "cost" | "price" | "worth" | "item value" | "value item"
+            | "cost item" | "price item" => Column::Value(scope),
+            "" if unit.as_ref().is_some_and(|unit| coins.contains(&unit.as_str())) => {
+                Column::Value(scope)
+            }
+            "" if unit.is_some() => Column::Weight(scope),
+            "owner" | "holder" | "carried by" | "held by" | "who" | "who has it" | "carrier"
+            | "character" | "bearer" | "pc" => Column::Owner,
+            "container" | "location" | "where" | "in" | "inside" | "stored" | "kept" | "bag" => {
+                Column::Container
+            }
+            "place" | "slot" => Column::Place,
+            "notes" | "note" | "comment" | "comments" | "remarks" => Column::Note,
+            "description" | "desc" | "item description" => Column::Description,
+            "tags" | "tag" => Column::Tags,
+            "drudge owner" => Column::OwnerKind,
+            "drudge id" => Column::Id,
+            "drudge parent" => Column::ParentId,
+            "drudge item" => Column::Figures,
+            _ => Column::Unknown,
+        };
+        Self { column, title: title.into(), unit }
+    }
+
+    /// A row's headers, if it is a header row. Of two columns with one meaning, the first counts.
+    pub fn of_row(cells: &[Cell]) -> Option<Vec<Self>> {
+        let mut headers: Vec<_> = cells.iter().map(|cell| Self::read(&cell.text)).collect();
+        let has = |headers: &[Self], column| headers.iter().any(|header| header.column == column);
+        for index in 0..headers.len() {
+            headers[index].column = match headers[index].column {
+                Column::Description if !has(&headers, Column::Name) => Column::Name,
+                Column::Hash if has(&headers, Column::Qty) => Column::Unknown,
+                column if has(&headers[..index], column) => Column::Unknown,
+                column => column,
+            };
+        }
+        has(&headers, Column::Name).then_some(headers)
+    }
+}
+
+/// The mark before a figure's decimals.
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Decimal {
+    Point,
+    Comma,
+}
+
+impl Decimal {
+    /// What a figure shows by itself. "1,200" and "1.200" show nothing.
+    pub fn shown_by(figure: &str) -> Option<Self> {
+        let (before, after) = figure.split_at(figure.rfind([',', '.'])?);
+        let (own, other) = if after.starts_with(',') {
+            (Self::Comma, Self::Point)
+        } else {
+            (Self::Point, Self::Comma)
+        };
+        let is_thousands = after.len() == 4 && !before.starts_with('0') && !before.is_empty();
+        match before.rfind([',', '.']) {
+            Some(mark) if before[mark..].starts_with(&after[..1]) => Some(other),
+            None if is_thousands && before.len() <= 3 => None,
+            _ => Some(own),
+        }
+    }
+}
+
+/// The cell's figure without its unit, or spaces between its thousands.
+pub fn figure_of(text: &str) -> String {
+    let (figure, _) = Number::split(text);
+    let figure = figure.trim_start_matches(['~', '≈']).trim_end_matches('.');
+    if figure.contains('/') {
+        figure.into()
+    } else {
+        figure.replace([' ', '\u{a0}', '\u{202f}', '\'', '’'], "")
+    }
+}
+
+/// A cell as the program's own readers take it, or None if it says that nothing is known.
+fn plain(cell: &Cell, decimal: Option<Decimal>, unit: Option<&str>) -> Result<Option<String>> {
+    if ["", "-", "--", "—", "–", "?", "??", "n/a", "na", "unknown", "varies", "none", "tbd"]
+        .contains(&cell.text.to_lowercase().as_str())
+    {
+        return Ok(None);
+    }
+    let (figure, (_, own_unit)) = (figure_of(&cell.text), Number::split(&cell.text));
+    let decimal =
+        if cell.is_number { Some(Decimal::Point) } else { Decimal::shown_by(&figure).or(decimal) };
+    let figure = match decimal {
+        Some(Decimal::Comma) => figure.replace('.', "").replace(',', "."),
+        None if figure.contains([',', '.']) => {
+            refuse!(
+                "in \"{}\" the mark could be for thousands or for decimals. Say which with --decimal point or --decimal comma.",
+                excerpt(&cell.text)
+            )
+        }
+        _ => figure,
+    };
+    let own_unit = own_unit
+        .trim_end_matches('.')
+        .trim_end_matches("each")
+        .trim_end_matches(" ea")
+        .trim_end_matches([' ', '/']);
+    Ok(Some(format!(
+        "{figure} {}",
+        if own_unit.is_empty() { unit.unwrap_or_default() } else { own_unit }
+    )))
+}
+
+pub fn weight(
+    cell: &Cell,
+    header: &Header,
+    decimal: Option<Decimal>,
+    rules: &Rules,
+) -> Result<Option<Weight>> {
+    plain(cell, decimal, header.unit.as_deref())?
+        .map(|text| rules.unit().read(text.trim()))
+        .transpose()
+}
+
+pub fn value(
+    cell: &Cell,
+    header: &Header,
+    decimal: Option<Decimal>,
+    rules: &Rules,
+) -> Result<Option<Money>> {
+    plain(cell, decimal, header.unit.as_deref())?.map(|text| rules.read_money(&text)).transpose()
+}
+
+/// Pieces are whole, so the mark in "1,200" or "1.200" is for thousands.
+pub fn qty(cell: &Cell) -> Result<Option<Qty>> {
+    let cell = Cell { text: cell.text.trim_matches(['x', 'X', '×', ' ']).into(), ..*cell };
+    let thousands = if cell.text.contains('.') && !cell.text.ends_with(".000") {
+        Decimal::Comma
+    } else {
+        Decimal::Point
+    };
+    plain(&cell, Some(thousands), None)?
+        .map(|text| crate::actions::phrase::quantity(&text))
+        .transpose()
+}

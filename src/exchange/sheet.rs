@@ -1,0 +1,517 @@
+//! Loot sheets: CSV, TSV, workbooks, and the tables in Markdown.
+
+use super::columns::{self, Column, Decimal, Header, Scope};
+use super::export::{decimal_each, unguarded};
+use super::import::{Import, Row, Whither, check_rows};
+use crate::actions::phrase::{Figure, Reader, Said};
+use crate::party::text::excerpt;
+use crate::party::*;
+use crate::rules::{Ledger, names, read_ron};
+use crate::{refusal, refuse};
+use clap::ValueEnum;
+use std::collections::HashMap;
+
+#[derive(Clone, Debug, Default)]
+pub struct Cell {
+    pub text: String,
+    /// A workbook's own number, whose decimal mark is not in doubt.
+    pub is_number: bool,
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self { text: unguarded(text::clean(text).trim()).into(), is_number: false }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Table {
+    pub name: String,
+    /// With their numbers in the file.
+    pub rows: Vec<(usize, Vec<Cell>)>,
+    /// Semicolons are the sign of a language that may write decimals with a comma.
+    pub semicolons: bool,
+    /// For a table in notes, whose weights are often for the whole line.
+    pub in_notes: bool,
+}
+
+impl Table {
+    pub const HEADER_WITHIN: usize = 50;
+
+    /// The row that looks most like a header, the number of columns known, and its headers.
+    pub(super) fn header(&self) -> Option<(usize, usize, Vec<Header>)> {
+        let candidates = self.rows.iter().take(Self::HEADER_WITHIN).enumerate().filter_map(
+            |(index, (_, cells))| {
+                let headers = Header::of_row(cells)?;
+                Some((
+                    index,
+                    headers.iter().filter(|header| header.column != Column::Unknown).count(),
+                    headers,
+                ))
+            },
+        );
+        candidates.min_by_key(|(index, known, headers)| {
+            (
+                std::cmp::Reverse(*known),
+                !headers.iter().any(|h| ["item", "name"].contains(&&*h.title.to_lowercase())),
+                *index,
+            )
+        })
+    }
+}
+
+pub fn no_header() -> Refusal {
+    refusal!("no header row names a column Item or Name. Add one, such as Item,Qty,Weight.")
+}
+
+/// Delimited text as a table, split by whichever separator shows the best header.
+pub fn from_text(text: &str, ending: &str) -> Result<Option<Table>> {
+    let split = |delimiter, most| {
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        let records = reader
+            .records()
+            .map_while(Result::ok)
+            .filter(|record| record.iter().any(|cell| !cell.trim().is_empty()));
+        // The reader's own line numbers leave out the empty lines just before a record.
+        let (mut line, mut counted) = (1, 0);
+        let rows = records.take(most).map(|record| {
+            let start = record.position().map_or(0, |position| position.byte() as usize);
+            let start = start
+                + text.as_bytes()[start..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
+            line += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
+            counted = start;
+            (line, record.iter().map(Cell::from).collect())
+        });
+        Table { rows: rows.collect(), semicolons: delimiter == b';', ..Table::default() }
+    };
+    let is_sheet = matches!(ending, "csv" | "tsv");
+    let delimiters = [b',', b';', b'\t', b'|']
+        .into_iter()
+        .filter(|&delimiter| is_sheet || (delimiter != b'|' && ending != "md"));
+    let scored = delimiters.filter_map(|delimiter| {
+        let (_, known, headers) = split(delimiter, Table::HEADER_WITHIN).header()?;
+        (is_sheet || known > 1).then_some((known, headers.len(), delimiter))
+    });
+    let Some((_, columns, delimiter)) = scored.max() else { return Ok(None) };
+    let table =
+        split(if columns == 1 { b',' } else { delimiter }, MAX_ROWS + 2 * Table::HEADER_WITHIN);
+    check_rows(table.rows.len().saturating_sub(Table::HEADER_WITHIN))?;
+    let open_quote = table.rows.last().filter(|(line, _)| {
+        text.matches('"').count() % 2 == 1 && text.trim_end().lines().count() > *line + 1
+    });
+    if let Some((line, _)) = open_quote
+        .filter(|(_, cells)| cells.iter().any(|cell| cell.text.contains(char::from(delimiter))))
+    {
+        refuse!(
+            "row {line}: a quotation mark is never closed, and swallows the rows after it. Close it."
+        );
+    }
+    Ok(Some(table))
+}
+
+pub fn read(tables: Vec<Table>, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Import> {
+    let (mut import, mut rows) = (Import::default(), Vec::new());
+    let reader = Reader::new(ledger.rules(), Size::Medium);
+    if tables.iter().all(|table| table.header().is_none()) {
+        return Err(no_header());
+    }
+    for table in tables.iter().filter(|table| !table.rows.is_empty()) {
+        match Sheet::new(table, ledger, &reader, decimal) {
+            Some(sheet) if tables.len() > 1 => sheet
+                .read(&mut import, &mut rows, None)
+                .map_err(|why| why.at(format!("sheet {}", table.name)))?,
+            Some(sheet) => sheet.read(&mut import, &mut rows, None)?,
+            None => import.notes.push(format!(
+                "The sheet {} has no Item or Name column, and was left out.",
+                text::clean(&table.name)
+            )),
+        }
+    }
+    import.nest(rows)?;
+    Ok(import)
+}
+
+pub(super) struct Sheet<'a> {
+    table: &'a Table,
+    body: &'a [(usize, Vec<Cell>)],
+    headers: Vec<Header>,
+    decimal: Option<Decimal>,
+    ledger: &'a Ledger,
+    reader: &'a Reader<'a>,
+}
+
+/// One row, read but not yet placed.
+struct Line<'a> {
+    number: usize,
+    cells: &'a [Cell],
+    name: String,
+    said: Said,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(
+        table: &'a Table,
+        ledger: &'a Ledger,
+        reader: &'a Reader,
+        decimal: Option<Decimal>,
+    ) -> Option<Self> {
+        let (index, _, mut headers) = table.header()?;
+        let body = &table.rows[index + 1..];
+        let column = |index: usize| {
+            body.iter()
+                .filter_map(move |(_, cells)| cells.get(index))
+                .filter(|cell| !cell.text.is_empty())
+        };
+        for (index, header) in
+            headers.iter_mut().enumerate().filter(|(_, header)| header.column == Column::Hash)
+        {
+            let numbers_rows = column(index).count() > 3
+                && column(index).zip(1..).all(|(cell, number)| cell.text == number.to_string());
+            header.column = if numbers_rows { Column::Unknown } else { Column::Qty };
+        }
+        let figures = (0..headers.len())
+            .filter(|&index| matches!(headers[index].column, Column::Weight(_) | Column::Value(_)))
+            .flat_map(column);
+        let shown: Vec<_> = figures
+            .filter(|cell| !cell.is_number)
+            .filter_map(|cell| Decimal::shown_by(&columns::figure_of(&cell.text)))
+            .collect();
+        let decimal =
+            decimal.or(match (shown.contains(&Decimal::Point), shown.contains(&Decimal::Comma)) {
+                (false, true) => Some(Decimal::Comma),
+                (true, false) => Some(Decimal::Point),
+                (false, false) if !table.semicolons => Some(Decimal::Point),
+                _ => None,
+            });
+        Some(Self { table, body, headers, decimal, ledger, reader })
+    }
+
+    fn cell(&self, cells: &'a [Cell], column: Column) -> Option<(&'a Cell, &Header)> {
+        cells
+            .iter()
+            .zip(&self.headers)
+            .find(|(cell, header)| header.column == column && !cell.text.is_empty())
+    }
+
+    fn text(&self, cells: &'a [Cell], column: Column) -> Option<&'a str> {
+        self.cell(cells, column).map(|(cell, _)| cell.text.as_str())
+    }
+
+    fn weight(&self, cells: &'a [Cell], scope: Scope) -> Result<Option<Weight>> {
+        let Some((cell, header)) = self.cell(cells, Column::Weight(scope)) else { return Ok(None) };
+        columns::weight(cell, header, self.decimal, self.ledger.rules())
+            .map_err(|why| why.at(&header.title))
+    }
+
+    fn value(&self, cells: &'a [Cell], scope: Scope) -> Result<Option<Money>> {
+        let Some((cell, header)) = self.cell(cells, Column::Value(scope)) else { return Ok(None) };
+        columns::value(cell, header, self.decimal, self.ledger.rules())
+            .map_err(|why| why.at(&header.title))
+    }
+
+    fn is_totals(&self, cells: &'a [Cell]) -> bool {
+        let says_total = |text: &str| {
+            let words = names::words(text);
+            let known =
+                ["total", "subtotal", "sum", "grand", "weight", "value", "carried", "load", "all"];
+            words.iter().any(|word| known[..3].contains(&word.as_str()))
+                && words.iter().all(|word| known.contains(&word.as_str()))
+        };
+        match self.text(cells, Column::Name) {
+            Some(name) => says_total(name),
+            None => {
+                cells.iter().any(|cell| says_total(&cell.text))
+                    || self.body.last().is_some_and(|(_, last)| {
+                        std::ptr::eq(&last[..], cells) && self.text(cells, Column::Owner).is_none()
+                    })
+            }
+        }
+    }
+
+    /// `owner` has the rows that name none.
+    pub fn read(
+        &self,
+        import: &mut Import,
+        rows: &mut Vec<Row>,
+        owner: Option<usize>,
+    ) -> Result<()> {
+        let (mut lines, mut totals) = (Vec::new(), None);
+        for (number, cells) in self.body {
+            let repeats_header =
+                || cells.iter().zip(&self.headers).all(|(cell, header)| cell.text == header.title);
+            match self.text(cells, Column::Name) {
+                _ if self.is_totals(cells) => totals = Some(&cells[..]),
+                Some(_) if repeats_header() => {}
+                Some(name) => lines.push(
+                    self.line(*number, cells, name)
+                        .map_err(|why| why.at(format!("row {number}")))?,
+                ),
+                None if cells.iter().all(|cell| cell.text.is_empty()) => {}
+                None => import.notes.push(format!("Row {number} names no item, and was left out.")),
+            }
+        }
+        let weights_are_totals = self
+            .sums_to(&lines, totals, |cells| self.weight(cells, Scope::Bare))
+            || (self.table.in_notes && self.catalogue_says_totals(&lines));
+        let values_are_totals =
+            self.sums_to(&lines, totals, |cells| self.value(cells, Scope::Bare));
+        for (what, _) in [("weights", weights_are_totals), ("values", values_are_totals)]
+            .into_iter()
+            .filter(|(_, total)| *total)
+        {
+            import.notes.push(format!(
+                "The {what} were read as each row's total, since that is how they add up."
+            ));
+        }
+        let first = rows.len();
+        for line in &lines {
+            let at_row = |why: Refusal| why.at(format!("row {}", line.number));
+            let item = self.item(line, weights_are_totals, values_are_totals).map_err(at_row)?;
+            let kind = self
+                .text(line.cells, Column::OwnerKind)
+                .and_then(|kind| Kind::from_str(kind, true).ok());
+            let located = self
+                .text(line.cells, Column::Container)
+                .filter(|name| self.ledger.party().carrier_named(name).is_some());
+            let holder = match (
+                self.text(line.cells, Column::Owner)
+                    .filter(|name| name.contains(char::is_alphanumeric) || kind.is_some())
+                    .or(located),
+                owner,
+            ) {
+                (None, Some(owner)) => owner,
+                (name, _) => import.holder(name, kind, self.ledger).map_err(at_row)?,
+            };
+            rows.push(Row { item, holder, whither: Whither::Unsaid });
+            check_rows(rows.len())?;
+        }
+        self.locate(&lines, import, rows, first)
+    }
+
+    fn line(&self, number: usize, cells: &'a [Cell], name: &str) -> Result<Line<'a>> {
+        if cells[self.headers.len().min(cells.len())..].iter().any(|cell| !cell.text.is_empty())
+            && self.table.name.is_empty()
+        {
+            refuse!(
+                "there are more cells than the header has columns. Put quotation marks round text or figures with a comma."
+            );
+        }
+        let qty = self.cell(cells, Column::Qty).map_or(Ok(None), |(cell, header)| {
+            columns::qty(cell).map_err(|why| why.at(&header.title))
+        })?;
+        let is_exported = self.text(cells, Column::Figures).is_some();
+        let (name, said) = match (qty, self.reader.take_apart(name)) {
+            (None, Ok(phrase)) if !is_exported => phrase,
+            (Some(1), Ok(coins))
+                if !is_exported && self.ledger.rules().coin(&coins.0).is_some() =>
+            {
+                coins
+            }
+            _ => (name.into(), Said { qty, ..Said::default() }),
+        };
+        Ok(Line { number, cells, name, said: Said { qty: said.qty.or(Some(1)), ..said } })
+    }
+
+    /// Whether a totals row adds up a bare column as it stands, without the quantities.
+    fn sums_to<U: Copy + Ord>(
+        &self,
+        lines: &[Line<'a>],
+        totals: Option<&'a [Cell]>,
+        read: impl Fn(&'a [Cell]) -> Result<Option<Exact<U>>>,
+    ) -> bool {
+        let Some(Ok(Some(total))) = totals.map(&read) else { return false };
+        let figures = || {
+            lines
+                .iter()
+                .filter_map(|line| Some((read(line.cells).ok()??, line.said.qty.unwrap_or(1))))
+        };
+        figures().map(|(figure, _)| figure).sum::<Exact<U>>() == total
+            && figures().map(|(figure, qty)| figure.scaled(qty, 1)).sum::<Exact<U>>() != total
+    }
+
+    fn catalogue_says_totals(&self, lines: &[Line<'a>]) -> bool {
+        let vote = |line: &Line<'a>| {
+            let (listed, given) = (
+                &self.ledger.rules().catalogue().entry(&line.name)?.item,
+                self.weight(line.cells, Scope::Bare).ok()??,
+            );
+            let matches = |qty: Qty| {
+                i32::from(listed.weight.map(|weight| weight.scaled(qty, listed.lot)) == Some(given))
+            };
+            Some(matches(line.said.qty?) - matches(1))
+        };
+        lines.iter().filter_map(vote).sum::<i32>() > 0
+    }
+
+    fn item(
+        &self,
+        line: &Line<'a>,
+        weights_are_totals: bool,
+        values_are_totals: bool,
+    ) -> Result<Item> {
+        fn figure<T>(
+            read: impl Fn(Scope) -> Result<Option<T>>,
+            bare_is_total: bool,
+        ) -> Result<Option<Figure<T>>> {
+            let bare =
+                read(Scope::Bare)?.map(if bare_is_total { Figure::Total } else { Figure::Each });
+            Ok(read(Scope::Each)?
+                .map(Figure::Each)
+                .or(bare)
+                .or(read(Scope::Total)?.map(Figure::Total)))
+        }
+        let (cells, rules) = (line.cells, self.ledger.rules());
+        let weight =
+            figure(|scope| self.weight(cells, scope), weights_are_totals)?.or(line.said.weight);
+        let value =
+            figure(|scope| self.value(cells, scope), values_are_totals)?.or(line.said.value);
+        let mut said = Said { weight, value, ..line.said };
+        let mut item = match self.text(cells, Column::Figures) {
+            Some(figures) => {
+                // The readable columns are rounded, so they count only where someone changed them.
+                let mut item =
+                    Item { name: line.name.parse()?, ..read_ron::<Item>(figures)?.pieces(1) };
+                let changed = |column, figure| {
+                    self.text(cells, column) != decimal_each(figure, item.lot).as_deref()
+                        && item.coin.is_none()
+                };
+                said.weight = weight.filter(|_| {
+                    changed(
+                        Column::Weight(Scope::Each),
+                        item.weight.map(|weight| rules.unit().figure(weight)),
+                    )
+                });
+                said.value = value
+                    .filter(|_| changed(Column::Value(Scope::Each), item.value.map(Money::cast)));
+                said.apply(rules, &mut item);
+                item
+            }
+            None => self.reader.named_as_written(&line.name, said)?,
+        };
+        let notes =
+            cells.iter().zip(&self.headers).filter(|(cell, _)| !cell.text.is_empty()).filter_map(
+                |(cell, header)| match header.column {
+                    Column::Note | Column::Description => Some(cell.text.clone()),
+                    Column::Unknown if header.title.is_empty() => Some(cell.text.clone()),
+                    Column::Unknown if header.title != "#" => {
+                        Some(format!("{}: {}", header.title, cell.text))
+                    }
+                    _ => None,
+                },
+            );
+        item.note = notes.collect::<Vec<_>>().join("; ").parse()?;
+        let tags = self.text(cells, Column::Tags).unwrap_or_default();
+        if tags != item.tags.iter().map(|tag| &**tag).collect::<Vec<_>>().join(", ") {
+            item.tags = tags
+                .split(',')
+                .filter(|tag| !tag.trim().is_empty())
+                .map(str::parse)
+                .collect::<Result<_>>()?;
+        }
+        item.check().map(|()| item)
+    }
+
+    /// Sets where each of `rows[first..]` is, from the place and container columns.
+    fn locate(
+        &self,
+        lines: &[Line<'a>],
+        import: &mut Import,
+        rows: &mut [Row],
+        first: usize,
+    ) -> Result<()> {
+        let key = |name: &str| {
+            Some(names::keys(name)[1].clone()).filter(|key| !key.is_empty()).unwrap_or(name.into())
+        };
+        let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
+        let mut by_id = HashMap::new();
+        for (index, line) in (first..).zip(lines) {
+            by_name.entry(key(&line.name)).or_default().push(index);
+            by_id.extend(self.text(line.cells, Column::Id).map(|id| (id, index)));
+        }
+        let mut existing = HashMap::new();
+        for carrier in self.ledger.party().carriers() {
+            for bag in carrier.items().filter(|item| item.container.is_some()) {
+                existing.entry((carrier.name.to_lowercase(), key(&bag.name))).or_insert(bag.id);
+            }
+        }
+        for (index, line) in (first..).zip(lines) {
+            let (place, container) =
+                (self.text(line.cells, Column::Place), self.text(line.cells, Column::Container));
+            let lashed = place.is_some_and(|place| place.eq_ignore_ascii_case("outside"))
+                || container.is_some_and(|name| name.ends_with("/outside"));
+            let inside = if lashed { Whither::Outside } else { Whither::In };
+            let exported = self
+                .text(line.cells, Column::ParentId)
+                .and_then(|id| by_id.get(id))
+                .filter(|&&bag| container == Some(&rows[bag].item.name));
+            let Some(name) = container.or(place).filter(|name| {
+                exported.is_some()
+                    || (name.contains(char::is_alphanumeric)
+                        && self.ledger.party().carrier_named(name).is_none())
+            }) else {
+                continue;
+            };
+            let name = name.trim_end_matches("/outside");
+            let named = by_name
+                .get(&key(name))
+                .or(by_name.get(&key(name.rsplit(['/', '>']).next().unwrap_or(name))));
+            let owner = import.holders[rows[index].holder]
+                .carrier
+                .as_ref()
+                .map(|carrier| carrier.name.to_lowercase());
+            let others = || {
+                named
+                    .into_iter()
+                    .flatten()
+                    .copied()
+                    .filter(|&bag| bag != index || named.is_some_and(|named| named.len() == 1))
+            };
+            let own: Vec<_> = others()
+                .filter(|&bag| {
+                    rows[bag].holder == rows[index].holder
+                        || owner.is_none()
+                        || import.holders[rows[bag].holder].carrier.is_none()
+                })
+                .take(2)
+                .collect();
+            rows[index].whither = match (exported, &own[..]) {
+                (Some(&bag), _) | (None, &[bag]) => inside(bag),
+                (None, &[one, other]) => {
+                    let (one, other) = (lines[one - first].number, lines[other - first].number);
+                    refuse!(
+                        "row {}: \"{}\" could be row {one} or row {other}. Give the two different names.",
+                        line.number,
+                        excerpt(name)
+                    )
+                }
+                _ => {
+                    match (
+                        place_named(name),
+                        owner.and_then(|owner| existing.get(&(owner, key(name)))),
+                    ) {
+                        (Some(place), _) => Whither::On(place),
+                        (_, Some(&bag)) => Whither::InExisting(bag),
+                        _ => {
+                            import.notes.push(format!("Row {}: no row of its owner's is called \"{}\", so {} arrives loose.", line.number, excerpt(name), line.name));
+                            Whither::Unsaid
+                        }
+                    }
+                }
+            };
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn place_named(name: &str) -> Option<Place> {
+    match name.trim().to_lowercase().as_str() {
+        "hand" | "in hand" | "in hands" | "held" | "wielded" => Some(Place::Hands),
+        "equipped" | "wearing" | "body" | "on body" | "back" => Some(Place::Worn),
+        "loose" | "person" | "on person" => Some(Place::Carried),
+        name => Place::named(name),
+    }
+}
