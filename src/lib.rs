@@ -12,3 +12,5 @@ pub mod actions;
 pub mod store;
 
 pub mod exchange;
+
+pub mod commands;

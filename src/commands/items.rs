@@ -1,0 +1,206 @@
+//! `add`, `edit`, `remove`, `move` and `use`.
+
+use super::flags::ItemFlags;
+use super::{Reply, Session};
+use crate::actions::phrase::{Reader, Reading, Source, quantity};
+use crate::actions::{Draft, Portion, Target, items, moving, path, whereabouts};
+use crate::party::*;
+use crate::refuse;
+use crate::rules::Ledger;
+use clap::Args;
+
+#[derive(Clone, Debug, Args)]
+pub struct Add {
+    /// A carrier, one of its places, or a container
+    place: String,
+    /// What a person would type: "3 torches", "800 gp", "ruby worth 500gp"
+    #[arg(required = true)]
+    text: Vec<String>,
+    #[command(flatten)]
+    flags: ItemFlags,
+}
+
+/// Reads text for gear that is made to fit whoever is at the target.
+pub fn reader<'a>(ledger: &'a Ledger, target: Target) -> Result<Reader<'a>> {
+    let (carrier, _) = ledger.party().root(target.spot())?;
+    let size = if carrier.kind == Kind::Character {
+        ledger.rules().size(&carrier.body)
+    } else {
+        Size::Medium
+    };
+    Ok(Reader::new(ledger.rules(), size))
+}
+
+/// What the user should know about how their words were read.
+pub(super) fn reading_note(
+    ledger: &Ledger,
+    Reading { item, source, .. }: &Reading,
+) -> Option<String> {
+    let name = &item.name;
+    match source {
+        Source::Like(entry) => {
+            Some(format!("{name} counts like the catalogue's {}.", entry.to_lowercase()))
+        }
+        _ if ledger.rules().weight_of(item, 1).is_some() => None,
+        Source::Custom(Some(near)) => Some(format!(
+            "{name} is not in the catalogue, so its weight is unknown (?). Did you mean {near}?"
+        )),
+        _ => Some(format!("{name} has no known weight (?).")),
+    }
+}
+
+pub(super) fn overfull_notes(draft: &Draft, before: &Ledger) -> impl Iterator<Item = String> {
+    draft
+        .overfilled(before)
+        .into_iter()
+        .map(|spot| format!("Overfull: {}.", whereabouts(draft.party(), spot)))
+}
+
+impl Add {
+    pub fn run(&self, session: &mut Session) -> Result<Reply> {
+        let mut notes = Vec::new();
+        let mut receipt = session.commit(|draft| {
+            let ledger = draft.ledger().clone();
+            let (target, text) = (path::place(ledger.party(), &self.place)?, self.text.join(" "));
+            let reader = reader(&ledger, target)?;
+            let mut readings = if self.flags == ItemFlags::default() {
+                reader.readings(&text)?
+            } else {
+                vec![reader.read(&text)?]
+            };
+            readings
+                .iter_mut()
+                .try_for_each(|reading| self.flags.apply(&mut reading.item, ledger.rules()))?;
+            notes.extend(readings.iter().filter_map(|reading| reading_note(&ledger, reading)));
+            let sentence = items::add(
+                draft,
+                readings.into_iter().map(|reading| reading.item).collect(),
+                target,
+            )?;
+            notes.extend(overfull_notes(draft, &ledger));
+            Ok(sentence)
+        })?;
+        receipt.notes.extend(notes);
+        Ok(Reply::Done(receipt))
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct EditItem {
+    /// A path such as Dimwall/oil, or an id such as #17
+    item: String,
+    /// A new name
+    #[arg(long, allow_hyphen_values = true)]
+    name: Option<String>,
+    #[command(flatten)]
+    flags: ItemFlags,
+}
+
+impl EditItem {
+    pub fn run(&self, session: &mut Session) -> Result<Reply> {
+        let edit = |draft: &mut Draft| {
+            let mut item = path::item(draft.party(), &self.item)?.clone();
+            item.name = self.name.as_deref().map_or(Ok(item.name.clone()), str::parse)?;
+            self.flags.apply(&mut item, &draft.rules())?;
+            items::edit(draft, item)
+        };
+        session.commit(edit).map(Reply::Done)
+    }
+}
+
+/// Part of the row at a path: `qty` of it, or all.
+pub(super) fn portion(party: &Party, item: &str, qty: Option<&str>) -> Result<Portion> {
+    let item = path::item(party, item)?;
+    match qty.filter(|qty| !qty.trim().is_empty()).map(quantity).transpose()? {
+        Some(0) => refuse!("Give a quantity of 1 or more."),
+        qty => Ok(Portion { id: item.id, qty: qty.unwrap_or(item.qty) }),
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Remove {
+    /// Paths or ids
+    #[arg(required = true, value_name = "ITEM")]
+    items: Vec<String>,
+    /// Only this many
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    qty: Option<String>,
+    /// Remove what a container holds too, instead of moving it up a level
+    #[arg(long, alias = "with-contents")]
+    contents: bool,
+}
+
+impl Remove {
+    pub fn run(&self, session: &mut Session) -> Result<Reply> {
+        let remove = |draft: &mut Draft| {
+            let portions = self
+                .items
+                .iter()
+                .map(|item| portion(draft.party(), item, self.qty.as_deref()))
+                .collect::<Result<Vec<_>>>()?;
+            items::remove(draft, &portions, self.contents)
+        };
+        session.commit(remove).map(Reply::Done)
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Move {
+    /// A path such as Dimwall/oil, or an id such as #17
+    item: String,
+    /// A carrier to stow it on, one of its places, or a container
+    place: String,
+    /// Only this many
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    qty: Option<String>,
+    /// Move as many as fit
+    #[arg(long, conflicts_with = "force")]
+    fit: bool,
+    /// Move it even if it does not fit
+    #[arg(long)]
+    force: bool,
+}
+
+impl Move {
+    pub fn run(&self, session: &mut Session) -> Result<Reply> {
+        let mut notes = Vec::new();
+        let mut receipt = session.commit(|draft| {
+            let before = draft.ledger().clone();
+            let (portion, target) = (
+                portion(draft.party(), &self.item, self.qty.as_deref())?,
+                path::place(draft.party(), &self.place)?,
+            );
+            let moved = moving::move_items(draft, &[portion], target, self.force)?;
+            notes.extend(overfull_notes(draft, &before));
+            match (&moved.obstacle, &moved.what) {
+                (Some(why), None) => refuse!("{why} Use --force to move it anyway."),
+                (Some(why), Some(_)) if !self.fit => {
+                    let (fits, _) = Draft::new(&before).fitting(portion, target.spot())?;
+                    refuse!("{why} Use --fit to move the {fits} that fit, or --force to move all.")
+                }
+                _ => moved.sentence(),
+            }
+        })?;
+        receipt.notes.extend(notes);
+        Ok(Reply::Done(receipt))
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Use {
+    /// A path such as Dimwall/torch, or an id such as #17
+    item: String,
+    /// How many
+    #[arg(long, value_name = "N", default_value = "1", allow_hyphen_values = true)]
+    qty: String,
+}
+
+impl Use {
+    pub fn run(&self, session: &mut Session) -> Result<Reply> {
+        session
+            .commit(|draft| {
+                items::use_up(draft, portion(draft.party(), &self.item, Some(&self.qty))?)
+            })
+            .map(Reply::Done)
+    }
+}

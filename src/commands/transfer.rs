@@ -1,0 +1,130 @@
+//! `import` and `export`.
+
+use super::items::overfull_notes;
+use super::{Reply, Session, receipt_lines};
+use crate::actions::path;
+use crate::exchange::export::{Format, export};
+use crate::exchange::{self, Clash, Decimal};
+use crate::party::*;
+use crate::store::files;
+use clap::Args;
+use std::path::PathBuf;
+
+/// Notes past this many are only counted.
+const MOST_NOTES: usize = 200;
+
+#[derive(Clone, Debug, Args)]
+pub struct Import {
+    /// Foundry or D&D Beyond JSON, CSV, TSV, xlsx, ods, Markdown, a plain list, or a drudge file
+    file: PathBuf,
+    /// Where things go that the file gives to nobody [default: the Ground]
+    #[arg(long, value_name = "PLACE")]
+    into: Option<String>,
+    /// Say what would be added, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Replace a character who is in the party already
+    #[arg(long, conflicts_with = "add")]
+    replace: bool,
+    /// Add a second character of the same name
+    #[arg(long)]
+    add: bool,
+    /// The decimal mark, for a sheet that leaves it in doubt
+    #[arg(long)]
+    decimal: Option<Decimal>,
+}
+
+impl Import {
+    pub fn run(&self, session: &mut Session) -> Result<Reply> {
+        session.check_may_use_files()?;
+        let import = exchange::read_file(&self.file, session.ledger(), self.decimal)?;
+        let source = text::clean(&self.file.file_name().unwrap_or_default().to_string_lossy());
+        let clash = if self.replace {
+            Clash::Replace
+        } else if self.add {
+            Clash::Add
+        } else {
+            Clash::Ask
+        };
+        let mut notes = import.notes.clone();
+        let mut rehearsal = self.dry_run.then(|| session.rehearsal());
+        let mut receipt = rehearsal.as_mut().unwrap_or(session).commit(|draft| {
+            let before = draft.ledger().clone();
+            let into = self
+                .into
+                .as_deref()
+                .filter(|place| !place.is_empty())
+                .map(|place| path::place(draft.party(), place))
+                .transpose()?;
+            let sentence = exchange::merge(draft, &import, into, clash, &source)?;
+            notes.extend(overfull_notes(draft, &before));
+            Ok(sentence)
+        })?;
+        let (before, after) = (receipt.before.party(), &receipt.after);
+        let added = || after.party().items().filter(|item| before.item(item.id).is_err());
+        let unweighed = text::short_list(
+            added()
+                .filter(|item| after.rules().weight_of(item, 1).is_none())
+                .map(|item| &item.name),
+        );
+        let more = notes.len().saturating_sub(MOST_NOTES);
+        notes.truncate(MOST_NOTES);
+        notes.extend(
+            (more > 0).then(|| format!("And {} like these.", text::counted(more, "more note"))),
+        );
+        notes.extend(
+            (!unweighed.is_empty()).then(|| format!("Of unknown weight (?): {unweighed}.")),
+        );
+        receipt.notes.extend(notes);
+        if !self.dry_run {
+            return Ok(Reply::Done(receipt));
+        }
+        let rows = added().map(|item| {
+            format!(
+                "  + {} ({})",
+                item.label(),
+                after
+                    .party()
+                    .spot_of(item.id)
+                    .map(|spot| after.party().path(spot))
+                    .unwrap_or_default()
+            )
+        });
+        let lines = ["A dry run, so nothing was changed.".into()]
+            .into_iter()
+            .chain(receipt_lines(&receipt))
+            .chain(rows);
+        Ok(Reply::Text(lines.map(|line| line + "\n").collect()))
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Output {
+    /// Write a new file instead of printing
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn deliver(&self, session: &Session, text: String) -> Result<Reply> {
+        let Some(path) = &self.output else { return Ok(Reply::Data(text)) };
+        session.check_may_use_files()?;
+        files::create(path, text.as_bytes())?;
+        Ok(Reply::Text(format!("Wrote {}.\n", path.display())))
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Export {
+    /// JSON and CSV can be imported again
+    #[arg(long, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Export {
+    pub fn run(&self, session: &Session) -> Result<Reply> {
+        self.output.deliver(session, export(session.ledger(), self.format)?)
+    }
+}
