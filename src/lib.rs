@@ -14,3 +14,7 @@ pub mod store;
 pub mod exchange;
 
 pub mod commands;
+
+pub mod tui;
+
+pub mod shell;
