@@ -100,6 +100,10 @@ pub struct Tier {
 }
 
 impl Tier {
+    pub fn slows(&self) -> bool {
+        !matches!(self.speed, Pace::Full)
+    }
+
     pub fn short(&self) -> &str {
         self.short.as_ref().unwrap_or(&self.name)
     }

@@ -55,7 +55,14 @@ pub fn strip(canvas: &mut Canvas, area: Rect, app: &App) {
     let chips = |with_load: bool, name_width: usize| -> Vec<[String; 3]> {
         let chip = |(pane, shift): (usize, &crate::commands::Shift)| {
             let load = with_load
-                .then(|| format!(" {}", shift.after.shown_load(rules)))
+                .then(|| {
+                    format!(
+                        " {} {}{}",
+                        shift.after.shown_load(rules),
+                        rules.shown_unit(),
+                        if shift.after.burden.is_some() { "," } else { "" }
+                    )
+                })
                 .unwrap_or_default();
             let speed = shift
                 .after

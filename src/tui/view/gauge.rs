@@ -9,8 +9,8 @@ use ratatui::style::Style;
 
 pub fn colour(theme: &Theme, burden: &Burden) -> Style {
     match burden.severity {
-        0.0 => theme.good,
-        ..=0.5 => theme.fair,
+        _ if !burden.tier.slows() => theme.good,
+        ..0.5 => theme.fair,
         _ => theme.bad,
     }
 }

@@ -44,6 +44,8 @@ impl Layout {
         });
         let most = (board.width / PANE_WIDTH).max(1);
         let down = if carriers > most && board.height >= 40 { 2 } else { 1 };
+        let height = board.height - board.height % down;
+        let detail = detail.map(|detail| Rect { height, ..detail });
         Self { board, detail, across: most.min(carriers.div_ceil(down)).max(1), down }
     }
 

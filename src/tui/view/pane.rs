@@ -241,7 +241,7 @@ fn draw_row(
     let indent = 2 * usize::from(depth.min(8));
     match row {
         Row::Name => {}
-        Row::Outside(_) => _ = pen.skip(3 + indent).put("lashed outside", theme.faint.italic()),
+        Row::Outside(_) => _ = pen.skip(3 + indent).put("Lashed outside", theme.accent),
         Row::Place(place) => {
             let (spot, character) = (
                 Spot::On(pane.carrier, place),

@@ -1,0 +1,223 @@
+//! The generated references and pictures match the program, and the manual's examples run.
+//! With `DRUDGE_BLESS=1`, they are written afresh instead.
+#![cfg(unix)]
+
+use crate::support::*;
+use drudge::exchange::export::escaped;
+use drudge::store::library::EXAMPLES;
+use drudge::tui::Config;
+use drudge::tui::keys::{BINDINGS, Context};
+use std::fmt::Write;
+use std::path::Path;
+
+fn read(file: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap_or_default()
+}
+
+fn keep_current(file: &str, current: &str) {
+    if std::env::var_os("DRUDGE_BLESS").is_some() {
+        return std::fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join(file), current).unwrap();
+    }
+    let kept = read(file);
+    let difference = kept.lines().zip(current.lines()).find(|(kept, current)| kept != current);
+    assert!(
+        kept == current,
+        "{file} is out of date at {difference:#?}. Run: DRUDGE_BLESS=1 cargo test docs"
+    );
+}
+
+/// Replaces all that follows a page's marker.
+fn keep_generated(file: &str, generated: &str) {
+    const MARKER: &str = "<!-- Generated below by: DRUDGE_BLESS=1 cargo test docs -->\n";
+    keep_current(
+        file,
+        &format!("{}{MARKER}\n{generated}", read(file).split_once(MARKER).unwrap().0),
+    );
+}
+
+#[test]
+fn the_key_reference_is_current() {
+    let (keymap, mut table) = (
+        Config::read("").unwrap().keymap,
+        "| Keys | Does | Where | Name in the config |\n|---|---|---|---|\n".to_owned(),
+    );
+    for binding in BINDINGS {
+        let keys: Vec<_> =
+            keymap.long(binding.action).iter().map(|key| format!("`{key}`")).collect();
+        let place = |context: &Context| match context {
+            Context::Board => "board",
+            Context::Drag => "drag",
+            Context::Plan => "plan",
+            Context::Sheet => "report",
+            Context::Typing => "typing",
+        };
+        let places: Vec<_> = binding.contexts.iter().map(place).collect();
+        writeln!(
+            table,
+            "| {} | {} | {} | `{}` |",
+            keys.join(" "),
+            binding.help,
+            places.join(", "),
+            binding.name
+        )
+        .unwrap();
+    }
+    keep_generated("docs/keys.md", &table);
+}
+
+#[test]
+fn the_command_reference_is_current() {
+    let mut sections = Vec::new();
+    for (name, command) in drudge::shell::leaf_commands() {
+        let mut command = command.term_width(96).help_template("{usage}\n\n{all-args}");
+        let help: Vec<_> = command
+            .render_help()
+            .to_string()
+            .trim_end()
+            .lines()
+            .map(|line| line.trim_end().to_owned())
+            .collect();
+        sections.push(format!(
+            "### {name}\n\n{}.\n\n```text\n{}\n```\n",
+            escaped(&command.get_about().unwrap().to_string()),
+            help.join("\n")
+        ));
+    }
+    keep_generated("docs/commands.md", &sections.join("\n"));
+}
+
+/// Runs each `$` line of a page's `console` blocks, in a folder with the example saves. A block
+/// whose fence names a file, as in "```csv loot.csv", is written there first.
+fn with_fresh_output(page: &str) -> String {
+    let (game, mut fresh, mut lines) = (Game::new("5e"), String::new(), page.lines());
+    EXAMPLES.iter().for_each(|example| _ = game.file(&format!("{}.ron", example.id), example.text));
+    let programs = Path::new(env!("CARGO_BIN_EXE_drudge")).parent().unwrap();
+    let times = regex_lite::Regex::new(r"\d{4}-\d\d-\d\d \d\d:\d\d").unwrap();
+    let mut exports = String::new();
+    while let Some(line) = lines.next() {
+        writeln!(fresh, "{line}").unwrap();
+        let Some(info) = line.strip_prefix("```") else { continue };
+        let block: Vec<_> = lines.by_ref().take_while(|line| *line != "```").collect();
+        match info.split_once(' ') {
+            Some((_, "config.ron")) => _ = Config::read(&block.join("\n")).unwrap(),
+            Some((_, file)) => _ = game.file(file, block.join("\n") + "\n"),
+            None => {}
+        }
+        for line in block.iter().filter(|line| info != "console" || line.starts_with("$ ")) {
+            writeln!(fresh, "{line}").unwrap();
+            let Some(command) = line.strip_prefix("$ ").filter(|_| info == "console") else {
+                continue;
+            };
+            exports.extend(command.starts_with("export ").then(|| format!("{command}\n")));
+            let script = format!(
+                "PATH={}:$PATH; drudge() {{ command drudge --as gm \"$@\"; }}\n{exports}{command}",
+                programs.display()
+            );
+            let output = std::process::Command::new("sh")
+                .args(["-c", &script])
+                .current_dir(game.folder.path())
+                .envs(game.environment())
+                .output()
+                .unwrap();
+            assert!(
+                output.status.success(),
+                "{command}: {}",
+                String::from_utf8_lossy(&output.stderr)
+            );
+            fresh +=
+                &times.replace_all(&String::from_utf8(output.stdout).unwrap(), "2027-01-08 19:30");
+        }
+        fresh += "```\n";
+    }
+    fresh
+}
+
+#[test]
+fn every_example_in_the_manual_gives_the_output_shown() {
+    for page in [
+        "README.md",
+        "docs/gm.md",
+        "docs/players.md",
+        "docs/rules.md",
+        "docs/import-export.md",
+        "docs/saves.md",
+        "docs/screen.md",
+        "docs/hosting.md",
+    ] {
+        keep_current(page, &with_fresh_output(&read(page)));
+    }
+}
+
+fn svg(screen: &vt100::Screen) -> String {
+    const PALETTE: [&str; 9] = [
+        "#1d2026", "#f07178", "#8fc46b", "#e0b85c", "#6ea8f0", "#c58ae0", "#56c2cc", "#d5d9e0",
+        "#646c7a",
+    ];
+    let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
+    let (width, height) = (columns * 9 + 24, rows * 18 + 24);
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15">"#
+    );
+    writeln!(
+        svg,
+        "\n<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{}\"/>",
+        PALETTE[0]
+    )
+    .unwrap();
+    for row in 0..rows {
+        let cells: Vec<_> = (0..columns)
+            .map(|column| (column * 9 + 12, screen.cell(row, column).unwrap()))
+            .collect();
+        let style = |cell: &vt100::Cell| (cell.fgcolor(), cell.bold(), cell.dim(), cell.inverse());
+        for run in cells.chunk_by(|a, b| style(a.1) == style(b.1)) {
+            let ((colour, bold, dim, inverse), y) = (style(run[0].1), row * 18 + 12);
+            let colour = if let vt100::Color::Idx(index) = colour {
+                PALETTE[usize::from(index)]
+            } else {
+                PALETTE[7]
+            };
+            if inverse {
+                writeln!(
+                    svg,
+                    r#"<rect x="{}" y="{y}" width="{}" height="18" fill="{colour}"/>"#,
+                    run[0].0,
+                    run.len() * 9
+                )
+                .unwrap();
+            }
+            let (xs, text): (Vec<_>, String) = run
+                .iter()
+                .filter(|(_, cell)| !cell.contents().trim().is_empty())
+                .map(|(x, cell)| (x.to_string(), cell.contents()))
+                .unzip();
+            let extras = [(bold, r#" font-weight="bold""#), (dim, r#" opacity=".6""#)]
+                .map(|(on, extra)| if on { extra } else { "" })
+                .concat();
+            let (fill, text) = (
+                if inverse { PALETTE[0] } else { colour },
+                text.replace('&', "&amp;").replace('<', "&lt;"),
+            );
+            if !text.is_empty() {
+                writeln!(
+                    svg,
+                    r#"<text x="{}" y="{}" fill="{fill}"{extras}>{text}</text>"#,
+                    xs.join(" "),
+                    y + 14
+                )
+                .unwrap();
+            }
+        }
+    }
+    svg + "</svg>\n"
+}
+
+#[test]
+fn the_pictures_are_of_the_real_screen() {
+    let game = Game::new("5e");
+    let mut drag = Pty::open(&game, "demo");
+    drag.wait_for("Staff").send("/rope drudge\r /backpack dimwall\r").wait_for("325 → 400");
+    keep_current("assets/drag.svg", &svg(drag.parser.screen()));
+    let mut haul = Pty::open(&game, "demo");
+    haul.wait_for("Staff").send("W").wait_for("Carry out");
+    keep_current("assets/haul.svg", &svg(haul.parser.screen()));
+}

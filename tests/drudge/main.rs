@@ -1,0 +1,17 @@
+//! One test program, so that it links once. Expected figures come from the rule texts.
+
+mod carriers;
+mod characters;
+mod docs;
+mod example;
+mod loot;
+mod plans;
+mod processes;
+mod properties;
+mod rules;
+mod saves;
+mod screen;
+mod sheets;
+mod snapshots;
+mod support;
+mod traps;

@@ -1,0 +1,255 @@
+//! Hauls, balancing, shedding, reaching, loadouts and trials.
+
+use crate::support::*;
+use drudge::actions::Draft;
+use drudge::actions::plans::haul::{self, Request};
+use drudge::actions::plans::{Plan, balance};
+use drudge::party::*;
+use drudge::rules::builtin_ids;
+use proptest::prelude::*;
+use serde_json::json;
+use std::collections::BTreeSet;
+
+#[test]
+fn the_demo_hoard_is_traded_against_pace() {
+    let mut game = Game::example(DEMO);
+    let plan = game.json("pack");
+    assert_eq!(
+        plan["trade"],
+        json!([{"speed": 6, "value": 1050 - 689 + 1400 - 1117}, {"speed": 3, "value": 800}])
+    );
+    assert_eq!((&plan["proven_best"], game.load("Ground")), (&json!(true), 800.));
+    game.refuses("pack --speed 9", "splint mail");
+    game.run("pack --apply");
+    assert_eq!([game.load("Dimwall"), game.load("Drudge"), game.pace()], [1050., 1400., 6.]);
+    game.run("undo");
+    assert_eq!(game.party(), Game::example(DEMO).party());
+}
+
+#[test]
+fn ditching_takes_all_the_gold_and_keeps_a_light_and_what_is_marked() {
+    let mut game = Game::example(DEMO);
+    game.script("edit spikes --pinned\nedit staff --handy\npack --ditch --apply");
+    assert_eq!((game.cash("Ground"), game.pace()), ("0 gp".into(), 6.));
+    for kept in ["Large shield, Lantern, Splint mail", "Long sword", "Iron spike ×10"] {
+        assert_has(&game.tree("Drudge"), kept);
+    }
+    assert!(game.tree("Dimwall").starts_with("Staff"));
+}
+
+#[test]
+fn hands_sacks_and_mounts_are_used_and_unknowns_are_listed() {
+    let mut game = Game::with(
+        "adnd1e",
+        "carrier add Ann --str 18/00\nadd Ground 'large sack, 3000 gp, strange orrery'",
+    );
+    assert_eq!(game.json("pack")["unknown"], json!(["Strange orrery"]));
+    game.run("pack --apply");
+    assert_eq!(game.tree("Ann"), "Large sack[400 gp]");
+    game.script("undo\nadd Ground 'statue 100 lb worth 900gp'\npack --apply");
+    assert_eq!(game.tree("Ann"), "Statue");
+    game.script("carrier add Bess --like mule\npack --apply");
+    assert_eq!(game.cash("Bess"), "2,000 gp");
+}
+
+#[test]
+fn a_plan_can_be_trimmed_on_the_screen() {
+    let game = Game::example(DEMO);
+    let mut screen = Screen::of(&game);
+    screen
+        .keys("W")
+        .tick()
+        .shows("[6\" 644 gp]")
+        .keys("right")
+        .tick()
+        .shows("Carry out 800 gp")
+        .keys("left")
+        .tick();
+    screen.keys("space").shows("[ ]").keys("enter");
+    let taken = 800. - game.joined_by("reader").load("Ground");
+    assert!(0. < taken && taken < 644., "{taken}");
+}
+
+#[test]
+fn balance_names_what_holds_the_party_back() {
+    assert_has(&Game::example(DEMO).run("balance"), "Drudge's splint mail allows no more than 6\"");
+}
+
+fn two_porters(ann: &str, bo: &str) -> Game {
+    Game::with(
+        "5e-variant",
+        &format!(
+            "carrier add Ann\ncarrier add Bo\nadd Ann/worn bag --holds 500 --weight 0 --pinned=no\nadd Bo/worn box --holds 500 --weight 0\nadd bag '{ann}'\nadd box '{bo}'"
+        ),
+    )
+}
+
+#[test]
+fn balance_swaps_when_nothing_else_will_do() {
+    let mut game = two_porters("anvil 30 lb, bell jar 28 lb", "crate 22 lb, drum kit 20 lb");
+    assert_eq!(game.json("balance --apply")["moves"].as_array().unwrap().len(), 2);
+    assert_eq!([game.load("Ann"), game.load("Bo"), game.pace()], [50., 50., 30.]);
+}
+
+#[test]
+fn shedding_leaves_the_cheapest_things() {
+    let mut game = two_porters(
+        "idol 40 lb worth 900gp, brick 7 lb worth 3gp, 6 stones 2 lb worth 1gp, relic 1 lb",
+        "torch",
+    );
+    assert_has(&game.run("shed Ann --apply"), "unencumbered again for 5 gp");
+    assert_eq!((game.load("Ann") <= 50., game.speed("Ann")), (true, 30.));
+}
+
+#[test]
+fn dimwall_digs_for_his_oil_while_drudge_draws() {
+    let mut game = Game::example("after-the-hoard");
+    let dimwall = [
+        "drop the large sack (it may spill)",
+        "unsling the backpack",
+        "dig for the flask of oil among 7 things in the backpack",
+    ];
+    assert_eq!(game.json("reach Dimwall/oil")["steps"], json!(dimwall));
+    assert_eq!(
+        game.json("reach 'Drudge/long sword'")["steps"],
+        json!(["drop the lantern (it may go out)", "draw the long sword"])
+    );
+    assert_eq!(game.json("reach lantern")["steps"], json!([]));
+    Screen::of(&game).find("oil dimwall").shows("Buried").keys("r enter");
+    game.run("reach 'long sword' --apply");
+    assert!(game.tree("Dimwall").starts_with("Flask of oil, Clothes"));
+    assert!(game.tree("Drudge").starts_with("Large shield, Long sword, Splint"));
+}
+
+#[test]
+fn a_loadout_comes_back_but_nothing_is_conjured() {
+    let mut game = Game::example(DEMO);
+    let sorted = |game: &Game| {
+        inventory(game.party())
+            .into_iter()
+            .map(|(path, _, item)| format!("{path}/{}", item.label()))
+            .collect::<BTreeSet<_>>()
+    };
+    let delve = sorted(&game);
+    game.script("loadout save delve\ncarrier add Inn --kind stash\nmove Dimwall/backpack Inn\nmove splint Inn\nmove Dimwall/torch Inn/backpack");
+    game.script("move Inn/oil Drudge --qty 2\nmove 'long sword' Drudge/hands --force\nloadout save town\nloadout apply delve");
+    assert_eq!(sorted(&game), delve);
+    game.script("use Dimwall/backpack/torch --qty 2\nremove lantern\nloadout apply town");
+    let reply = game.run("loadout apply delve");
+    assert_has(&reply, "Torch is 2 short of 7.");
+    assert_has(&reply, "Lantern is missing.");
+    assert_eq!(census(game.party())["Torch"], 6);
+}
+
+#[test]
+fn a_trial_stays_private_until_it_is_kept_as_one_edit() {
+    let game = Game::example(DEMO);
+    let (mut screen, mut other) = (Screen::of(&game), game.joined_by("ann"));
+    screen
+        .keys("t d d T")
+        .shows("689 gp")
+        .keys("t d")
+        .command("add Ground 'small sack'")
+        .command("move Ground/gp Ground/sack --fit");
+    screen.keys("q").shows("Your trial is not saved");
+    other.run("add Drudge candle");
+    assert_eq!(other.load("Dimwall"), 689.);
+    screen.keys("t");
+    assert_eq!(
+        (other.load("Dimwall"), other.tree("Ground")),
+        (589., "700 gp, Staff, Small sack[100 gp]".into())
+    );
+    screen.keys("u");
+    assert_eq!([other.load("Dimwall"), other.load("Drudge")], [689., 1122.]);
+}
+
+/// The most value that fits, by trying every piece in every bin.
+fn exhaustive(pieces: &[(u32, u32)], bins: &mut [(usize, u32)], budgets: &mut [u32]) -> u32 {
+    let Some((&(weight, value), rest)) = pieces.split_first() else { return 0 };
+    let mut best = exhaustive(rest, bins, budgets);
+    for bin in 0..bins.len() {
+        let (owner, room) = bins[bin];
+        if weight <= room.min(budgets[owner]) {
+            (bins[bin].1, budgets[owner]) = (room - weight, budgets[owner] - weight);
+            best = best.max(value + exhaustive(rest, bins, budgets));
+            (bins[bin].1, budgets[owner]) = (room, budgets[owner] + weight);
+        }
+    }
+    best
+}
+
+#[track_caller]
+fn assert_sound(plan: &Plan, game: &Game, speed: Speed) {
+    let mut draft = Draft::new(game.ledger());
+    plan.carry_out(&mut draft, &BTreeSet::new()).unwrap();
+    let (before, after) = (game.party(), draft.party());
+    assert_eq!((after, census(after)), (plan.after().party(), census(before)));
+    assert!(draft.overfilled(game.ledger()).is_empty());
+    assert!(draft.ledger().pace() >= Some(speed), "{:?}", plan.moves);
+    for item in before.items().filter(|item| {
+        item.pinned || item.role == Role::Armour && !before.holder(item.id).unwrap().is_stash()
+    }) {
+        assert_eq!(after.spot_of(item.id), before.spot_of(item.id));
+    }
+    for carrier in after.carriers().filter(|carrier| carrier.kind == Kind::Character) {
+        assert!(carrier.carried.len() <= before.carrier(carrier.id).unwrap().carried.len());
+    }
+}
+
+fn things(names: &'static [&'static str], most: usize) -> impl Strategy<Value = Vec<&'static str>> {
+    prop::collection::vec(prop::sample::select(names), 1..most)
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_small_haul_equals_an_exhaustive_search(
+        porters in prop::collection::vec((2..8_u32, 3..25_u32, 1..12_u32), 1..3),
+        loot in prop::collection::vec((1..16_u32, 1..40_u32, 1..3_usize), 1..6),
+    ) {
+        let mut game = Game::new("5e-variant").unsaved();
+        for (i, (strength, pack, pouch)) in porters.iter().enumerate() {
+            game.script(&format!("carrier add P{i} --str {strength}\nadd P{i}/hands flag --weight 0 --hands 2\nadd P{i}/worn a --holds {pack} --weight 0\nadd P{i}/worn b --holds {pouch} --weight 0"));
+        }
+        loot.iter().enumerate().for_each(|(i, (weight, value, qty))| _ = game.run(&format!("add Ground L{i} --weight {weight} --value {value} --qty {qty}")));
+        let pieces: Vec<_> = loot.iter().flat_map(|&(weight, value, qty)| vec![(weight, value); qty]).collect();
+        let mut bins: Vec<_> = porters.iter().enumerate().flat_map(|(i, &(_, pack, pouch))| [(i, pack), (i, pouch)]).collect();
+        let best = exhaustive(&pieces, &mut bins, &mut porters.iter().map(|(strength, ..)| 5 * strength).collect::<Vec<_>>());
+        let haul = haul::pack(game.ledger(), Request { from: CarrierId::GROUND, speed: None, ditch: false }).unwrap();
+        prop_assert_eq!((haul.value, haul.proven_best), (Money::whole(best), true));
+    }
+
+    #[test]
+    fn a_small_balance_equals_an_exhaustive_search(weights in prop::collection::vec(5..35_u32, 2..7), mine in 1..6_usize) {
+        let mine = mine.min(weights.len() - 1);
+        let list = |range: std::ops::Range<usize>| range.map(|i| format!("lump{i}z {} lb", weights[i])).collect::<Vec<_>>().join("; ");
+        let game = two_porters(&list(0..mine), &list(mine..weights.len()));
+        let speed = |load: u32| [(50, 30), (100, 20), (150, 10), (u32::MAX, 5)].into_iter().find(|(bound, _)| load <= *bound).unwrap().1;
+        let outcome = |moved: usize| {
+            let ann: u32 = (0..weights.len()).filter(|&i| (i < mine) != (moved >> i & 1 == 1)).map(|i| weights[i]).sum();
+            (speed(ann).min(speed(weights.iter().sum::<u32>() - ann)), std::cmp::Reverse(moved.count_ones() as usize))
+        };
+        let (pace, std::cmp::Reverse(moves)) = (0..1 << weights.len()).map(outcome).max().unwrap();
+        let plan = balance::balance(game.ledger()).unwrap();
+        prop_assert_eq!((plan.after().pace(), plan.moves.len()), (Some(Speed::whole(pace)), moves));
+    }
+
+    #[test]
+    fn plans_are_legal_and_keep_their_word_in_every_ruleset(
+        rules in prop::sample::select(builtin_ids().collect::<Vec<_>>()),
+        gear in prop::collection::vec(things(&["backpack", "belt", "3 sacks", "6 torches", "leather", "rope", "bag of holding", "12 spikes", "rations"], 7), 1..4),
+        loot in things(&["900 gp", "3000 sp", "idol 40 lb worth 300gp", "4 urns 9 lb worth 50gp", "2 sacks", "shield", "ruby worth 90gp", "odd key", "backpack", "bag of holding", "7 rations"], 7),
+        extras in things(&["carrier add Bess --like mule", "carrier set P0 --rides Bess", "carrier add Cart --like cart", "carrier set Bess --pulls Cart", "edit P0/rope --pinned", "add P0/hands torch", "move Ground/gp Ground/sack --fit", "add P0/backpack 'lump 25 lb'"], 6),
+        ditch: bool,
+    ) {
+        let mut game = Game::new(rules).unsaved();
+        gear.iter().enumerate().for_each(|(i, gear)| game.script(&format!("carrier add P{i}\nadd P{i} '{}'", gear.join(";"))));
+        game.run(&format!("add Ground '{}'", loot.join(";")));
+        extras.iter().for_each(|line| _ = game.try_run(line));
+        let pace = game.ledger().pace().unwrap();
+        assert_sound(&balance::balance(game.ledger()).unwrap(), &game, pace);
+        prop_assume!(pace > Speed::ZERO);
+        assert_sound(&haul::pack(game.ledger(), Request { from: CarrierId::GROUND, speed: None, ditch }).unwrap().plan, &game, pace);
+    }
+}

@@ -1,0 +1,240 @@
+//! What holds for any sequence of edits, any text and any party.
+
+use crate::support::*;
+use drudge::actions::moving::move_items;
+use drudge::actions::phrase::Reader;
+use drudge::actions::{Draft, Portion, Position, Target};
+use drudge::exchange;
+use drudge::party::*;
+use drudge::rules::{Ledger, Rules, builtin_ids};
+use drudge::store::{library::EXAMPLES, save};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+type Move = (Index, Index, u32, bool);
+
+fn moves() -> impl Strategy<Value = Vec<Move>> {
+    prop::collection::vec(any::<Move>(), 1..25)
+}
+
+fn example() -> impl Strategy<Value = &'static str> {
+    select(EXAMPLES.iter().map(|example| example.id).collect::<Vec<_>>())
+}
+
+fn make_move(draft: &mut Draft, (item, target, qty, force): Move) -> Result<String> {
+    let party = draft.party().clone();
+    let item = *item.get(&party.items().collect::<Vec<_>>());
+    let places =
+        party.carriers().flat_map(|carrier| Place::ALL.map(|place| Spot::On(carrier.id, place)));
+    let spots = places.chain(
+        party
+            .items()
+            .filter(|item| item.container.is_some())
+            .flat_map(|item| [Spot::In(item.id), Spot::Outside(item.id)]),
+    );
+    let targets: Vec<_> = spots
+        .map(|spot| Target::At(spot, Position::Index(qty as usize % 4)))
+        .chain(party.carriers().map(|carrier| Target::Stow(carrier.id)))
+        .collect();
+    move_items(
+        draft,
+        &[Portion { id: item.id, qty: 1 + qty % item.qty }],
+        *target.get(&targets),
+        force,
+    )?
+    .sentence()
+}
+
+/// An example after random moves, with awkward names and figures added.
+fn scrambled() -> impl Strategy<Value = Game> {
+    let name = prop_oneof![
+        "[=+@'\"|#,;\\\\/ a-c1é剣-]{1,8}",
+        Just("=1+1".to_owned()),
+        Just("Total".to_owned()),
+        Just("3 gp".to_owned())
+    ];
+    (example(), moves(), prop::collection::vec((name, 0..2000_u32, 1..40_u32), 0..4)).prop_map(
+        |(id, moves, oddities)| {
+            let mut game = Game::example(id).unsaved();
+            moves
+                .into_iter()
+                .for_each(|step| _ = game.session.commit(|draft| make_move(draft, step)));
+            for (name, qty, lot) in oddities {
+                let (Ok(name), note) = (name.parse::<Name>(), name.parse().unwrap()) else {
+                    continue;
+                };
+                let item = Item {
+                    qty,
+                    lot,
+                    note,
+                    tags: vec![name.clone()],
+                    weight: Some(Weight::whole(qty).scaled(1, 7)),
+                    ..Item::new(name)
+                };
+                _ = game.session.commit(|draft| {
+                    draft.insert(item, Spot::GROUND, Position::Last).map(|_| String::new())
+                });
+            }
+            game
+        },
+    )
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&save::write(self.party(), None).unwrap())
+    }
+}
+
+fn all_cash(game: &Game) -> Money {
+    game.party().items().filter_map(|item| game.ledger().rules().value(item)).sum()
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn moves_make_and_lose_nothing_and_undo_restores_exactly(id in example(), moves in moves()) {
+        let mut game = Game::example(id);
+        let mut states = vec![game.party().clone()];
+        for step in moves {
+            if game.session.commit(|draft| make_move(draft, step)).is_ok_and(|receipt| receipt.sentence.is_some()) {
+                states.push(game.party().clone());
+            }
+            prop_assert_eq!(census(game.party()), census(&states[0]));
+        }
+        let afresh = Ledger::new(game.party().clone()).unwrap();
+        for carrier in game.party().carriers() {
+            prop_assert_eq!(game.ledger().standing(carrier).load, afresh.standing(carrier).load);
+        }
+        let mut later = game.joined_by("gm");
+        for state in states.iter().rev().skip(1) {
+            later.run("undo");
+            prop_assert_eq!(later.party(), state);
+        }
+        for state in &states[1..] {
+            later.run("redo");
+            prop_assert_eq!(later.party(), state);
+        }
+    }
+
+    #[test]
+    fn an_unforced_move_overfills_nothing(id in example(), moves in moves()) {
+        let mut game = Game::example(id).unsaved();
+        for (item, target, qty, _) in moves {
+            let before = game.ledger().clone();
+            let mut draft = Draft::new(&before);
+            if make_move(&mut draft, (item, target, qty, false)).is_ok() {
+                prop_assert!(draft.overfilled(&before).is_empty());
+                game.session.commit(|kept| kept.apply(draft.forward()?).map(|()| String::new())).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn the_preview_equals_the_result(id in example(), trips in prop::collection::vec((0..4_u8, 1..16_usize, 0..4_u8, 0..20_usize), 1..6)) {
+        let game = Game::example(id);
+        let mut screen = Screen::of(&game);
+        for (from, down, to, further) in trips {
+            screen.keys(&format!("{from} {}space {to} {}", "j ".repeat(down), "j ".repeat(further)));
+            if let Some(preview) = screen.tui.app().unwrap().preview().cloned() {
+                screen.keys("space");
+                prop_assert_eq!(game.joined_by("reader").party().clone(), preview.party().clone());
+            }
+            screen.keys("esc");
+        }
+    }
+
+    #[test]
+    fn saving_and_loading_changes_nothing_at_the_deepest_nesting(mut game in scrambled()) {
+        let mut spot = Spot::GROUND;
+        let mut nest = |draft: &mut Draft| {
+            let bag = Item { container: Some(Box::default()), ..Item::new("Box".parse()?) };
+            spot = Spot::Outside(draft.insert(bag, spot, Position::Last)?);
+            Ok(String::new())
+        };
+        (0..MAX_DEPTH).for_each(|_| _ = game.session.commit(&mut nest).unwrap());
+        assert_has(&game.session.commit(&mut nest).unwrap_err().to_string(), "at most 16 deep");
+        game.session.commit(|draft| draft.insert(Item::new("Pea".parse()?), spot, Position::Last).map(|_| String::new())).unwrap();
+        let (loaded, _) = save::read(&save::write(game.party(), None).unwrap()).unwrap();
+        prop_assert_eq!(loaded.party(), game.party());
+    }
+
+    #[test]
+    fn exports_import_back(mut game in scrambled()) {
+        let rules = game.ledger().rules().id().to_owned();
+        let (mut from_json, mut from_csv) = (Game::new(&rules).unsaved(), Game::new(&rules).unsaved());
+        from_json.run(&format!("import {}", from_json.file("out.json", game.run("export --format json"))));
+        prop_assert_eq!(from_json.party(), game.party());
+        from_csv.run(&format!("import {}", from_csv.file("out.csv", game.run("export --format csv"))));
+        prop_assert_eq!(inventory(from_csv.party()), inventory(game.party()));
+    }
+
+    #[test]
+    fn split_pay_and_exchange_conserve_value_in_every_ruleset(counts in any::<[u16; 5]>(), people in 1..6_usize, cost in 0..90_000_u32, options in any::<[bool; 3]>()) {
+        for rules in builtin_ids() {
+            let mut game = Game::new(rules).unsaved();
+            let rules = game.ledger().rules().clone();
+            (0..people).for_each(|i| game.script(&format!("carrier add P{i}")));
+            rules.coins().iter().zip(counts).for_each(|(coin, count)| game.script(&format!("add Ground '{} {}'", count % 500 + 20, coin.code)));
+            let total = all_cash(&game);
+            let flags = ["--change", "--half P0", "--each 3gp"].into_iter().zip(options).filter_map(|(flag, on)| on.then_some(flag));
+            game.run(&format!("split Ground {}", flags.collect::<Vec<_>>().join(" ")));
+            for i in 2..people {
+                prop_assert_eq!(game.cash(&format!("P{i}")), game.cash("P1"));
+            }
+            _ = game.try_run("exchange P0");
+            _ = game.try_run(&format!("pay P0 {cost}cp --to Ground"));
+            _ = game.try_run("exchange Ground --into sp");
+            prop_assert_eq!(all_cash(&game), total);
+            let paid = game.try_run(&format!("pay Ground {cost}cp")).map_or(Money::ZERO, |_| rules.least_coin().scaled(cost, 1));
+            prop_assert_eq!(all_cash(&game) + paid, total);
+        }
+    }
+}
+
+fn mangled(bytes: &[u8], changes: &[(Index, u8)]) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for (at, byte) in changes {
+        let at = at.index(bytes.len());
+        match byte % 3 {
+            0 => bytes[at] = *byte,
+            1 => bytes.insert(at, b"0999-\",;|\n[("[usize::from(*byte) % 12]),
+            _ => _ = bytes.drain(at..(at + 9).min(bytes.len() - 1)),
+        }
+    }
+    bytes
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_text_reader_never_panics_and_drops_no_part(words in prop::collection::vec(prop_oneof![
+        select(&["3", "1,200", "gp", "torch", "x", "×", "worth", "lb", ",", ";", "\n", " ", " and ", "(", ")", "½", "'", "ft", "-", "+1", "a ", "each", "total", "9999999999", ".", "/", "\u{a0}", "silver"][..]).prop_map(String::from),
+        ".{0,3}",
+    ], 0..14)) {
+        let (text, rules) = (words.concat(), Rules::builtin("5e").unwrap());
+        let mut rest = text.clone();
+        for part in Reader::new(&rules, Size::Medium).parts(&text).iter().rev() {
+            rest.replace_range(part.span.clone(), " ");
+        }
+        prop_assert!(rest.split([' ', ',', ';', '\n', '\r', '\t']).all(|word| ["", "and", "+", "&"].contains(&word.trim())), "{rest:?} of {text:?}");
+    }
+
+    #[test]
+    fn no_reader_panics_on_mangled_input(which in 0..7_usize, changes in prop::collection::vec(any::<(Index, u8)>(), 1..5)) {
+        use crate::{characters::*, sheets::*};
+        let files = [
+            (CLEAN.into(), "csv"), (NOTES.into(), "md"), (xlsx(CLEAN), "xlsx"), (ods(CLEAN), "ods"), (FOUNDRY.into(), "json"), (BEYOND.into(), "json"), (EXAMPLES[0].text.into(), "ron"),
+        ];
+        let (bytes, ending): &(Vec<u8>, _) = &files[which];
+        let ledger = drudge::store::library::empty_party(Name::default(), "5e").unwrap();
+        let mut draft = Draft::new(&ledger);
+        let imported = exchange::read(&mangled(bytes, &changes), ending, &ledger, None).and_then(|import| exchange::merge(&mut draft, &import, None, exchange::Clash::Add, "file"));
+        match imported {
+            Ok(_) => prop_assert!(save::read(&save::write(draft.party(), None).unwrap()).is_ok()),
+            Err(why) => prop_assert!(!why.to_string().is_empty()),
+        }
+    }
+}

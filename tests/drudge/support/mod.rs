@@ -1,0 +1,231 @@
+//! A party in a temporary folder, driven by commands, by keys, or through a real terminal.
+
+mod pty;
+mod screen;
+
+pub use pty::Pty;
+pub use screen::Screen;
+
+use clap::Parser;
+use drudge::commands::{Line, Session};
+use drudge::party::*;
+use drudge::rules::Ledger;
+use drudge::store::{Store, library};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use std::path::PathBuf;
+use std::process::Command;
+use std::rc::Rc;
+use tempfile::TempDir;
+
+pub const DEMO: &str = "dimwall-and-drudge";
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1974), failure_persistence: None, ..Config::default() }
+}
+
+pub fn figure(json: &Value) -> f64 {
+    json.as_f64().unwrap_or_else(|| panic!("{json} is not a number"))
+}
+
+pub fn figures(json: &Value) -> Vec<f64> {
+    json.as_array().unwrap().iter().map(figure).collect()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}
+
+pub struct Game {
+    pub folder: Rc<TempDir>,
+    pub session: Session,
+}
+
+impl Game {
+    fn create(write: impl FnOnce(&PathBuf)) -> Self {
+        let folder = Rc::new(TempDir::new().unwrap());
+        let path = folder.path().join("party.ron");
+        write(&path);
+        Self { folder, session: Session::new(Store::open(&path).unwrap(), "gm".parse().unwrap()) }
+    }
+
+    pub fn new(rules: &str) -> Self {
+        Self::of(library::empty_party("Test".parse().unwrap(), rules).unwrap().party())
+    }
+
+    pub fn of(party: &Party) -> Self {
+        Self::create(|path| library::create(path, party).unwrap())
+    }
+
+    pub fn example(id: &str) -> Self {
+        let example = library::EXAMPLES.iter().find(|example| example.id == id).unwrap();
+        Self::create(|path| std::fs::write(path, example.text).unwrap())
+    }
+
+    /// A party made by commands, one to a line.
+    pub fn with(rules: &str, script: &str) -> Self {
+        let mut game = Self::new(rules).unsaved();
+        game.script(script);
+        Self::of(game.party())
+    }
+
+    /// The same party, with edits that never wait for the disk.
+    pub fn unsaved(&self) -> Self {
+        Self { folder: self.folder.clone(), session: self.session.rehearsal() }
+    }
+
+    /// Somebody else who has the same save open.
+    pub fn joined_by(&self, author: &str) -> Self {
+        Self {
+            folder: self.folder.clone(),
+            session: Session::new(Store::open(&self.path()).unwrap(), author.parse().unwrap()),
+        }
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.folder.path().join("party.ron")
+    }
+
+    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        let path = self.folder.path().join(name);
+        std::fs::write(&path, content).unwrap();
+        path.display().to_string()
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        self.session.ledger()
+    }
+
+    pub fn party(&self) -> &Party {
+        self.session.party()
+    }
+
+    pub fn try_words(&mut self, words: &[&str]) -> Result<String> {
+        self.session.store.refresh();
+        let line = Line::try_parse_from(words).map_err(Refusal::new)?;
+        Ok(line.command.run(&mut self.session)?.text())
+    }
+
+    pub fn try_run(&mut self, line: &str) -> Result<String> {
+        let words = shlex::split(line).unwrap();
+        self.try_words(&words.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
+    #[track_caller]
+    pub fn run(&mut self, line: &str) -> String {
+        match self.try_run(line) {
+            Ok(reply) => reply,
+            Err(why) => panic!("`{line}` was refused: {why}"),
+        }
+    }
+
+    #[track_caller]
+    pub fn script(&mut self, lines: &str) {
+        for line in lines.lines().filter(|line| !line.trim().is_empty()) {
+            self.run(line);
+        }
+    }
+
+    /// Checks that a command is refused for the given reason, and changes nothing.
+    #[track_caller]
+    pub fn refuses(&mut self, line: &str, reason: &str) {
+        self.session.store.refresh();
+        let before = self.party().clone();
+        assert_has(&self.try_run(line).expect_err(line).to_string(), reason);
+        assert_eq!(self.party(), &before);
+    }
+
+    #[track_caller]
+    pub fn json(&mut self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --json"))).unwrap()
+    }
+
+    pub fn carrier(&mut self, name: &str) -> Value {
+        self.json(&format!("show '{name}'"))["carriers"][0].take()
+    }
+
+    pub fn load(&mut self, name: &str) -> f64 {
+        figure(&self.carrier(name)["load"])
+    }
+
+    pub fn speed(&mut self, name: &str) -> f64 {
+        figure(&self.carrier(name)["speed"])
+    }
+
+    pub fn pace(&mut self) -> f64 {
+        figure(&self.json("show")["party_speed"])
+    }
+
+    /// A carrier's things in a line: "Backpack[Torch ×3 | Rope], 20 gp". After `|` is the outside.
+    pub fn tree(&self, name: &str) -> String {
+        fn list<'a>(items: impl IntoIterator<Item = &'a std::sync::Arc<Item>>) -> String {
+            let row = |item: &std::sync::Arc<Item>| match (
+                item.holds_anything(),
+                item.outside.is_empty(),
+            ) {
+                (false, _) => item.label(),
+                (true, true) => format!("{}[{}]", item.label(), list(&item.contents)),
+                (true, false) => {
+                    format!("{}[{} | {}]", item.label(), list(&item.contents), list(&item.outside))
+                }
+            };
+            items.into_iter().map(row).collect::<Vec<_>>().join(", ")
+        }
+        list(self.party().carrier_named(name).unwrap().top_items())
+    }
+
+    /// What a carrier has in coins.
+    pub fn cash(&self, name: &str) -> String {
+        let (carrier, rules) = (self.party().carrier_named(name).unwrap(), self.ledger().rules());
+        rules.show_money(
+            carrier
+                .items()
+                .filter(|item| item.coin.is_some())
+                .filter_map(|item| rules.value(item))
+                .sum(),
+        )
+    }
+
+    pub fn environment(&self) -> Vec<(&'static str, PathBuf)> {
+        let home = self.folder.path();
+        let folders =
+            ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, home.join("home")));
+        folders
+            .into_iter()
+            .chain([
+                ("LC_ALL", "C.UTF-8".into()),
+                ("NO_COLOR", "".into()),
+                ("DRUDGE_PARTY", self.path()),
+            ])
+            .collect()
+    }
+
+    /// The real program, run in the party's folder.
+    pub fn program(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_drudge"));
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.folder.path())
+            .envs(self.environment());
+        command
+    }
+}
+
+/// Everything about a party's things but their ids: each item's path and own fields.
+pub fn inventory(party: &Party) -> Vec<(String, Place, Item)> {
+    let row = |item: &Item| {
+        let spot = party.spot_of(item.id).unwrap();
+        (party.path(spot), party.root(spot).unwrap().1, item.pieces(item.qty))
+    };
+    party.items().map(row).collect()
+}
+
+/// How many there are of each name, wherever they are.
+pub fn census(party: &Party) -> std::collections::BTreeMap<String, u64> {
+    let mut counts = std::collections::BTreeMap::new();
+    party
+        .items()
+        .for_each(|item| *counts.entry(item.name.to_string()).or_default() += u64::from(item.qty));
+    counts
+}
