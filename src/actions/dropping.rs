@@ -70,5 +70,5 @@ pub fn pick_up(draft: &mut Draft, id: CarrierId) -> Result<String> {
     if labels.is_empty() {
         refuse!("Nothing of {name}'s lies on the Ground.");
     }
-    Ok(format!("had {name} pick up {}", text::short_list(labels)))
+    Ok(format!("picked up {} for {name}", text::short_list(labels)))
 }

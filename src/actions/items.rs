@@ -100,21 +100,22 @@ pub(super) fn take_out(
     if portion.qty == item.qty && item.holds_anything() {
         if with_contents {
             item.and_contents().skip(1).for_each(|inner| draft.record(how, inner, inner.qty));
-            said += ", with its contents";
+            said += " (with its contents)";
         } else {
             let up = if let Spot::On(carrier, _) = spot {
                 Spot::On(carrier, Place::Carried)
             } else {
                 spot
             };
-            for child in item.children().rev() {
+            let mut after = item.id;
+            for child in item.children() {
                 let (from, index) = (
                     draft.party().spot_of(child.id)?,
-                    draft.index_of(Position::After(item.id), up),
+                    draft.index_of(Position::After(std::mem::replace(&mut after, child.id)), up),
                 );
                 draft.step(Step::Move { id: child.id, qty: child.qty, from, to: up, index })?;
             }
-            said += ", keeping what it held";
+            said += " (but not what it held)";
         }
     }
     draft.take(portion.id, portion.qty)?;
@@ -138,6 +139,9 @@ pub fn use_up(draft: &mut Draft, portion: Portion) -> Result<String> {
     let item = draft.item(portion.id)?;
     if item.qty == 0 {
         refuse!("There is no {} left to use.", item.name.to_lowercase());
+    }
+    if item.holds_anything() {
+        refuse!("{} holds things. Use one of those, or remove it.", item.name);
     }
     let verb = match item.role {
         Role::Light | Role::Fuel => "burned",

@@ -138,8 +138,11 @@ pub fn pay(
     to: Option<CarrierId>,
 ) -> Result<String> {
     let (rules, change) = (draft.rules(), draft.withdraw(payer, amount)?);
-    let mut sentence =
-        format!("had {} pay {}", draft.party().carrier(payer)?.name, rules.show_money(amount));
+    let mut sentence = format!(
+        "paid {} from {}'s coins",
+        rules.show_money(amount),
+        draft.party().carrier(payer)?.name
+    );
     match to {
         Some(payee) => {
             draft.deposit(payee, amount)?;
@@ -165,6 +168,10 @@ pub fn buy(
     let listed = |good: &Reading| match (&good.source, good.price) {
         (Source::Coins, _) => refuse!("Coins are exchanged, not bought."),
         (_, Some(price)) => Ok(price),
+        _ if rules.catalogue().beast(&good.item.name).is_some() => refuse!(
+            "{} is a carrier: pay for it, then add it as a mount or vehicle.",
+            good.item.name
+        ),
         (_, None) => refuse!(
             "{} has no known price. Say what it is worth, like \"{0} worth 5gp\".",
             good.item.name
@@ -180,10 +187,13 @@ pub fn buy(
         target,
         FlowKind::Bought,
     )?;
+    let payer = draft.party().carrier(payer)?;
+    let left = worth(rules.coins(), &coin_counts(draft.ledger(), payer));
     Ok(format!(
-        "had {} pay {} and added {what}",
-        draft.party().carrier(payer)?.name,
-        rules.show_money(price)
+        "spent {} of {}'s coins, leaving {}, to add {what}",
+        rules.show_money(price),
+        payer.name,
+        rules.show_money(left)
     ))
 }
 

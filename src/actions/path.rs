@@ -12,6 +12,8 @@ enum Match {
     Exact,
     /// The same words, as "torches" is for "Torch".
     Spelling,
+    /// What the thing is: "sword" is more a long sword than a sword belt.
+    LastWord,
     Fragment,
 }
 
@@ -31,6 +33,8 @@ impl Part {
             Some(Match::Exact)
         } else if names::same(name, &self.text) {
             Some(Match::Spelling)
+        } else if names::words(name).last() == Some(&self.stem) {
+            Some(Match::LastWord)
         } else {
             let stemmed =
                 || !self.stem.is_empty() && names::words(name).join(" ").contains(&self.stem);
@@ -156,9 +160,10 @@ fn find<'a>(party: &'a Party, path: &str, wanted: impl Fn(&Item) -> bool) -> Res
     found.sort_by_key(|(_, item, _)| (item.qty == 0, readiness(party, item.id)));
     let (_, first, spot) = found[0];
     let holder = |spot| party.root(spot).map(|(carrier, _)| carrier.id).ok();
-    if found.iter().all(|(_, other, at)| {
-        other.id == first.id || (other.stacks_with(first) && holder(*at) == holder(spot))
-    }) {
+    let gives_way = |other: &Item, at| {
+        holder(at) == holder(spot) || readiness(party, other.id) > readiness(party, first.id)
+    };
+    if found[1..].iter().all(|(_, other, at)| other.stacks_with(first) && gives_way(other, *at)) {
         return Ok(first);
     }
     let candidates = found
@@ -187,8 +192,8 @@ pub fn place(party: &Party, path: &str) -> Result<Target> {
         None => match carrier(party, path) {
             Ok(carrier) => return Ok(Target::Stow(carrier.id)),
             Err(why)
-                if !party.items().any(|item| Part::new(path).matches(&item.name).is_some())
-                    && parse_id(path).is_none() =>
+                if party.carriers().any(|c| Part::new(path).matches(&c.name).is_some())
+                    || item(party, path).is_err_and(|why| why.missing.is_some()) =>
             {
                 return Err(why);
             }

@@ -5,6 +5,8 @@ use super::{Draft, Portion};
 use crate::party::*;
 use crate::refuse;
 
+const MOST_LOTS: usize = 2000;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Share {
     pub carrier: CarrierId,
@@ -72,7 +74,7 @@ pub fn split(
     for (share, &units) in shares.iter().zip(&units) {
         for (coin, count) in coins.iter().zip(&per_unit) {
             for portion in coin_portions(draft.party(), stash, coin, count * units)? {
-                draft.stow(portion, share.carrier)?;
+                draft.stow_coins(portion, share.carrier)?;
             }
         }
     }
@@ -95,8 +97,13 @@ pub fn split(
         Money::ZERO => String::new(),
         rest => format!(", leaving {}", rules.show_money(rest)),
     };
+    let halves = if full == 2 {
+        format!(" or {} for a half share", rules.show_money(unit_value))
+    } else {
+        String::new()
+    };
     Ok(format!(
-        "split {name}'s coins among {among}: {} each{rest}",
+        "split {name}'s coins among {among}: {} each{halves}{rest}",
         rules.show_money(unit_value.scaled(full, 1))
     ))
 }
@@ -118,6 +125,12 @@ pub fn deal(draft: &mut Draft, stash: CarrierId, shares: &[Share]) -> Result<Str
             left -= qty;
         }
     }
+    if lots.len() > MOST_LOTS {
+        refuse!(
+            "{} holds more than the 2,000 things that can be dealt at once. Move some to another stash.",
+            source.name
+        );
+    }
     if lots.is_empty() {
         refuse!("{} holds nothing of known value but coins.", source.name);
     }
@@ -130,16 +143,19 @@ pub fn deal(draft: &mut Draft, stash: CarrierId, shares: &[Share]) -> Result<Str
     }
     let mut totals = Vec::new();
     for (share, (value, rows)) in shares.iter().zip(hands) {
+        let mut labels = Vec::new();
         for (id, qty) in rows {
-            draft.stow(Portion { id, qty }, share.carrier)?;
+            labels.push(draft.item(id)?.label_of(qty));
+            draft.pack_away(Portion { id, qty }, share.carrier)?;
         }
-        totals.push(format!(
-            "{} {}",
-            draft.party().carrier(share.carrier)?.name,
-            rules.show_money(value)
-        ));
+        let things = if labels.is_empty() {
+            "nothing".into()
+        } else {
+            format!("{} ({})", text::short_list(labels), rules.show_money(value))
+        };
+        totals.push(format!("{} gets {things}", draft.party().carrier(share.carrier)?.name));
     }
-    Ok(format!("dealt out {}'s valuables: {}", source.name, totals.join(", ")))
+    Ok(format!("dealt out {}'s valuables: {}", source.name, totals.join("; ")))
 }
 
 /// The taker of each value, greatest first. Each goes to the poorest, and then a bounded

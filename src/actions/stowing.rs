@@ -2,6 +2,7 @@
 
 use super::draft::check_enough;
 use super::moving::unsuitable;
+use super::reach::readiness;
 use super::{Draft, Portion, Position, Target};
 use crate::party::*;
 use std::cmp::Reverse;
@@ -63,11 +64,55 @@ impl Draft {
     /// Worn if it can be, else with its like or spread over containers, else carried.
     /// Returns the rows that it ends up in.
     pub fn stow(&mut self, portion: Portion, carrier: CarrierId) -> Result<Vec<ItemId>> {
-        let (mut landed, rest) = self.stow_properly(portion, carrier)?;
-        if rest > 0 || landed.is_empty() {
+        let stowed = self.stow_properly(portion, carrier, true)?;
+        self.carry_rest(portion.id, carrier, stowed)
+    }
+
+    /// Stows loot without putting it on.
+    pub fn pack_away(&mut self, portion: Portion, carrier: CarrierId) -> Result<Vec<ItemId>> {
+        let stowed = self.stow_properly(portion, carrier, false)?;
+        self.carry_rest(portion.id, carrier, stowed)
+    }
+
+    /// Stows coins, hanging spare sacks on the belt for them before any are left loose.
+    pub fn stow_coins(&mut self, portion: Portion, on: CarrierId) -> Result<Vec<ItemId>> {
+        let (mut landed, mut rest) = self.stow_properly(portion, on, false)?;
+        for _ in 0..MOST_CONTAINERS {
+            let (party, carrier) = (self.party(), self.party().carrier(on)?);
+            let belt =
+                carrier.worn.iter().find(|item| item.hangs_things()).map(|belt| Spot::In(belt.id));
+            let is_spare = |sack: &&Item| {
+                let holds_coins = sack
+                    .container
+                    .as_ref()
+                    .is_some_and(|sack| sack.holds.is_some() && sack.only.is_none());
+                holds_coins
+                    && sack.hands < 2
+                    && sack.qty > 0
+                    && !sack.holds_anything()
+                    && !readiness(party, sack.id).is_within_reach()
+            };
+            let (Some(belt), Some(sack), 1..) = (belt, carrier.items().find(is_spare), rest) else {
+                break;
+            };
+            self.relocate(Portion { id: sack.id, qty: 1 }, belt, Position::Last)?;
+            let more;
+            (more, rest) = self.stow_properly(Portion { qty: rest, ..portion }, on, false)?;
+            landed.extend(more);
+        }
+        self.carry_rest(portion.id, on, (landed, rest))
+    }
+
+    fn carry_rest(
+        &mut self,
+        id: ItemId,
+        on: CarrierId,
+        (mut landed, qty): (Vec<ItemId>, Qty),
+    ) -> Result<Vec<ItemId>> {
+        if qty > 0 || landed.is_empty() {
             landed.push(self.relocate(
-                Portion { qty: rest, ..portion },
-                Spot::On(carrier, Place::Carried),
+                Portion { id, qty },
+                Spot::On(on, Place::Carried),
                 Position::Last,
             )?);
         }
@@ -75,10 +120,11 @@ impl Draft {
     }
 
     /// Stows what there is a proper place for. Returns its rows, and how many are left over.
-    pub fn stow_properly(
+    fn stow_properly(
         &mut self,
         Portion { id, mut qty }: Portion,
         on: CarrierId,
+        may_wear: bool,
     ) -> Result<(Vec<ItemId>, Qty)> {
         let (item, from) = (self.item(id)?, self.party().spot_of(id)?);
         check_enough(&item, qty)?;
@@ -91,7 +137,7 @@ impl Draft {
             return Ok((vec![id], 0));
         }
 
-        if qty > 0 && would_wear(carrier, &item) {
+        if qty > 0 && may_wear && would_wear(carrier, &item) {
             landed.push(self.relocate(Portion { id, qty: 1 }, worn, Position::Last)?);
             qty -= 1;
         } else if from.container().is_some() && self.party().holder(id)?.id == on {

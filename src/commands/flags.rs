@@ -176,10 +176,20 @@ impl ItemFlags {
             item.lot = lot;
         }
         let pieces = if lot.is_some() { 1 } else { item.lot };
-        let mut weight = item.weight;
+        let (mut weight, unvalued) = (item.weight, item.value.is_none());
         set(&mut weight, &self.weight, |text| Ok(rules.unit().read(text)?.scaled(pieces, 1)))?;
         set_weight(rules, item, weight);
         set(&mut item.value, &self.value, |text| Ok(rules.read_money(text)?.scaled(pieces, 1)))?;
+        // As in "ruby worth 500gp", an unlisted thing that is given a value is treasure.
+        if unvalued
+            && item.value.is_some()
+            && item.role == Role::Gear
+            && item.container.is_none()
+            && self.like.is_none()
+            && rules.catalogue().find(&item.name).is_none()
+        {
+            item.role = Role::Treasure;
+        }
         if let Some(bulk) = &self.bulk {
             item.bulk =
                 unless_none(bulk.trim_start_matches(['x', '×']), str::parse)?.unwrap_or_default();

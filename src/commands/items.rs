@@ -3,7 +3,7 @@
 use super::flags::ItemFlags;
 use super::{Reply, Session};
 use crate::actions::phrase::{Reader, Reading, Source, quantity};
-use crate::actions::{Draft, Portion, Target, items, moving, path, whereabouts};
+use crate::actions::{Draft, Portion, Target, items, moving, path};
 use crate::party::*;
 use crate::refuse;
 use crate::rules::Ledger;
@@ -49,13 +49,6 @@ pub(super) fn reading_note(
     }
 }
 
-pub(super) fn overfull_notes(draft: &Draft, before: &Ledger) -> impl Iterator<Item = String> {
-    draft
-        .overfilled(before)
-        .into_iter()
-        .map(|spot| format!("Overfull: {}.", whereabouts(draft.party(), spot)))
-}
-
 impl Add {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
         let mut notes = Vec::new();
@@ -63,22 +56,29 @@ impl Add {
             let ledger = draft.ledger().clone();
             let (target, text) = (path::place(ledger.party(), &self.place)?, self.text.join(" "));
             let reader = reader(&ledger, target)?;
-            let mut readings = if self.flags == ItemFlags::default() {
-                reader.readings(&text)?
-            } else {
-                vec![reader.read(&text)?]
+            let mut readings = match (self.flags == ItemFlags::default(), reader.readings(&text)) {
+                (true, readings) => readings?,
+                (false, Ok(list))
+                    if list
+                        .iter()
+                        .filter(|part| !matches!(part.source, Source::Custom(_)))
+                        .count()
+                        > 1 =>
+                {
+                    refuse!("Flags describe one thing, and that is a list. Add them one at a time.")
+                }
+                (false, _) => vec![reader.read(&text)?],
             };
             readings
                 .iter_mut()
                 .try_for_each(|reading| self.flags.apply(&mut reading.item, ledger.rules()))?;
             notes.extend(readings.iter().filter_map(|reading| reading_note(&ledger, reading)));
-            let sentence = items::add(
-                draft,
-                readings.into_iter().map(|reading| reading.item).collect(),
-                target,
-            )?;
-            notes.extend(overfull_notes(draft, &ledger));
-            Ok(sentence)
+            notes.extend(
+                readings.iter().filter_map(|reading| {
+                    moving::unsuitable(&ledger, &reading.item, target.spot())
+                }),
+            );
+            items::add(draft, readings.into_iter().map(|reading| reading.item).collect(), target)
         })?;
         receipt.notes.extend(notes);
         Ok(Reply::Done(receipt))
@@ -163,26 +163,23 @@ pub struct Move {
 
 impl Move {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let mut notes = Vec::new();
-        let mut receipt = session.commit(|draft| {
-            let before = draft.ledger().clone();
-            let (portion, target) = (
-                portion(draft.party(), &self.item, self.qty.as_deref())?,
+        let move_ = |draft: &mut Draft| {
+            let portion = portion(draft.party(), &self.item, self.qty.as_deref())?;
+            let moved = moving::move_items(
+                draft,
+                &[portion],
                 path::place(draft.party(), &self.place)?,
-            );
-            let moved = moving::move_items(draft, &[portion], target, self.force)?;
-            notes.extend(overfull_notes(draft, &before));
+                self.force,
+            )?;
             match (&moved.obstacle, &moved.what) {
                 (Some(why), None) => refuse!("{why} Use --force to move it anyway."),
                 (Some(why), Some(_)) if !self.fit => {
-                    let (fits, _) = Draft::new(&before).fitting(portion, target.spot())?;
-                    refuse!("{why} Use --fit to move the {fits} that fit, or --force to move all.")
+                    refuse!("{why} Use --fit to move just {}, or --force to move all.", moved.label)
                 }
                 _ => moved.sentence(),
             }
-        })?;
-        receipt.notes.extend(notes);
-        Ok(Reply::Done(receipt))
+        };
+        session.commit(move_).map(Reply::Done)
     }
 }
 

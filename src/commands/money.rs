@@ -1,7 +1,7 @@
 //! `split`, `deal`, `pay`, `buy`, `sell` and `exchange`.
 
 use super::flags::{small, unless_none};
-use super::items::{overfull_notes, portion, reader};
+use super::items::{portion, reader};
 use super::{Reply, Session};
 use crate::actions::money::{self, Price};
 use crate::actions::sharing::{self, Share};
@@ -136,25 +136,21 @@ pub struct Buy {
 
 impl Buy {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let mut notes = Vec::new();
-        let mut receipt = session.commit(|draft| {
+        let buy = |draft: &mut Draft| {
             let ledger = draft.ledger().clone();
             let (party, target) = (ledger.party(), path::place(ledger.party(), &self.place)?);
             let payer = given(&self.payer, |name| path::carrier(party, name))?
                 .unwrap_or(party.root(target.spot())?.0);
             let goods = reader(&ledger, target)?.readings(&self.text.join(" "))?;
-            let sentence = money::buy(
+            money::buy(
                 draft,
                 payer.id,
                 goods,
                 target,
                 given(&self.price, |text| ledger.rules().read_money(text))?,
-            )?;
-            notes.extend(overfull_notes(draft, &ledger));
-            Ok(sentence)
-        })?;
-        receipt.notes.extend(notes);
-        Ok(Reply::Done(receipt))
+            )
+        };
+        session.commit(buy).map(Reply::Done)
     }
 }
 

@@ -92,7 +92,7 @@ impl Find {
         table.add(RowKind::Titles, ["Item", "Weight", "Value", "Where"]);
         for (item, weight, value) in found {
             let weight = weight.map_or("?".into(), |weight| rules.show_weight(weight));
-            let value = value.map_or("?".into(), |value| format!("{} gp", value.shown()));
+            let value = value.map_or("?".into(), |value| rules.show_money(value));
             let path = party.spot_of(item.id).map(|spot| party.path(spot)).unwrap_or_default();
             table.row([item.label(), weight, value, path, remarks(item)]).link =
                 Some(Link::Item(item.id));

@@ -65,7 +65,7 @@ pub fn recap(session: &Session) -> String {
             _ => money.into_iter().chain(things).collect(),
         };
         if !parts.is_empty() {
-            _ = writeln!(out, "- **{heading}:** {}", parts.join(", "));
+            _ = writeln!(out, "- **{heading}:** {}", parts.join("; "));
         }
     }
     let treasure =

@@ -96,20 +96,35 @@ impl Session {
                 );
             }
             if let Some(spot) = draft.overfilled(&start).difference(&foreseen).next() {
-                refuse!(
-                    "Someone has filled {} meanwhile. Undo the move to it, or drop the trial.",
-                    whereabouts(draft.party(), *spot)
-                );
+                refuse!("Someone has filled {} meanwhile.", whereabouts(draft.party(), *spot));
             }
             Ok(text::short_list(scratch.done.iter().map(|(_, sentence)| sentence)))
         });
         if kept.is_err() {
             self.scratch = Some(scratch);
         }
-        kept.map_err(|why| self.with_last_sighting(why))
+        kept.map_err(|why| {
+            refusal!("{} Undo back past that, or drop the trial.", self.with_last_sighting(why))
+        })
     }
 
+    /// Runs an action, and notes whatever it overfilled or left loose.
     pub fn commit(&mut self, action: impl FnOnce(&mut Draft) -> Result<String>) -> Result<Receipt> {
+        let mut notes = Vec::new();
+        let mut receipt = self.commit_quietly(|draft| {
+            let before = draft.ledger().clone();
+            let sentence = action(draft)?;
+            notes = cautions(draft, &before);
+            Ok(sentence)
+        })?;
+        receipt.notes.extend(notes);
+        Ok(receipt)
+    }
+
+    fn commit_quietly(
+        &mut self,
+        action: impl FnOnce(&mut Draft) -> Result<String>,
+    ) -> Result<Receipt> {
         let before = self.ledger().clone();
         let Some(scratch) = &mut self.scratch else {
             self.check_may_write()?;
@@ -187,4 +202,32 @@ impl Session {
             None => why,
         }
     }
+}
+
+fn cautions(draft: &Draft, before: &Ledger) -> Vec<String> {
+    let party = draft.party();
+    let overfull =
+        text::short_list(draft.overfilled(before).into_iter().map(|spot| whereabouts(party, spot)));
+    let has_grown = |item: &&std::sync::Arc<Item>| {
+        let was = before
+            .party()
+            .item(item.id)
+            .ok()
+            .filter(|_| before.party().spot_of(item.id) == party.spot_of(item.id));
+        was.map_or(0, |was| was.qty) < item.qty
+    };
+    let characters = party.carriers().filter(|carrier| carrier.kind == Kind::Character);
+    let loose = characters.flat_map(|carrier| {
+        carrier
+            .carried
+            .iter()
+            .filter(has_grown)
+            .map(|item| format!("{}'s {}", carrier.name, item.label()))
+    });
+    let cautions = [("Overfull", overfull), ("Not stowed", text::short_list(loose))];
+    cautions
+        .into_iter()
+        .filter(|(_, list)| !list.is_empty())
+        .map(|(what, list)| format!("{what}: {list}."))
+        .collect()
 }

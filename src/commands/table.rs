@@ -41,6 +41,8 @@ pub struct Table {
 }
 
 const GAP: usize = 2;
+/// Text is cut no shorter than this. The last columns fall off the edge instead.
+const NARROWEST: usize = 9;
 
 pub fn width(text: &str) -> usize {
     if text.is_ascii() {
@@ -109,7 +111,10 @@ impl Table {
     pub fn narrowed(&self, mut widths: Vec<usize>, most: usize) -> Vec<usize> {
         let total: usize = widths.iter().filter(|&&width| width > 0).map(|width| width + GAP).sum();
         for _ in most.saturating_add(GAP)..total {
-            let texts = widths.iter_mut().zip(self.align.chars()).filter(|(_, side)| *side != 'r');
+            let texts = widths
+                .iter_mut()
+                .zip(self.align.chars())
+                .filter(|(width, side)| *side != 'r' && **width > NARROWEST);
             let Some((widest, _)) = texts.max_by_key(|(width, _)| **width) else { break };
             *widest = widest.saturating_sub(1);
         }
@@ -142,7 +147,7 @@ impl Table {
         let last = widths.len().saturating_sub(1);
         match row.cells.get(last) {
             _ if row.kind == RowKind::Prose => wrapped(&row.cells.concat(), most),
-            Some(long) if self.align.ends_with('w') && widths[last] > 8 => {
+            Some(long) if self.align.ends_with('w') => {
                 let mut cells = row.cells.clone();
                 let line = |part| {
                     cells[last] = part;

@@ -1,6 +1,5 @@
 //! `import` and `export`.
 
-use super::items::overfull_notes;
 use super::{Reply, Session, receipt_lines};
 use crate::actions::path;
 use crate::exchange::export::{Format, export};
@@ -49,16 +48,13 @@ impl Import {
         let mut notes = import.notes.clone();
         let mut rehearsal = self.dry_run.then(|| session.rehearsal());
         let mut receipt = rehearsal.as_mut().unwrap_or(session).commit(|draft| {
-            let before = draft.ledger().clone();
             let into = self
                 .into
                 .as_deref()
                 .filter(|place| !place.is_empty())
                 .map(|place| path::place(draft.party(), place))
                 .transpose()?;
-            let sentence = exchange::merge(draft, &import, into, clash, &source)?;
-            notes.extend(overfull_notes(draft, &before));
-            Ok(sentence)
+            exchange::merge(draft, &import, into, clash, &source)
         })?;
         let (before, after) = (receipt.before.party(), &receipt.after);
         let added = || after.party().items().filter(|item| before.item(item.id).is_err());
@@ -75,6 +71,18 @@ impl Import {
         notes.extend(
             (!unweighed.is_empty()).then(|| format!("Of unknown weight (?): {unweighed}.")),
         );
+        let newcomers = after
+            .party()
+            .carriers()
+            .filter(|c| c.kind == Kind::Character && before.carrier(c.id).is_err());
+        let average = text::short_list(
+            newcomers
+                .filter(|c| c.body.strength.is_none() && after.rules().traits().strength)
+                .map(|c| &c.name),
+        );
+        notes.extend((!average.is_empty()).then(|| {
+            format!("The file gives no Strength for {average}, so it is 10 until you set it.")
+        }));
         receipt.notes.extend(notes);
         if !self.dry_run {
             return Ok(Reply::Done(receipt));

@@ -24,6 +24,7 @@ pub enum Column {
     Owner,
     Container,
     Place,
+    Equipped,
     Note,
     Description,
     Tags,
@@ -89,6 +90,7 @@ impl Header {
             "container" | "location" | "where" | "in" | "inside" | "stored" | "kept" | "bag" => {
                 Column::Container
             }
+            "equipped" | "worn" | "equip" => Column::Equipped,
             "place" | "slot" => Column::Place,
             "notes" | "note" | "comment" | "comments" | "remarks" => Column::Note,
             "description" | "desc" | "item description" => Column::Description,
@@ -110,6 +112,14 @@ impl Header {
             headers[index].column = match headers[index].column {
                 Column::Description if !has(&headers, Column::Name) => Column::Name,
                 Column::Hash if has(&headers, Column::Qty) => Column::Unknown,
+                // A column for each coin: their sum is the value.
+                column @ Column::Value(_)
+                    if headers[..index].iter().all(|other| {
+                        other.column != column || other.unit != headers[index].unit
+                    }) =>
+                {
+                    column
+                }
                 column if has(&headers[..index], column) => Column::Unknown,
                 column => column,
             };
@@ -161,6 +171,9 @@ fn plain(cell: &Cell, decimal: Option<Decimal>, unit: Option<&str>) -> Result<Op
     {
         return Ok(None);
     }
+    if !Number::split(&cell.text).0.contains(char::is_numeric) {
+        refuse!("\"{}\" is not a figure. Mend it, or leave the cell empty.", excerpt(&cell.text));
+    }
     let (figure, (_, own_unit)) = (figure_of(&cell.text), Number::split(&cell.text));
     let decimal =
         if cell.is_number { Some(Decimal::Point) } else { Decimal::shown_by(&figure).or(decimal) };
@@ -207,7 +220,11 @@ pub fn value(
 
 /// Pieces are whole, so the mark in "1,200" or "1.200" is for thousands.
 pub fn qty(cell: &Cell) -> Result<Option<Qty>> {
-    let cell = Cell { text: cell.text.trim_matches(['x', 'X', '×', ' ']).into(), ..*cell };
+    let bare = ["days", "day", "pcs", "pieces"]
+        .iter()
+        .find_map(|unit| cell.text.strip_suffix(unit))
+        .unwrap_or(&cell.text);
+    let cell = Cell { text: bare.trim_matches(['x', 'X', '×', ' ']).into(), ..*cell };
     let thousands = if cell.text.contains('.') && !cell.text.ends_with(".000") {
         Decimal::Comma
     } else {

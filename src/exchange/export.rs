@@ -148,7 +148,7 @@ fn markdown(ledger: &Ledger) -> String {
         }
         _ = write!(
             out,
-            ".\n\n| Item | Qty | Where | Load ({}) | Value | Notes |\n|---|--:|---|--:|--:|---|\n",
+            ".\n\n| Item | Qty | Where | Load with contents ({}) | Value | Notes |\n|---|--:|---|--:|--:|---|\n",
             rules.shown_unit()
         );
         let scale = ledger.scale(carrier);
@@ -174,7 +174,7 @@ fn markdown_row(out: &mut String, ledger: &Ledger, scale: &Scale, item: &Item) {
         Ok(Spot::Outside(bag)) => name(bag) + ", outside",
         Err(_) => String::new(),
     };
-    let load = scale.shown_load(item) + if item.holds_anything() { " in all" } else { "" };
+    let load = scale.shown_load(item);
     let value = rules.value(item).map_or("?".into(), |value| rules.show_money(value));
     let cells =
         [item.name.to_string(), text::grouped(item.qty), place, load, value, item.note.to_string()];

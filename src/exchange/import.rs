@@ -142,7 +142,7 @@ impl Import {
             match parent(&row).and_then(|parent| rows[parent].as_mut()) {
                 Some(Row { item: bag, .. }) => {
                     let lashed = matches!(row.whither, Whither::Outside(_));
-                    bag.container.get_or_insert_default().outside |= lashed;
+                    bag.container.get_or_insert_default();
                     if lashed { &mut bag.outside } else { &mut bag.contents }
                         .push(Arc::new(row.item));
                 }

@@ -7,6 +7,7 @@ mod columns;
 pub mod export;
 mod foundry;
 mod import;
+mod locating;
 mod merge;
 mod notes;
 mod sheet;

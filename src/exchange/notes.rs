@@ -2,7 +2,8 @@
 
 use super::Decimal;
 use super::import::{Import, Row, Whither, check_rows};
-use super::sheet::{Cell, Sheet, Table, place_named};
+use super::locating::place_named;
+use super::sheet::{Cell, Sheet, Table};
 use crate::actions::phrase::{Reader, Source};
 use crate::party::text::excerpt;
 use crate::party::*;
@@ -67,7 +68,7 @@ pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Imp
         if is_table(line) {
             let rest = std::iter::from_fn(|| lines.next_if(|(_, line)| is_table(line)));
             notes.table([(number, line)].into_iter().chain(rest), decimal)?;
-        } else if line.contains(char::is_alphanumeric) {
+        } else if line.contains(char::is_alphanumeric) && !line.trim_start().starts_with("```") {
             notes.line(number, line).map_err(|why| why.at(format!("line {number}")))?;
         }
     }
@@ -186,6 +187,17 @@ impl Notes<'_> {
                             reading.item.name
                         ));
                     }
+                    let typed = names::words(&things[part.span.clone()]);
+                    if reading.source == Source::Catalogue
+                        && !names::words(&reading.item.name).iter().any(|word| typed.contains(word))
+                        && !reading.item.holds_anything()
+                    {
+                        self.import.notes.push(format!(
+                            "Line {number}: \"{}\" was read as {}.",
+                            excerpt(things[part.span].trim()),
+                            reading.item.name
+                        ));
+                    }
                     let whither = said_place.map_or(level.whither, |(_, place)| Whither::On(place));
                     self.add(Level { whither, ..level }, reading.item)?;
                 }
@@ -206,11 +218,6 @@ impl Notes<'_> {
         check_rows(self.rows.len())
     }
 
-    fn is_category(text: &str) -> bool {
-        let categories = names::words(CATEGORIES);
-        names::words(text).iter().any(|word| categories.contains(word))
-    }
-
     fn container(&self, name: &str) -> Option<Item> {
         self.reader
             .read(name)
@@ -220,7 +227,7 @@ impl Notes<'_> {
     }
 
     fn is_label(&self, text: &str) -> bool {
-        let is_category = Self::is_category(text) && names::words(text).len() == 1;
+        let is_category = is_category(text) && names::words(text).len() == 1;
         is_category
             || place_named(text).is_some()
             || self.container(text).is_some()
@@ -229,10 +236,8 @@ impl Notes<'_> {
 
     fn heading(&mut self, rank: usize, text: &str) -> Result<()> {
         let mut level = self.level_above(rank);
-        let owner = text
-            .split_once("'s ")
-            .or(text.split_once("’s "))
-            .filter(|(_, what)| Self::is_category(what));
+        let owner =
+            text.split_once("'s ").or(text.split_once("’s ")).filter(|(_, what)| is_category(what));
         let name = owner.map_or(text, |(owner, _)| owner).split(" (").next().unwrap_or(text).trim();
         let known = self.ledger.party().carrier_named(name).is_some();
         match (place_named(text), self.container(text), level.whither) {
@@ -241,7 +246,7 @@ impl Notes<'_> {
             (.., Whither::In(bag)) if text.eq_ignore_ascii_case("outside") => {
                 level.whither = Whither::Outside(bag)
             }
-            _ if !known && Self::is_category(name) => {}
+            _ if !known && is_category(name) => {}
             _ => {
                 level = Level {
                     rank,
@@ -253,4 +258,9 @@ impl Notes<'_> {
         self.levels.push(level);
         Ok(())
     }
+}
+
+pub(super) fn is_category(text: &str) -> bool {
+    let categories = names::words(CATEGORIES);
+    names::words(text).iter().any(|word| categories.contains(word))
 }

@@ -4,12 +4,10 @@ use super::columns::{self, Column, Decimal, Header, Scope};
 use super::export::{decimal_each, unguarded};
 use super::import::{Import, Row, Whither, check_rows};
 use crate::actions::phrase::{Figure, Reader, Said};
-use crate::party::text::excerpt;
 use crate::party::*;
 use crate::rules::{Ledger, names, read_ron};
 use crate::{refusal, refuse};
 use clap::ValueEnum;
-use std::collections::HashMap;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
@@ -119,11 +117,22 @@ pub fn read(tables: Vec<Table>, ledger: &Ledger, decimal: Option<Decimal>) -> Re
     if tables.iter().all(|table| table.header().is_none()) {
         return Err(no_header());
     }
+    let several = tables.iter().filter(|table| table.header().is_some()).count() > 1;
     for table in tables.iter().filter(|table| !table.rows.is_empty()) {
         match Sheet::new(table, ledger, &reader, decimal) {
-            Some(sheet) if tables.len() > 1 => sheet
-                .read(&mut import, &mut rows, None)
-                .map_err(|why| why.at(format!("sheet {}", table.name)))?,
+            Some(sheet) if tables.len() > 1 => {
+                // Of several sheets, one that is not called "Sheet2" or "Loot" is called after its owner.
+                let is_owner = several
+                    && !names::words(&table.name).iter().any(|word| {
+                        ["sheet", "table"].contains(&word.trim_end_matches(char::is_numeric))
+                    })
+                    && !super::notes::is_category(&table.name);
+                let owner =
+                    is_owner.then(|| import.holder(Some(&table.name), None, ledger)).transpose()?;
+                sheet
+                    .read(&mut import, &mut rows, owner)
+                    .map_err(|why| why.at(format!("sheet {}", table.name)))?
+            }
             Some(sheet) => sheet.read(&mut import, &mut rows, None)?,
             None => import.notes.push(format!(
                 "The sheet {} has no Item or Name column, and was left out.",
@@ -140,15 +149,15 @@ pub(super) struct Sheet<'a> {
     body: &'a [(usize, Vec<Cell>)],
     headers: Vec<Header>,
     decimal: Option<Decimal>,
-    ledger: &'a Ledger,
+    pub ledger: &'a Ledger,
     reader: &'a Reader<'a>,
 }
 
 /// One row, read but not yet placed.
-struct Line<'a> {
-    number: usize,
-    cells: &'a [Cell],
-    name: String,
+pub(super) struct Line<'a> {
+    pub number: usize,
+    pub cells: &'a [Cell],
+    pub name: String,
     said: Said,
 }
 
@@ -197,7 +206,7 @@ impl<'a> Sheet<'a> {
             .find(|(cell, header)| header.column == column && !cell.text.is_empty())
     }
 
-    fn text(&self, cells: &'a [Cell], column: Column) -> Option<&'a str> {
+    pub fn text(&self, cells: &'a [Cell], column: Column) -> Option<&'a str> {
         self.cell(cells, column).map(|(cell, _)| cell.text.as_str())
     }
 
@@ -208,9 +217,20 @@ impl<'a> Sheet<'a> {
     }
 
     fn value(&self, cells: &'a [Cell], scope: Scope) -> Result<Option<Money>> {
-        let Some((cell, header)) = self.cell(cells, Column::Value(scope)) else { return Ok(None) };
-        columns::value(cell, header, self.decimal, self.ledger.rules())
-            .map_err(|why| why.at(&header.title))
+        let columns = cells
+            .iter()
+            .zip(&self.headers)
+            .filter(|(_, header)| header.column == Column::Value(scope));
+        let read = |(cell, header): (&Cell, &Header)| {
+            columns::value(cell, header, self.decimal, self.ledger.rules())
+                .map_err(|why| why.at(&header.title))
+        };
+        Ok(columns
+            .map(read)
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .reduce(|a, b| a + b))
     }
 
     fn is_totals(&self, cells: &'a [Cell]) -> bool {
@@ -219,10 +239,11 @@ impl<'a> Sheet<'a> {
             let known =
                 ["total", "subtotal", "sum", "grand", "weight", "value", "carried", "load", "all"];
             words.iter().any(|word| known[..3].contains(&word.as_str()))
-                && words.iter().all(|word| known.contains(&word.as_str()))
+                && (words.iter().all(|word| known.contains(&word.as_str()))
+                    || words.last().is_some_and(|last| last.ends_with("total")))
         };
         match self.text(cells, Column::Name) {
-            Some(name) => says_total(name),
+            Some(name) => says_total(name) && self.text(cells, Column::Figures).is_none(),
             None => {
                 cells.iter().any(|cell| says_total(&cell.text))
                     || self.body.last().is_some_and(|(_, last)| {
@@ -254,17 +275,20 @@ impl<'a> Sheet<'a> {
                 None => import.notes.push(format!("Row {number} names no item, and was left out.")),
             }
         }
-        let weights_are_totals = self
-            .sums_to(&lines, totals, |cells| self.weight(cells, Scope::Bare))
-            || (self.table.in_notes && self.catalogue_says_totals(&lines));
+        // A totals row may be no more than the sum of a column of single weights, which the catalogue can tell.
+        let catalogue_says = self.catalogue_says_totals(&lines);
+        let weights_add_up = self.sums_to(&lines, totals, |cells| self.weight(cells, Scope::Bare));
+        let is_plain_sum = weights_add_up && catalogue_says == Some(false);
+        let weights_are_totals = (weights_add_up && !is_plain_sum)
+            || (self.table.in_notes && catalogue_says == Some(true));
         let values_are_totals =
-            self.sums_to(&lines, totals, |cells| self.value(cells, Scope::Bare));
+            !is_plain_sum && self.sums_to(&lines, totals, |cells| self.value(cells, Scope::Bare));
         for (what, _) in [("weights", weights_are_totals), ("values", values_are_totals)]
             .into_iter()
             .filter(|(_, total)| *total)
         {
             import.notes.push(format!(
-                "The {what} were read as each row's total, since that is how they add up."
+                "The {what} were read as each row's total, since that is how they add up. If they are for one piece, put \"each\" in the header."
             ));
         }
         let first = rows.len();
@@ -286,7 +310,17 @@ impl<'a> Sheet<'a> {
                 (None, Some(owner)) => owner,
                 (name, _) => import.holder(name, kind, self.ledger).map_err(at_row)?,
             };
-            rows.push(Row { item, holder, whither: Whither::Unsaid });
+            let whither =
+                match self.text(line.cells, Column::Equipped).map(str::to_lowercase).as_deref() {
+                    None => Whither::Unsaid,
+                    Some("no" | "n" | "false" | "0" | "-") => Whither::On(Place::Carried),
+                    Some(_) => Whither::On(if item.role == Role::Shield {
+                        Place::Hands
+                    } else {
+                        Place::Worn
+                    }),
+                };
+            rows.push(Row { item, holder, whither });
             check_rows(rows.len())?;
         }
         self.locate(&lines, import, rows, first)
@@ -333,7 +367,7 @@ impl<'a> Sheet<'a> {
             && figures().map(|(figure, qty)| figure.scaled(qty, 1)).sum::<Exact<U>>() != total
     }
 
-    fn catalogue_says_totals(&self, lines: &[Line<'a>]) -> bool {
+    fn catalogue_says_totals(&self, lines: &[Line<'a>]) -> Option<bool> {
         let vote = |line: &Line<'a>| {
             let (listed, given) = (
                 &self.ledger.rules().catalogue().entry(&line.name)?.item,
@@ -344,7 +378,9 @@ impl<'a> Sheet<'a> {
             };
             Some(matches(line.said.qty?) - matches(1))
         };
-        lines.iter().filter_map(vote).sum::<i32>() > 0
+        Some(lines.iter().filter_map(vote).sum::<i32>())
+            .filter(|&votes| votes != 0)
+            .map(|votes| votes > 0)
     }
 
     fn item(
@@ -413,105 +449,5 @@ impl<'a> Sheet<'a> {
                 .collect::<Result<_>>()?;
         }
         item.check().map(|()| item)
-    }
-
-    /// Sets where each of `rows[first..]` is, from the place and container columns.
-    fn locate(
-        &self,
-        lines: &[Line<'a>],
-        import: &mut Import,
-        rows: &mut [Row],
-        first: usize,
-    ) -> Result<()> {
-        let key = |name: &str| {
-            Some(names::keys(name)[1].clone()).filter(|key| !key.is_empty()).unwrap_or(name.into())
-        };
-        let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
-        let mut by_id = HashMap::new();
-        for (index, line) in (first..).zip(lines) {
-            by_name.entry(key(&line.name)).or_default().push(index);
-            by_id.extend(self.text(line.cells, Column::Id).map(|id| (id, index)));
-        }
-        let mut existing = HashMap::new();
-        for carrier in self.ledger.party().carriers() {
-            for bag in carrier.items().filter(|item| item.container.is_some()) {
-                existing.entry((carrier.name.to_lowercase(), key(&bag.name))).or_insert(bag.id);
-            }
-        }
-        for (index, line) in (first..).zip(lines) {
-            let (place, container) =
-                (self.text(line.cells, Column::Place), self.text(line.cells, Column::Container));
-            let lashed = place.is_some_and(|place| place.eq_ignore_ascii_case("outside"))
-                || container.is_some_and(|name| name.ends_with("/outside"));
-            let inside = if lashed { Whither::Outside } else { Whither::In };
-            let exported = self
-                .text(line.cells, Column::ParentId)
-                .and_then(|id| by_id.get(id))
-                .filter(|&&bag| container == Some(&rows[bag].item.name));
-            let Some(name) = container.or(place).filter(|name| {
-                exported.is_some()
-                    || (name.contains(char::is_alphanumeric)
-                        && self.ledger.party().carrier_named(name).is_none())
-            }) else {
-                continue;
-            };
-            let name = name.trim_end_matches("/outside");
-            let named = by_name
-                .get(&key(name))
-                .or(by_name.get(&key(name.rsplit(['/', '>']).next().unwrap_or(name))));
-            let owner = import.holders[rows[index].holder]
-                .carrier
-                .as_ref()
-                .map(|carrier| carrier.name.to_lowercase());
-            let others = || {
-                named
-                    .into_iter()
-                    .flatten()
-                    .copied()
-                    .filter(|&bag| bag != index || named.is_some_and(|named| named.len() == 1))
-            };
-            let own: Vec<_> = others()
-                .filter(|&bag| {
-                    rows[bag].holder == rows[index].holder
-                        || owner.is_none()
-                        || import.holders[rows[bag].holder].carrier.is_none()
-                })
-                .take(2)
-                .collect();
-            rows[index].whither = match (exported, &own[..]) {
-                (Some(&bag), _) | (None, &[bag]) => inside(bag),
-                (None, &[one, other]) => {
-                    let (one, other) = (lines[one - first].number, lines[other - first].number);
-                    refuse!(
-                        "row {}: \"{}\" could be row {one} or row {other}. Give the two different names.",
-                        line.number,
-                        excerpt(name)
-                    )
-                }
-                _ => {
-                    match (
-                        place_named(name),
-                        owner.and_then(|owner| existing.get(&(owner, key(name)))),
-                    ) {
-                        (Some(place), _) => Whither::On(place),
-                        (_, Some(&bag)) => Whither::InExisting(bag),
-                        _ => {
-                            import.notes.push(format!("Row {}: no row of its owner's is called \"{}\", so {} arrives loose.", line.number, excerpt(name), line.name));
-                            Whither::Unsaid
-                        }
-                    }
-                }
-            };
-        }
-        Ok(())
-    }
-}
-
-pub(super) fn place_named(name: &str) -> Option<Place> {
-    match name.trim().to_lowercase().as_str() {
-        "hand" | "in hand" | "in hands" | "held" | "wielded" => Some(Place::Hands),
-        "equipped" | "wearing" | "body" | "on body" | "back" => Some(Place::Worn),
-        "loose" | "person" | "on person" => Some(Place::Carried),
-        name => Place::named(name),
     }
 }

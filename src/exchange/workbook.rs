@@ -5,12 +5,13 @@ use super::sheet::{Cell, Table};
 use crate::party::{Refusal, Result};
 use crate::store::files::MAX_FILE;
 use crate::{refusal, refuse};
-use calamine::{Data, Ods, Reader, Xlsx};
+use calamine::{Data, DataRef, Dimensions, Ods, Reader, Xlsx};
 use quick_xml::events::{BytesStart, Event};
 use std::io::{self, BufReader, Cursor, Read};
 
 const MAX_CELLS: u64 = 2_000_000;
 const MAX_COLUMNS: usize = 256;
+const MAX_MERGES: usize = 1000;
 
 fn unreadable(error: impl std::fmt::Display) -> Refusal {
     refusal!("this workbook cannot be read: {error}. Save it again as xlsx, ods or CSV.")
@@ -49,13 +50,20 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Table>> {
             .iter()
             .filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
         for name in worksheets.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
+            let merged = workbook.merge_cells_by_sheet_name(&name).map_err(unreadable)?;
             // Cell by cell: a whole range would be as large as its farthest cell is far.
             let mut cells = workbook.worksheet_cells_reader(&name).map_err(unreadable)?;
             grid.tables.push(Table { name, ..Table::default() });
-            while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-                let (row, column) = cell.get_position();
-                grid.add(row as usize, column as usize, cell.get_value().clone().into())?;
+            while let Some(cell) = cells.next_cell_with_formula().map_err(unreadable)? {
+                let unsaved = cell.formula.is_some() && cell.value == DataRef::Empty;
+                let data = if unsaved {
+                    Data::String("a formula with no saved result".into())
+                } else {
+                    cell.value.into()
+                };
+                grid.add(cell.pos.0 as usize, cell.pos.1 as usize, data)?;
             }
+            grid.fill_down(&merged);
         }
     }
     Ok(grid.tables)
@@ -69,6 +77,32 @@ struct Grid {
 }
 
 impl Grid {
+    /// A name merged down several rows, such as an owner's, belongs to each of them.
+    fn fill_down(&mut self, merged: &[Dimensions]) {
+        let Some(Table { rows, .. }) = self.tables.last_mut() else { return };
+        for Dimensions { start: (top, column), end: (bottom, _) } in
+            merged.iter().filter(|area| area.start.0 < area.end.0).take(MAX_MERGES)
+        {
+            let [first, end] = [*top as usize, *bottom as usize + 1]
+                .map(|row| rows.partition_point(|(number, _)| *number <= row));
+            let Some(((_, cells), below)) =
+                rows.get_mut(first..end).and_then(<[_]>::split_first_mut)
+            else {
+                continue;
+            };
+            let Some(name) = cells
+                .get(*column as usize)
+                .filter(|cell| !cell.is_number && cell.text.len() <= 200)
+            else {
+                continue;
+            };
+            for (_, cells) in below {
+                cells.resize(cells.len().max(*column as usize + 1), Cell::default());
+                cells[*column as usize] = name.clone();
+            }
+        }
+    }
+
     fn add(&mut self, row: usize, column: usize, data: Data) -> Result<()> {
         let cell = match data {
             Data::Empty => return Ok(()),
@@ -78,7 +112,7 @@ impl Grid {
             },
             Data::Int(figure) => Cell { text: figure.to_string(), is_number: true },
             // What a spreadsheet makes of a typed 1/2.
-            Data::DateTime(_) | Data::DateTimeIso(_) => Cell::from("(a date)"),
+            Data::DateTime(_) | Data::DateTimeIso(_) => Cell::from("a date"),
             other => Cell::from(&other.to_string()[..]),
         };
         let Some(table) = self.tables.last_mut() else { return Ok(()) };

@@ -359,6 +359,13 @@ impl Party {
             {
                 refuse!("Only characters and animals pull, and only vehicles are pulled.");
             }
+            if self
+                .bearers(linked(vehicle)?)
+                .take(self.carriers.len())
+                .any(|bearer| bearer.id == carrier.id)
+            {
+                refuse!("{name} cannot both pull a vehicle and carry it.");
+            }
             if carrier.rides.is_some() {
                 refuse!("{name} cannot both ride and pull.");
             }

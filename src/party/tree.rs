@@ -157,7 +157,7 @@ impl Party {
 
     fn entry(&self, id: ItemId) -> Result<&(Spot, Arc<Item>)> {
         (self.index.get(&id))
-            .ok_or_else(|| refusal!("Item {id} is not in the party any more.").for_want_of(id))
+            .ok_or_else(|| refusal!("That item is not in the party any more.").for_want_of(id))
     }
 
     /// An item's spot and its position there.

@@ -43,7 +43,7 @@ impl Unit {
     /// Reads "2.5lb", or a bare figure in this unit.
     pub fn read(self, text: &str) -> Result<Weight> {
         let (figure, unit) = Number::split(text);
-        if figure.is_empty() {
+        if !figure.contains(char::is_numeric) {
             refuse!("\"{}\" is not a weight. Write it like 5, 2.5lb or 1kg.", excerpt(text));
         }
         let unit = if unit.is_empty() { self } else { unit.parse()? };

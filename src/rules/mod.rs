@@ -111,8 +111,15 @@ pub fn ron_options() -> ron::Options {
 
 /// Reads RON, and names the line of a mistake.
 pub fn read_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
-    (ron_options().from_str(text))
-        .map_err(|error| refusal!("line {}: {}", error.span.end.line, error.code))
+    (ron_options().from_str(text)).map_err(|error| {
+        let cause = match error.code {
+            ron::Error::ExceededRecursionLimit => {
+                "this is nested too far. Containers go at most 16 deep".into()
+            }
+            code => code.to_string(),
+        };
+        refusal!("line {}: {}.", error.span.end.line, cause.trim_end_matches('.'))
+    })
 }
 
 /// Puts a refusal on the first line that holds `clue`, for faults found after reading.

@@ -51,7 +51,7 @@ impl Standing {
         match self.unknown {
             0 => load,
             1 => load + "+?",
-            unknown => format!("{load}+{unknown}?"),
+            unknown => format!("{load}+?×{unknown}"),
         }
     }
 }

@@ -54,7 +54,7 @@ impl Save {
         let clue = if self.party.house_rules.is_some() { "house_rules:" } else { "rules:" };
         let party = Party::assemble(self.party, self.carriers, self.next_id).map_err(
             |Fault { id, name, why }| {
-                let by_id = Some(format!("id: {id},")).filter(|clue| text.contains(clue));
+                let by_id = Some(format!("(id: {id},")).filter(|clue| text.contains(clue));
                 on_line_of(text, &by_id.unwrap_or_else(|| format!("\"{name}\"")), why)
             },
         )?;

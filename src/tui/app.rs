@@ -16,7 +16,7 @@ use crate::rules::Ledger;
 use crate::store::Receipt;
 use clap::Parser;
 use ratatui::layout::Rect;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// A screen that waits longer than this for the lock feels frozen.
@@ -55,7 +55,7 @@ pub struct App {
     /// What each stash holds, where that is worth anything.
     pub(super) worth: BTreeMap<CarrierId, Money>,
     /// What the last Esc closed.
-    pub(super) escaped: Option<(Option<Overlay>, Option<Drag>, BTreeSet<ItemId>)>,
+    pub(super) escaped: Option<(Option<Overlay>, Option<Drag>, Board)>,
     pub(super) commands_typed: Vec<String>,
 }
 
@@ -93,6 +93,18 @@ impl App {
             commands_typed,
         };
         app.weigh_up();
+        let lying = text::short_list(
+            app.party().list(Spot::GROUND).iter().take(3).map(|item| item.label()),
+        );
+        if !lying.is_empty() && app.board.panes.len() > 1 {
+            let (more, key) = (
+                if app.party().list(Spot::GROUND).len() > 3 { ", and more" } else { "" },
+                app.keymap.keys(Action::Jump).first(),
+            );
+            app.message.extend(key.map(|key| {
+                (Tone::News, format!("On the Ground: {lying}{more}. Press {key} to go there."))
+            }));
+        }
         app
     }
 
@@ -135,7 +147,7 @@ impl App {
         let outcome = match input {
             Input::NotEscape => {
                 if let Some(escaped) = escaped {
-                    (self.overlay, self.drag, self.board.marks) = escaped;
+                    (self.overlay, self.drag, self.board) = escaped;
                     self.refresh();
                 }
                 Ok(None)
@@ -164,6 +176,9 @@ impl App {
             self.message.clear();
             self.refresh();
             self.look_ahead();
+            if let Some(Overlay::Plan(plan)) = &mut self.overlay {
+                plan.ask_again_if_stale(self.session.ledger());
+            }
             self.preview_overlay();
         }
         self.poll_plan() || changed
@@ -273,9 +288,9 @@ impl App {
             Reply::Text(text) if text.lines().count() == 1 => {
                 self.message = vec![(Tone::Good, text.trim().into())]
             }
-            Reply::Text(text) | Reply::Data(text) => {
-                self.open_list(Picker::report(Table::of_text("", &text)))
-            }
+            Reply::Text(text) | Reply::Data(text) => self.open_list(Picker::report(
+                Table::of_text("To copy this, select it with Shift held", &text),
+            )),
         }
         Ok(())
     }
@@ -293,8 +308,9 @@ impl App {
         let rest = [speeds, receipt.notes.iter().take(3).cloned().collect()].concat().join(" ");
         self.message = vec![(Tone::Good, capitalised(sentence) + ".")];
         self.message.extend((!rest.is_empty()).then_some((Tone::Plain, rest)));
+        let mut carriers = receipt.after.party().carriers();
         if let Some(newcomer) =
-            shifts.iter().find(|shift| receipt.before.party().carrier(shift.id).is_err())
+            carriers.find(|carrier| receipt.before.party().carrier(carrier.id).is_err())
         {
             self.board.go_to_carrier(newcomer.id);
         }

@@ -66,9 +66,7 @@ impl Drag {
         })
     }
 
-    /// Makes the move, if nobody else has taken the things since they were picked up.
-    pub fn put_down(&self, draft: &mut Draft, target: Target, force: bool) -> Result<Moved> {
-        let party = draft.party();
+    pub fn check_still_there(&self, party: &Party) -> Result<()> {
         let is_gone = |(portion, spot): &&(Portion, Spot)| {
             party.spot_of(portion.id) != Ok(*spot)
                 || party.item(portion.id).is_ok_and(|item| item.qty < portion.qty)
@@ -76,6 +74,12 @@ impl Drag {
         if let Some((portion, _)) = self.held.iter().find(is_gone) {
             return Err(refusal!("Too late for {}.", self.label).for_want_of(portion.id));
         }
+        Ok(())
+    }
+
+    /// Makes the move, if nobody else has taken the things since they were picked up.
+    pub fn put_down(&self, draft: &mut Draft, target: Target, force: bool) -> Result<Moved> {
+        self.check_still_there(draft.party())?;
         move_items(draft, &self.portions().collect::<Vec<_>>(), target, force)
     }
 

@@ -49,6 +49,8 @@ pub struct Form {
     command: Vec<String>,
     subjects: Vec<String>,
     touched: bool,
+    /// The letters typed so far at a choice.
+    typed: String,
 }
 
 impl Form {
@@ -177,6 +179,7 @@ impl Form {
 
     pub fn focus_on(&mut self, field: usize) {
         self.focus = field % self.fields.len();
+        self.typed.clear();
         self.select();
     }
 
@@ -193,13 +196,24 @@ impl Form {
         match &mut self.fields[self.focus].entry {
             Entry::Text { text, .. } => text.key(key),
             Entry::Choice { options, chosen, .. } => {
-                let mut onward = (1..=options.len()).map(|step| (*chosen + step) % options.len());
+                let onward = (1..=options.len()).map(|step| (*chosen + step) % options.len());
+                let starts = |option: &usize, typed: &str| {
+                    options[*option].0.to_lowercase().starts_with(typed)
+                };
+                let typed = std::mem::take(&mut self.typed);
                 let next = match key.code {
-                    KeyCode::Right | KeyCode::Char(' ') => onward.next(),
-                    KeyCode::Left => onward.nth_back(1),
-                    KeyCode::Char(c) => onward.find(|&option| {
-                        options[option].0.to_lowercase().starts_with(c.to_ascii_lowercase())
-                    }),
+                    KeyCode::Left => onward.clone().nth_back(1),
+                    KeyCode::Char(c) if c != ' ' || !typed.is_empty() => {
+                        // A letter carries on the word, or else goes to the next that starts with it.
+                        self.typed = format!("{typed}{}", c.to_lowercase());
+                        let longer = (0..options.len())
+                            .find(|option| !typed.is_empty() && starts(option, &self.typed));
+                        if longer.is_none() {
+                            self.typed = c.to_lowercase().collect();
+                        }
+                        longer.or(onward.clone().find(|option| starts(option, &self.typed)))
+                    }
+                    KeyCode::Right | KeyCode::Char(_) => onward.clone().next(),
                     _ => None,
                 };
                 *chosen = next.unwrap_or(*chosen);

@@ -86,8 +86,8 @@ bindings! {
     Everything "everything" [Board] "I" "List everything by weight or value";
     Log "log" [Board] "L" "Log: who did what";
     Follow "follow" [Board] "f" "Follow this item or carrier through the log";
-    MarkNight "mark-night" [Board] "" "Mark the start of a game night";
-    Recap "recap" [Board] "" "Recap the night, as Markdown";
+    MarkNight "mark-night" [Board] "^" "Mark the start of a game night";
+    Recap "recap" [Board] "&" "Recap the night, as Markdown";
     Pack "pack" [Board] "W" "What do we take? Plan the best haul";
     Balance "balance" [Board] "=" "Can we go faster? Balance the loads";
     Shed "shed" [Board] "z" "Shed the cheapest things to regain a tier";

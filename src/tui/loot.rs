@@ -133,7 +133,9 @@ impl Loot {
             self.offer = None;
         }
         // The rows above already show the sentence's parts and the notes about them.
-        let is_news = |(_, line): &Remark| line.starts_with("  ") || line.starts_with("Overfull");
+        let is_news = |(_, line): &Remark| {
+            ["  ", "Overfull", "Not stowed", "Spent"].iter().any(|start| line.starts_with(start))
+        };
         self.preview = match parts.iter().all(|part| part.reading.is_ok()) && !parts.is_empty() {
             true => rehearse(session, &self.words()).map_or_else(
                 |why| vec![(Tone::Bad, why.to_string())],
@@ -155,8 +157,8 @@ impl Loot {
             item.and_contents().map(|item| rules.weight_of(item, item.qty)).sum();
         let remark = match source {
             Source::Coins => "coins".into(),
-            Source::Catalogue if item.holds_anything() => {
-                format!("with {}", text::counted(item.and_contents().count() - 1, "row"))
+            _ if item.holds_anything() => {
+                format!("with {}", text::short_list(item.children().map(|child| child.label())))
             }
             Source::Catalogue => "catalogue".into(),
             Source::Like(entry) => format!("counts as {}", entry.to_lowercase()),

@@ -273,7 +273,7 @@ impl App {
                 dry_run.insert(1, "--dry-run".into());
                 let text = parse(&dry_run)?.run(&mut self.session)?.text();
                 let table = Table::of_text(
-                    form.title.clone() + "?",
+                    format!("{}: a preview, and nothing is done yet", form.title),
                     text.split_once('\n').map_or("", |(_, rest)| rest),
                 );
                 self.open_list(Picker {

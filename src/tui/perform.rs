@@ -42,7 +42,7 @@ impl App {
     }
 
     fn cancel(&mut self) {
-        self.escaped = Some((self.overlay.take(), self.drag.clone(), self.board.marks.clone()));
+        self.escaped = Some((self.overlay.take(), self.drag.clone(), self.board.clone()));
         if matches!(self.escaped, Some((None, ..))) {
             self.news = None;
             match self.drag.take() {
@@ -133,6 +133,16 @@ impl App {
             let moved = drag.put_down(draft, target, force)?;
             landed = moved.landed.first().copied();
             moved.sentence()
+        })
+        .inspect_err(|_| {
+            // There is nothing left to hold if someone else has taken it.
+            if self
+                .drag
+                .take_if(|drag| drag.check_still_there(self.session.party()).is_err())
+                .is_some()
+            {
+                self.end_drag(None);
+            }
         })?;
         self.drag = None;
         self.board.marks.clear();
@@ -235,6 +245,18 @@ impl App {
             }
             Action::Raise => self.reorder(-1),
             Action::Lower => self.reorder(1),
+            Action::Use
+                if matches!(
+                    self.item()?.role,
+                    Role::Armour | Role::Shield | Role::Helm | Role::GreatHelm | Role::Clothing
+                ) || self.item()?.container.is_some() =>
+            {
+                refuse!(
+                    "{} does not get used up. To delete it, press {}.",
+                    self.item()?.name,
+                    self.keymap.short(Action::Delete)
+                )
+            }
             Action::Use => self.run_on("use", [self.item()?.id]),
             Action::Delete if self.board.row() == Row::Name && self.board.marks.is_empty() => {
                 self.run_on("carrier remove", [name])

@@ -54,6 +54,13 @@ impl PlanView {
         self.answer.as_ref().map_err(Clone::clone)?.plan.carry_out(draft, &self.trimmed)
     }
 
+    /// After someone else's edit.
+    pub fn ask_again_if_stale(&mut self, ledger: &Ledger) {
+        if self.answer.is_ok() && self.carry_out(&mut Draft::new(ledger)).is_err() {
+            *self = Self { accept_when_ready: false, ..Self::ask(self.question.clone(), ledger) };
+        }
+    }
+
     pub fn look_ahead(&mut self, ledger: &Ledger) {
         let mut draft = Draft::new(ledger);
         self.outcome = match self.carry_out(&mut draft) {

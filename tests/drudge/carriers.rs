@@ -37,6 +37,7 @@ fn a_team_pulls_five_times_what_it_carries_vehicle_included() {
     assert_eq!((game.speed("Cart"), game.pace()), (0., 40.), "a parked cart holds nobody back");
     game.run("carrier set Bess --pulls Cart");
     assert_eq!((game.load("Bess"), game.pace()), (420., 40.));
+    game.refuses("carrier set Cart --rides Bess", "both pull a vehicle and carry it");
     game.run("add Cart torch");
     assert_eq!(game.pace(), 5.);
     game.run("carrier add Jenny --like mule --pulls Cart");
@@ -83,6 +84,7 @@ fn paths_prefer_exact_names_and_the_readiest_of_equal_things() {
     );
     game.refuses("remove sack", "Small sack ×3 (#24) and Dimwall/Backpack/Large sack (#25)");
     game.refuses("remove oil", "Drudge/Backpack/Flask of oil");
+    assert_has(&game.run("explain Drudge/sword"), "Drudge's sword belt");
     game.refuses("move Dimwall/oil D", "Dimwall, Drudge and Ground");
     game.refuses("move Dimwall/oil Dimwall/staff", "not a container");
     game.refuses("remove '#999'", "not in the party");
@@ -120,5 +122,5 @@ fn a_container_has_the_least_room_of_those_around_it() {
 #[test]
 fn unknown_weights_are_counted_beside_the_total() {
     let mut game = Game::with("5e", "carrier add Ann\nadd Ann 'torch, strange orrery, odd key'");
-    assert_has(&game.run("show Ann"), "Ann: 1+2? lb");
+    assert_has(&game.run("show Ann"), "Ann: 1+?×2 lb");
 }

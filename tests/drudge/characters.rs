@@ -26,7 +26,7 @@ fn a_foundry_actor_arrives_whole_in_every_shape() {
         assert_has(&reply, "Red Box and Blue Box are inside each other");
         assert_has(&game.run("show"), "holds 25 of 30");
         assert_has(&game.run("show"), "holds 3 of 40");
-        assert_has(&game.run("find millstone"), "200 lb  0.5 gp");
+        assert_has(&game.run("find millstone"), "200 lb   5 sp");
         game.run("carrier set Marrow --race human");
         assert_eq!(game.speed("Marrow"), 15., "the mail asks for Strength 13");
     }

@@ -40,7 +40,16 @@ fn loot_is_read_as_it_is_said() {
             "Silver idol = 12, ?"
         ]
     );
-    let cases: [(&str, &[&str]); 18] = [
+    let cases: [(&str, &[&str]); 27] = [
+        ("two hundred gp and twenty-five silver", &["200 gp = 4, 200", "25 sp = 0.5, 2.5"]),
+        ("1.5k gp, sp 50", &["1,500 gp = 30, 1500", "50 sp = 1, 5"]),
+        ("half a dozen torches and a pair of daggers", &["Torch ×6 = 6, 0.06", "Dagger ×2 = 2, 4"]),
+        ("two handed sword +1", &["Two handed sword +1 = 6, ?"]),
+        ("100 feet of silk rope", &["Silk rope, 50 ft ×2 = 10, 20"]),
+        ("a week of rations; rations (5 days)", &["Rations ×7 = 14, 3.5", "Rations ×5 = 10, 2.5"]),
+        ("1,000 ball bearings", &["Ball bearings = 2, 1"]),
+        ("500 gp worth of spices", &["Spices = ?, 500"]),
+        ("wand of 7 sorrows", &["Wand of 7 sorrows = ?, ?"]),
         ("50 ft rope", &["Hempen rope, 50 ft = 10, 1"]),
         ("2 x 50' rope", &["Hempen rope, 50 ft ×2 = 20, 2"]),
         ("rope, 50 ft", &["Hempen rope, 50 ft = 10, 1"]),
@@ -78,6 +87,25 @@ fn a_near_miss_is_offered_and_never_assumed() {
     assert_eq!(game.tree("Ground"), "Longswrod");
     game.refuses("add Ground 'torch, 1.5 gp'", "not a whole number");
     game.refuses("add Ground 'torch; 12'", "does not say what");
+}
+
+#[test]
+fn coins_in_a_bag_are_coins() {
+    let mut game = Game::with(
+        "5e",
+        "add Ground 'a sack of 300 sp, urn containing 20 gp, quiver with 20 arrows'",
+    );
+    assert_eq!(game.tree("Ground"), "Sack[300 sp], Urn[20 gp], Quiver[Arrow ×20]");
+    game.refuses("add Ground '2 sacks of 100 gp'", "in each, or in all");
+    game.refuses("add Ground '2d6 gp'", "roll the dice");
+    game.refuses("add Ground '3 torches, 2 daggers' --qty 5", "one at a time");
+}
+
+#[test]
+fn a_split_hangs_up_spare_sacks_and_says_what_stays_loose() {
+    let mut game = Game::example(DEMO);
+    assert_has(&game.run("split Ground"), "Not stowed: Drudge's 195 gp.");
+    assert_has(&game.tree("Dimwall"), "Small sack[100 gp], Small sack[100 gp], Small sack[");
 }
 
 fn party_of_four() -> Game {
@@ -134,9 +162,15 @@ fn shares_leave_out_animals_the_absent_and_dropped_sacks() {
 fn valuables_are_dealt_as_evenly_as_they_allow() {
     let mut game = party_of_four();
     game.run("add Ground '2 rubies worth 300gp, 3 pearls worth 200gp, odd key'");
-    assert_has(&game.run("deal Ground --among Ann,Bo"), "Ann 600 gp, Bo 600 gp");
+    assert_has(
+        &game.run("deal Ground --among Ann,Bo"),
+        "Ann gets Ruby ×2 (600 gp); Bo gets Pearl ×3 (600 gp)",
+    );
     game.run("add Ground 'diamond worth 500gp, 50 agates worth 10gp'");
-    assert_has(&game.run("deal Ground --among Cy,Di"), "Cy 500 gp, Di 500 gp");
+    assert_has(
+        &game.run("deal Ground --among Cy,Di"),
+        "Cy gets Diamond (500 gp); Di gets Agate ×50 (500 gp)",
+    );
     assert_eq!(game.tree("Ground"), "Odd key");
 }
 
@@ -179,6 +213,7 @@ fn everything_dropped_goes_back_where_it_was() {
 fn things_are_found_by_name_tag_or_note_and_supplies_are_counted() {
     let mut game = Game::example(DEMO);
     game.run("edit Dimwall/potion --tags healing");
+    game.run("edit Drudge/dagger --note sheathed");
     assert_has(&game.run("find ropes"), "Drudge/Backpack/outside");
     assert_has(&game.run("find healing"), "Dimwall/Belt/Large belt pouch");
     assert_has(&game.run("find sheath"), "Dagger");
@@ -230,7 +265,7 @@ fn the_recap_covers_the_night_and_leaves_out_what_was_undone() {
     let mut game = party_of_four();
     game.script(&format!("add Ann '100 gp'\nmark Night 12\nadd Ground '{HOARD}'\nadd Ground '5000 pp'\nundo\nuse torch\nbuy Ann rope\nedit idol --value 40gp"));
     let recap = game.run("recap");
-    let expected = "- **Gained:** 800 gp, Potion of healing ×2, Ruby, Silver idol, Torch ×3\n- **Bought:** Hempen rope, 50 ft\n- **Spent:** 1 gp\n- **Used up:** Torch\n- **Treasure found:** 1,440 gp\n";
+    let expected = "- **Gained:** 800 gp; Potion of healing ×2; Ruby; Silver idol; Torch ×3\n- **Bought:** Hempen rope, 50 ft\n- **Spent:** 1 gp\n- **Used up:** Torch\n- **Treasure found:** 1,440 gp\n";
     assert_has(&recap, "Since the start of Night 12");
     assert_has(&recap, expected);
 }

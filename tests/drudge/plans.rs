@@ -14,14 +14,17 @@ use std::collections::BTreeSet;
 fn the_demo_hoard_is_traded_against_pace() {
     let mut game = Game::example(DEMO);
     let plan = game.json("pack");
-    assert_eq!(
-        plan["trade"],
-        json!([{"speed": 6, "value": 1050 - 689 + 1400 - 1117}, {"speed": 3, "value": 800}])
-    );
-    assert_eq!((&plan["proven_best"], game.load("Ground")), (&json!(true), 800.));
+    // At 6", Dimwall fills his pack, pouch, purse and two sacks, and Drudge what he can bear.
+    // Any slower, and it is the room in the packs and three sacks that runs out.
+    let (brisk, slow) = (90 + 18 + 5 + 200 + (1400 - 1117 - 5), 90 + 18 + 5 + 205 + 300);
+    assert_eq!(plan["trade"], json!([{"speed": 6, "value": brisk}, {"speed": 3, "value": slow}]));
+    assert_eq!(game.load("Ground"), 800.);
     game.refuses("pack --speed 9", "splint mail");
     game.run("pack --apply");
-    assert_eq!([game.load("Dimwall"), game.load("Drudge"), game.pace()], [1050., 1400., 6.]);
+    assert_eq!(
+        [game.load("Dimwall"), game.load("Drudge"), game.pace()],
+        [689. - 5. + 313., 1400., 6.]
+    );
     game.run("undo");
     assert_eq!(game.party(), Game::example(DEMO).party());
 }
@@ -29,12 +32,13 @@ fn the_demo_hoard_is_traded_against_pace() {
 #[test]
 fn ditching_takes_all_the_gold_and_keeps_a_light_and_what_is_marked() {
     let mut game = Game::example(DEMO);
-    game.script("edit spikes --pinned\nedit staff --handy\npack --ditch --apply");
+    game.script("edit spikes --pinned\nedit 'hand axe' --handy\npack --ditch --apply");
     assert_eq!((game.cash("Ground"), game.pace()), ("0 gp".into(), 6.));
     for kept in ["Large shield, Lantern, Splint mail", "Long sword", "Iron spike ×10"] {
         assert_has(&game.tree("Drudge"), kept);
     }
-    assert!(game.tree("Dimwall").starts_with("Staff"));
+    assert!(game.tree("Dimwall").starts_with("Large sack["));
+    assert_has(&game.tree("Dimwall"), "Hand axe");
 }
 
 #[test]
@@ -53,21 +57,49 @@ fn hands_sacks_and_mounts_are_used_and_unknowns_are_listed() {
 }
 
 #[test]
+fn a_chest_goes_whole_if_that_is_best_and_a_found_pack_is_put_on() {
+    let mut game = Game::with("5e", "carrier add Ann\nadd Ground 'chest of 5000 gp'\npack --apply");
+    assert_eq!(game.tree("Ann"), "Chest[5,000 gp]");
+    game.script("remove chest --contents\nadd Ground 'backpack, sack, 3000 gp'\npack --apply");
+    assert_eq!(game.tree("Ann"), "Sack[1,500 gp], Backpack[1,500 gp]");
+}
+
+#[test]
+fn at_equal_value_nobody_is_slowed_and_hands_stay_free() {
+    let mut game = Game::example("lantern-company");
+    let before = ["Brannock", "Ilse", "Tamsin", "Wren"].map(|name| game.load(name));
+    game.run("pack --ditch --apply");
+    assert_eq!(
+        (["Brannock", "Ilse", "Tamsin", "Wren"].map(|name| game.load(name)), game.tree("Ground")),
+        (before, String::new())
+    );
+}
+
+#[test]
+fn balance_hands_over_a_whole_pack() {
+    let mut game = Game::with(
+        "5e-variant",
+        "carrier add Ann\ncarrier add Bo --str 18\nadd Ann 'backpack, scale mail'\nadd backpack '25 torches'\nbalance --apply",
+    );
+    assert_eq!((game.tree("Bo"), game.pace()), ("Backpack[Torch ×25]".into(), 30.));
+}
+
+#[test]
 fn a_plan_can_be_trimmed_on_the_screen() {
     let game = Game::example(DEMO);
     let mut screen = Screen::of(&game);
     screen
         .keys("W")
         .tick()
-        .shows("[6\" 644 gp]")
+        .shows("[6\" 591 gp]")
         .keys("right")
         .tick()
-        .shows("Carry out 800 gp")
+        .shows("Carry out 618 gp")
         .keys("left")
         .tick();
     screen.keys("space").shows("[ ]").keys("enter");
     let taken = 800. - game.joined_by("reader").load("Ground");
-    assert!(0. < taken && taken < 644., "{taken}");
+    assert!(0. < taken && taken < 591., "{taken}");
 }
 
 #[test]
@@ -136,7 +168,7 @@ fn a_loadout_comes_back_but_nothing_is_conjured() {
     assert_eq!(sorted(&game), delve);
     game.script("use Dimwall/backpack/torch --qty 2\nremove lantern\nloadout apply town");
     let reply = game.run("loadout apply delve");
-    assert_has(&reply, "Torch is 2 short of 7.");
+    assert_has(&reply, "Torch is 2 short of 8.");
     assert_has(&reply, "Lantern is missing.");
     assert_eq!(census(game.party())["Torch"], 6);
 }
@@ -148,6 +180,7 @@ fn a_trial_stays_private_until_it_is_kept_as_one_edit() {
     screen
         .keys("t d d T")
         .shows("689 gp")
+        .find("staff")
         .keys("t d")
         .command("add Ground 'small sack'")
         .command("move Ground/gp Ground/sack --fit");
@@ -186,9 +219,11 @@ fn assert_sound(plan: &Plan, game: &Game, speed: Speed) {
     assert_eq!((after, census(after)), (plan.after().party(), census(before)));
     assert!(draft.overfilled(game.ledger()).is_empty());
     assert!(draft.ledger().pace() >= Some(speed), "{:?}", plan.moves);
-    for item in before.items().filter(|item| {
-        item.pinned || item.role == Role::Armour && !before.holder(item.id).unwrap().is_stash()
-    }) {
+    let armour = before
+        .carriers()
+        .flat_map(|carrier| &carrier.worn)
+        .filter(|item| item.role == Role::Armour);
+    for item in before.items().filter(|item| item.pinned).chain(armour.map(AsRef::as_ref)) {
         assert_eq!(after.spot_of(item.id), before.spot_of(item.id));
     }
     for carrier in after.carriers().filter(|carrier| carrier.kind == Kind::Character) {

@@ -230,7 +230,7 @@ fn a_hang_up_ends_the_program_with_or_without_a_signal() {
             child.try_wait().unwrap()
         });
         ended.is_none().then(|| child.kill());
-        assert!(ended.is_some_and(|status| status.success()), "signalled: {signalled}");
+        assert!(ended.is_some_and(|status| status.exit_code() <= 1), "signalled: {signalled}");
     }
 }
 

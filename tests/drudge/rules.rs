@@ -580,7 +580,8 @@ fn coins_have_each_games_rates_and_weight() {
 
 #[test]
 fn animals_have_their_printed_limits() {
-    let animals: [(&str, &[(&str, &[f64])]); 6] = [
+    type Animals<'a> = &'a [(&'a str, &'a [f64])];
+    let animals: [(&str, Animals); 6] = [
         (
             "adnd1e",
             &[
@@ -752,7 +753,7 @@ fn switching_rules_loses_nothing_and_can_be_undone() {
     let before = game.party().clone();
     let reply = game.run("rules use d20");
     for part in
-        ["Dimwall: 689 gp → 64.94 lb", "Electrum pieces are not in these rules", "Strength 18/40"]
+        ["Dimwall: 689 gp → 70.3 lb", "Electrum pieces are not in these rules", "Strength 18/40"]
     {
         assert_has(&reply, part);
     }

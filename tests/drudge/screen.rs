@@ -80,13 +80,17 @@ fn forms_make_and_edit_carriers_and_items() {
     screen
         .keys("ctrl-u")
         .type_text("14")
-        .keys("tab d enter")
+        .keys("tab")
+        .type_text("halfling")
+        .shows("← Halfling →")
+        .type_text("dwarf")
+        .keys("enter")
         .shows("1 Ann · Str 14")
         .shows("20 ft");
     screen.keys("n").type_text("Crate").keys("tab tab 9 tab tab tab 7 0 enter").shows("0/70");
-    screen.keys("a").type_text("2 hvy xbow").keys("down enter");
+    screen.keys("a").type_text("2 hvy cross").keys("down enter");
     assert_eq!(tree(&game, "Ann"), "Crate[Heavy crossbow ×2]");
-    screen.find("crate").keys("X").shows("keeping what it held").keys("1 X");
+    screen.find("crate").keys("X").shows("not what it held").keys("1 X");
     assert_eq!(tree(&game, "Ground"), "Heavy crossbow ×2");
 }
 

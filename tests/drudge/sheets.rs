@@ -185,12 +185,42 @@ fn a_totals_row_shows_when_weights_are_for_the_whole_line() {
 }
 
 #[test]
+fn plain_sums_subtotals_coin_columns_and_equipped_are_understood() {
+    let sheet = "Item,Qty,Weight,GP,SP,Who,Equipped\nTorch,12,1,,1,Ann,\nPlate,1,65,1500,5,Ann,no\nShield,1,6,,,Ann,TRUE\nAnn total,,72,,,,\n";
+    let (mut game, reply) = import("a.csv", sheet).unwrap();
+    assert_eq!(
+        (game.tree("Ann"), game.load("Ann"), game.speed("Ann")),
+        ("Shield, Torch ×12, Plate".into(), 83., 30.)
+    );
+    assert_has(&game.run("find plate"), "1,500 gp 5 sp");
+    assert_has(&reply, "no Strength for Ann");
+}
+
+#[test]
+fn owners_come_from_merged_cells_and_from_the_names_of_sheets() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    workbook.add_worksheet().set_name("Bo").unwrap().write_column(0, 0, ["Item", "Bell"]).unwrap();
+    let loot = workbook
+        .add_worksheet()
+        .write_column(0, 1, ["Item", "Torch", "Dagger", "Sack"])
+        .unwrap()
+        .write(0, 0, "Owner")
+        .unwrap();
+    loot.merge_range(1, 0, 2, 0, "Ann", &rust_xlsxwriter::Format::new()).unwrap();
+    let (game, _) = import("a.xlsx", workbook.save_to_buffer().unwrap()).unwrap();
+    assert_eq!(
+        ["Ann", "Bo", "Ground"].map(|name| game.tree(name)),
+        ["Torch, Dagger", "Bell", "Sack"]
+    );
+}
+
+#[test]
 fn an_ambiguous_or_broken_sheet_names_its_row_and_changes_nothing() {
     refused("a.csv", "Item;Weight\nRope;10\n\nAnvil;1,200\n", "row 4: Weight: in \"1,200\"");
     refused(
         "a.csv",
         "Item,Weight\r\nRope,10\r\nAnvil,heavy\r\n",
-        "row 3: Weight: \"heavy\" is not a weight",
+        "row 3: Weight: \"heavy\" is not a figure",
     );
     refused("a.csv", "Item,Weight\nAnvil,1,200\n", "row 2: there are more cells");
     refused(

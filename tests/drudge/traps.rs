@@ -73,7 +73,7 @@ fn part_of_a_stack_moves() {
 #[test]
 fn as_many_as_fit_move_and_the_user_is_told() {
     let mut game = Game::with("5e", "add Ground '15 torches, pouch'");
-    game.refuses("move torch pouch", "the 6 that fit");
+    game.refuses("move torch pouch", "just Torch ×6");
     assert_has(&game.run("move torch pouch --fit"), "Torch ×9 did not fit");
     assert_eq!(game.tree("Ground"), "Torch ×9, Pouch[Torch ×6]");
 }

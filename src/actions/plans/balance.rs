@@ -1,9 +1,9 @@
 //! Can we go faster? The best pace that moving gear about can reach, in the fewest moves.
 
 use super::knapsack::Measure;
-use super::space::{Space, company};
+use super::space::{Space, company, takes_loads};
 use super::{Plan, hindrance, is_movable, paces};
-use crate::actions::{Portion, Position, Target};
+use crate::actions::{Portion, Position, Target, would_wear};
 use crate::party::*;
 use crate::refusal;
 use crate::rules::Ledger;
@@ -57,10 +57,21 @@ struct Row {
     left: i128,
     /// Of one piece, with its contents.
     weight: i128,
+    hands: i128,
     bin: usize,
     /// The containers that it is in.
     within: Vec<ItemId>,
     allowed: Vec<bool>,
+}
+
+impl Row {
+    fn takes(&self, measure: Measure) -> i128 {
+        match measure {
+            Measure::Weight => self.weight,
+            Measure::Pieces => 1,
+            Measure::Hands => self.hands,
+        }
+    }
 }
 
 struct Search {
@@ -94,11 +105,11 @@ fn reach_pace(ledger: &Ledger, speed: Speed) -> Option<Plan> {
 impl Search {
     fn new(ledger: &Ledger, speed: Speed) -> Option<Self> {
         let party = ledger.party();
-        let mut space = Space::at(ledger, speed).ok()?;
-        // Nobody is asked to walk with their hands full of someone else's things.
-        let counted = |limit: &usize| space.limits[*limit].measure != Measure::Weight;
-        let shut: Vec<_> = space.bins.iter().map(|bin| bin.limits.iter().any(counted)).collect();
-        space.bins.iter_mut().zip(shut).for_each(|(bin, shut)| bin.open &= !shut);
+        let mut space = Space::at(ledger, &|_| speed).ok()?;
+        let walkers = company(ledger).into_iter().filter(|carrier| takes_loads(party, carrier));
+        let backs: Vec<_> = walkers
+            .map(|carrier| (space.bin(Spot::On(carrier.id, Place::Worn)), carrier))
+            .collect();
         let containers = |spot| party.outward(spot).filter_map(Spot::container).collect::<Vec<_>>();
         let mut rows = Vec::new();
         for carrier in company(ledger) {
@@ -115,13 +126,21 @@ impl Search {
                 };
                 let left =
                     if item.holds_anything() { 1 } else { scale.load(item).count_of(weight) };
+                let mut allowed = space.welcomes(item);
+                for &(back, wearer) in
+                    backs.iter().filter(|_| item.container.is_some() && item.qty == 1)
+                {
+                    allowed[back] = would_wear(wearer, item);
+                }
+                let hands = ledger.hands_for(item, 1).into();
                 rows.push(Row {
+                    hands,
                     id: item.id,
                     left,
                     weight: weight.grains(),
                     bin: space.bin(spot),
                     within: containers(spot),
-                    allowed: space.welcomes(item),
+                    allowed,
                 });
             }
         }
@@ -143,10 +162,10 @@ impl Search {
     fn shift(&mut self, (row, to, count): (usize, usize, i128)) {
         let row = &mut self.rows[row];
         row.left -= count;
-        for (bin, weight) in [(row.bin, row.weight * count), (to, -row.weight * count)] {
+        for (bin, freed) in [(row.bin, count), (to, -count)] {
             for &limit in &self.space.bins[bin].limits {
                 let limit = &mut self.space.limits[limit];
-                limit.room += if limit.measure == Measure::Weight { weight } else { 0 };
+                limit.room += row.takes(limit.measure) * freed;
             }
         }
     }
@@ -165,7 +184,10 @@ impl Search {
 
     /// Each move that relieves a limit, with whether it fits as things stand.
     fn options(&mut self, limit: usize, excess: i128) -> Vec<((usize, usize, i128), bool)> {
-        let (bins, mut options) = (&self.space.bins, Vec::new());
+        let (bins, limits, mut options) = (&self.space.bins, &self.space.limits, Vec::new());
+        if limits[limit].measure != Measure::Weight {
+            return options;
+        }
         for (index, row) in self
             .rows
             .iter()
@@ -178,7 +200,9 @@ impl Search {
                 let own =
                     bins[to].limits.iter().filter(|limit| !bins[row.bin].limits.contains(limit));
                 let fit = own
-                    .map(|&limit| self.space.limits[limit].room / row.weight)
+                    .filter_map(|&limit| {
+                        limits[limit].room.checked_div(row.takes(limits[limit].measure))
+                    })
                     .min()
                     .unwrap_or(row.left);
                 let needed = row.left.min(num_integer::div_ceil(excess, row.weight));
@@ -187,9 +211,10 @@ impl Search {
             }
         }
         // The most relief first, and among moves that give enough, the least that does.
-        options.sort_by_key(|&((row, _, count), fits)| {
+        options.sort_by_key(|&((row, to, count), fits)| {
+            let in_hand = matches!(bins[to].spot, Spot::On(_, Place::Hands));
             let weight = self.rows[row].weight * count;
-            (!fits, -weight.min(excess), weight)
+            (!fits, -weight.min(excess), in_hand, weight)
         });
         self.steps -= (self.rows.len() + options.len()) as i64;
         options

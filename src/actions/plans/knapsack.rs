@@ -4,6 +4,7 @@
 //! chosen, then dealt out among them. A small problem is then searched to the end. Effort is
 //! counted in steps, not seconds, so the same party always gets the same plan.
 
+use super::single::{Offer, UNLIMITED, poured_gain, single};
 use num_integer::Integer;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +36,8 @@ pub struct Problem {
     /// The limits that each bin draws on. Any two limits are nested or apart.
     pub bins: Vec<Vec<usize>>,
     pub goods: Vec<Good>,
+    /// The bins in the order that they should be used, where it makes no difference to the value.
+    pub preferred: Vec<usize>,
 }
 
 pub struct Solution {
@@ -42,8 +45,6 @@ pub struct Solution {
     pub bins: Vec<Vec<(usize, i64)>>,
     pub proven_best: bool,
 }
-
-const UNLIMITED: i64 = 1 << 50;
 
 struct Piece {
     good: usize,
@@ -68,16 +69,6 @@ struct Packing {
     left: Vec<i64>,
     room: Vec<i64>,
     value: i64,
-}
-
-/// One line of a single knapsack.
-#[derive(Clone, Copy)]
-struct Offer {
-    piece: usize,
-    count: i64,
-    weight: i64,
-    gain: i64,
-    slots: i64,
 }
 
 struct Solver<'a> {
@@ -131,6 +122,7 @@ pub fn solve(problem: &Problem, effort: i64) -> Solution {
     let mut solver = Solver { problem, pieces, steps: effort, random: fastrand::Rng::with_seed(1) };
     let (mut best, proven) = solver.search(empty);
 
+    solver.tidy(&mut best);
     // Worthless things still come along where there is room.
     for piece in 0..solver.pieces.len() {
         for bin in 0..problem.bins.len() {
@@ -185,6 +177,28 @@ impl Solver<'_> {
         self.steps = effort / 2;
         self.exhaust(&mut empty.clone(), 0, 0, &mut best);
         (best, self.steps > 0)
+    }
+
+    /// Moves each lot into bins that are preferred to its own, if all of it will go.
+    fn tidy(&self, packing: &mut Packing) {
+        let preferred = &self.problem.preferred;
+        for (rank, &bin) in preferred.iter().enumerate().rev() {
+            for (piece, count) in std::mem::take(&mut packing.bins[bin]) {
+                self.account(packing, piece, bin, -count);
+                let whole =
+                    preferred[..rank].iter().filter(|&&to| self.most(packing, piece, to) >= count);
+                let (mut left, mut parts) = (count, Vec::new());
+                for &to in whole.take(1).chain(&preferred[..rank]).collect::<Vec<_>>() {
+                    let part = self.most(packing, piece, to).min(left);
+                    self.account(packing, piece, to, part);
+                    parts.push((to, part));
+                    left -= part;
+                }
+                parts.iter().for_each(|&(to, part)| self.account(packing, piece, to, -part));
+                let parts = if left == 0 { parts } else { vec![(bin, count)] };
+                parts.into_iter().for_each(|(to, part)| self.put(packing, piece, to, part));
+            }
+        }
     }
 
     fn put(&self, packing: &mut Packing, piece: usize, bin: usize, count: i64) {
@@ -374,89 +388,4 @@ impl Solver<'_> {
         }
         self.exhaust(packing, piece, bin + 1, best);
     }
-}
-
-/// The gain from as much of a divisible load as fits.
-fn poured_gain(gain: i64, weight: i64, room: i64) -> i64 {
-    match gain.checked_mul(room) {
-        _ if weight <= room => gain,
-        Some(product) => product / weight,
-        None => (i128::from(gain) * i128::from(room) / i128::from(weight)) as i64,
-    }
-}
-
-/// One knapsack by branch and bound, over offers in falling order of gain for weight.
-/// Returns a gain that no choice exceeds, and the best choice found within `steps`.
-fn single(
-    offers: &[Offer],
-    mut room: i64,
-    mut slots: i64,
-    steps: i64,
-    spent: &mut i64,
-) -> (i64, Vec<(usize, i64)>) {
-    let mut sums = vec![(0, 0)];
-    for offer in offers {
-        let (weight, gain) = sums[sums.len() - 1];
-        sums.push((weight + offer.weight * offer.count, gain + offer.gain * offer.count));
-    }
-    let ceiling = |from: usize, room: i64| {
-        let (weight, gain) = sums[from];
-        let whole = from + sums[from..].partition_point(|(sum, _)| sum - weight <= room) - 1;
-        let part = offers.get(whole).map_or(0, |next| {
-            poured_gain(
-                next.gain * next.count,
-                next.weight * next.count,
-                room - (sums[whole].0 - weight),
-            )
-        });
-        sums[whole].1 - gain + part
-    };
-    let mut lightest = vec![UNLIMITED + 1; offers.len() + 1];
-    (0..offers.len()).rev().for_each(|i| lightest[i] = lightest[i + 1].min(offers[i].weight));
-    let top = ceiling(0, room);
-    let (mut taken, mut gain, mut next) = (Vec::<(usize, i64)>::new(), 0, 0);
-    let (mut best, mut best_gain) = (Vec::new(), -1);
-    let mut left = steps + offers.len() as i64;
-    let finished = loop {
-        let promising = gain + ceiling(next, room) > best_gain;
-        if promising {
-            while room >= lightest[next] {
-                let offer = offers[next];
-                left -= 1;
-                if offer.weight <= room && offer.slots <= slots {
-                    let count = [room.checked_div(offer.weight), slots.checked_div(offer.slots)]
-                        .into_iter()
-                        .flatten()
-                        .fold(offer.count, i64::min);
-                    (room, slots, gain) = (
-                        room - offer.weight * count,
-                        slots - offer.slots * count,
-                        gain + offer.gain * count,
-                    );
-                    taken.push((next, count));
-                }
-                next += 1;
-            }
-            if gain > best_gain {
-                (best, best_gain) = (taken.clone(), gain);
-            }
-        }
-        left -= 2;
-        let Some((index, count)) = taken.pop().filter(|_| best_gain < top) else { break true };
-        if left <= 0 {
-            break false;
-        }
-        // If one fewer of this offer has no promise, neither has any smaller number of it.
-        let hopeless = (!promising && next == index + 1) || index + 1 == offers.len();
-        let (offer, back) = (offers[index], if hopeless { count } else { 1 });
-        (room, slots, gain) =
-            (room + offer.weight * back, slots + offer.slots * back, gain - offer.gain * back);
-        taken.extend((count > back).then_some((index, count - back)));
-        next = index + 1;
-    };
-    *spent -= steps + offers.len() as i64 - left;
-    (
-        if finished { best_gain } else { top },
-        best.into_iter().map(|(index, count)| (offers[index].piece, count)).collect(),
-    )
 }

@@ -5,7 +5,7 @@ use crate::actions::{Draft, Portion, Position, Target};
 use crate::party::*;
 use crate::refuse;
 use crate::rules::Ledger;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 pub fn named<'a>(party: &'a Party, name: &str) -> Result<&'a Loadout> {
     let loadouts = &party.settings().loadouts;
@@ -73,7 +73,7 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
     let own = |slot: &Slot| start.item(slot.id).map_or(0, |item| item.qty.min(slot.qty));
     let mut claimed: HashMap<_, _> =
         loadout.slots.iter().map(|slot| (slot.id, own(slot))).collect();
-    let (mut stand_ins, mut short) = (HashMap::new(), Vec::new());
+    let (mut stand_ins, mut lacking) = (HashMap::new(), BTreeMap::new());
     for slot in &loadout.slots {
         let mut need = slot.qty;
         match start.spot_of(slot.id) == Ok(slot.at) {
@@ -126,12 +126,20 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
             stand_ins.insert(slot.id, row);
             need -= qty;
         }
-        match need {
-            0 => {}
-            _ if need == slot.qty => short.push(format!("{} is missing.", slot.name)),
-            _ => short.push(format!("{} is {need} short of {}.", slot.name, slot.qty)),
-        }
+        *lacking.entry(&slot.name).or_insert(0) += u64::from(need);
     }
+    let shortage = |(name, lacking): (&Name, u64)| match loadout
+        .slots
+        .iter()
+        .filter(|slot| slot.name == *name)
+        .map(|slot| u64::from(slot.qty))
+        .sum::<u64>()
+    {
+        wanted if wanted == lacking => format!("{name} is missing."),
+        wanted => format!("{name} is {lacking} short of {wanted}."),
+    };
+    let mut short: Vec<_> =
+        lacking.into_iter().filter(|(_, lacking)| *lacking > 0).map(shortage).collect();
     // Whatever has been picked up since must not crowd the hands.
     for carrier in start.carriers().filter(|carrier| only.is_none_or(|only| only == carrier.id)) {
         for held in carrier

@@ -1,11 +1,13 @@
 //! Plans: lists of moves that the user can trim, accept as one edit, or dismiss.
 
+mod attempt;
 pub mod balance;
 pub mod haul;
 mod knapsack;
 pub mod loadout;
 mod rigging;
 pub mod shed;
+mod single;
 mod space;
 
 use super::moving::destinations;
@@ -137,6 +139,17 @@ fn is_movable(party: &Party, item: &Item) -> bool {
         && !in_pinned
         && !in_use
         && !item.and_contents().any(|item| item.pinned || item.handy)
+}
+
+/// The one light that plans never leave behind: the best in hand, or else the best of all.
+fn best_light(ledger: &Ledger) -> Option<ItemId> {
+    let items = space::company(ledger).into_iter().flat_map(Carrier::items);
+    let lights = items.filter(|item| item.role == Role::Light && item.qty > 0);
+    let in_hand =
+        |light: &Item| matches!(ledger.party().spot_of(light.id), Ok(Spot::On(_, Place::Hands)));
+    lights
+        .max_by_key(|light| (in_hand(light), ledger.rules().value_of(light, 1)))
+        .map(|light| light.id)
 }
 
 /// The speeds above 0 that the party could move at under some load, fastest first.

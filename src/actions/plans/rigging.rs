@@ -1,10 +1,11 @@
 //! Getting empty sacks out and hanging them up or holding them, to make room for a haul.
 
 use super::is_movable;
-use super::space::{Space, company, takes_loads};
+use super::space::{Floor, Space, company, takes_loads};
 use crate::actions::money::own_rows;
-use crate::actions::{Draft, Portion, Position};
+use crate::actions::{Draft, Position};
 use crate::party::*;
+use std::cmp::Reverse;
 
 const MOST_SACKS: usize = 40;
 
@@ -17,13 +18,26 @@ pub struct Rigged {
     pub sack: ItemId,
 }
 
+#[derive(Default)]
+pub struct Rigging {
+    pub sacks: Vec<Rigged>,
+    /// There were spare sacks, which might have been shared out another way.
+    pub had_choices: bool,
+}
+
 fn capacity(item: &Item) -> Option<Weight> {
     let container = item.container.as_deref().filter(|container| container.only.is_none())?;
     container.holds.filter(|_| item.qty > 0 && !item.holds_anything())
 }
 
 /// Where a carrier could have a sack so that it adds room.
-fn perch(work: &Draft, carrier: &Carrier, sack: &Item, in_hands: bool) -> Option<Spot> {
+fn perch(
+    work: &Draft,
+    real: &Party,
+    carrier: &Carrier,
+    sack: &Item,
+    in_hands: bool,
+) -> Option<Spot> {
     let worn = |test: fn(&Container) -> bool| {
         carrier
             .worn
@@ -41,69 +55,68 @@ fn perch(work: &Draft, carrier: &Carrier, sack: &Item, in_hands: bool) -> Option
         .map(|belt| Spot::In(belt.id))
         .or(worn(|container| container.outside).map(|pack| Spot::Outside(pack.id)));
     let held = in_hands && work.ledger().free_hands(carrier) >= u64::from(sack.hands.max(1));
+    // A pack that is itself only rigged may never be put on.
+    let hook = hook.filter(|hook| real.root(*hook).is_ok());
     hook.filter(|_| sack.hands < 2).or(held.then_some(Spot::On(carrier.id, Place::Hands)))
 }
 
-/// Gives sacks to those who could bear more than they have room for: their own first, then
-/// anyone's. A weightless bag from the hoard always comes along.
+/// Gives each spare sack, largest first, to whoever could bear most beyond the room that they
+/// have. A weightless bag from the hoard always comes along. `real` is the party before `work`
+/// set any gear aside.
 pub fn rig(
     work: &mut Draft,
+    real: &Party,
     stash: CarrierId,
-    speed: Speed,
+    floor: &Floor,
     in_hands: bool,
-) -> Result<Vec<Rigged>> {
+) -> Result<Rigging> {
     let start = work.ledger().clone();
-    let party = start.party();
-    let Ok(mut space) = Space::at(&start, speed) else { return Ok(Vec::new()) };
+    let Ok(mut space) = Space::at(&start, floor) else { return Ok(Rigging::default()) };
     let in_use =
         |item: &Item| space.bins.iter().any(|bin| bin.open && bin.spot == Spot::In(item.id));
-    let own = company(&start)
-        .into_iter()
-        .flat_map(|carrier| carrier.items().map(move |item| (carrier.id, item)));
-    let found = own_rows(party.carrier(stash)?).map(|item| (stash, item));
-    let spare = own
+    let company: Vec<_> =
+        company(&start).into_iter().filter_map(|carrier| real.carrier(carrier.id).ok()).collect();
+    let own = company.iter().flat_map(|carrier| carrier.items().map(|item| (carrier.id, item)));
+    let found = own_rows(real.carrier(stash)?).map(|item| (stash, item));
+    let mut spare: Vec<_> = own
         .chain(found)
-        .filter(|(_, item)| capacity(item).is_some() && is_movable(party, item) && !in_use(item));
-    let mut spare: Vec<_> = spare.collect();
-    spare.sort_by_key(|(_, item)| std::cmp::Reverse((item.is_magic_bag(), capacity(item))));
+        .filter(|(_, item)| capacity(item).is_some() && is_movable(real, item) && !in_use(item))
+        .collect();
+    spare.sort_by_key(|(_, item)| Reverse((item.is_magic_bag(), capacity(item))));
 
-    let mut rigged = Vec::new();
-    for own_only in [true, false] {
-        for carrier in company(&start).into_iter().filter(|carrier| takes_loads(party, carrier)) {
-            for (owner, sack) in
-                spare.iter().filter(|(owner, _)| (*owner == carrier.id) == own_only)
-            {
-                while rigged.len() < MOST_SACKS && work.item(sack.id).is_ok() {
-                    let cost = if *owner == carrier.id {
-                        Weight::ZERO
-                    } else {
-                        work.rules().weight_of(sack, 1).unwrap_or(Weight::LARGEST)
-                    };
-                    let wanted = sack.is_magic_bag() || space.unused_strength(carrier.id) > cost;
-                    let Some(to) = perch(work, work.party().carrier(carrier.id)?, sack, in_hands)
-                        .filter(|_| wanted)
-                    else {
-                        break;
-                    };
-                    let mut trial = Draft::new(work.ledger());
-                    trial.take(sack.id, 1)?;
-                    let placed = trial.insert(sack.pieces(1), to, Position::Last)?;
-                    let fits = |space: &Space| space.limits.iter().all(|limit| limit.room >= 0);
-                    let Some(roomier) = Space::at(trial.ledger(), speed).ok().filter(fits) else {
-                        break;
-                    };
-                    work.absorb(trial);
-                    rigged.push(Rigged { source: sack.id, to, sack: placed });
-                    space = roomier;
-                }
-            }
+    let mut rigging = Rigging { sacks: Vec::new(), had_choices: !spare.is_empty() };
+    for (owner, sack) in spare.into_iter().take(MOST_SACKS) {
+        let weight = work.rules().weight_of(sack, 1).unwrap_or(Weight::LARGEST);
+        for _ in 0..sack.qty.min((MOST_SACKS - rigging.sacks.len()) as Qty) {
+            let gain = |id| {
+                let cost = if id == owner { Weight::ZERO } else { weight };
+                (space.unused_strength(id) - cost).min(capacity(sack).unwrap_or_default())
+            };
+            let takers = company
+                .iter()
+                .filter(|carrier| takes_loads(real, carrier))
+                .map(|carrier| carrier.id);
+            let mut takers: Vec<_> =
+                takers.filter(|&id| sack.is_magic_bag() || gain(id) > Weight::ZERO).collect();
+            takers.sort_by_key(|&id| (Reverse(gain(id)), id != owner));
+            let give = |id| {
+                let to = perch(work, real, work.party().carrier(id).ok()?, sack, in_hands)?;
+                let mut trial = Draft::new(work.ledger());
+                trial.take(sack.id, 1).ok()?;
+                let placed = trial.insert(sack.pieces(1), to, Position::Last).ok()?;
+                let roomier = Space::at(trial.ledger(), floor).ok()?;
+                let rigged = Rigged { source: sack.id, to, sack: placed };
+                roomier
+                    .limits
+                    .iter()
+                    .all(|limit| limit.room >= 0)
+                    .then_some((trial, rigged, roomier))
+            };
+            let Some((trial, rigged, roomier)) = takers.into_iter().find_map(give) else { break };
+            work.absorb(trial);
+            rigging.sacks.push(rigged);
+            space = roomier;
         }
     }
-    Ok(rigged)
-}
-
-impl Rigged {
-    pub fn portion(&self) -> Portion {
-        Portion { id: self.source, qty: 1 }
-    }
+    Ok(rigging)
 }

@@ -1,7 +1,7 @@
 //! The cheapest things for one carrier to leave, to regain a tier.
 
 use super::knapsack::{self, Good, Limit, Measure, Problem};
-use super::{Plan, hindrance, is_movable, unknowns_note};
+use super::{Plan, best_light, hindrance, is_movable, unknowns_note};
 use crate::actions::{Portion, Position, Target};
 use crate::party::*;
 use crate::refuse;
@@ -40,13 +40,14 @@ pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
     let (rows, unknown): (Vec<_>, Vec<_>) = (loose
         .filter(|item| scale.load(item) > Weight::ZERO || scale.has_unknown(item)))
     .partition(|item| rules.value(item).is_some() && !scale.has_unknown(item));
+    let light = best_light(ledger);
     let good = |item: &&Item| {
         let weight = rules.weight_of(item, 1).unwrap_or_default();
         let value = rules.value_of(item, 1).unwrap_or_default().grains();
         Good {
             weight: weight.grains(),
             value,
-            count: scale.load(item).count_of(weight) as i64,
+            count: scale.load(item).count_of(weight) as i64 - i64::from(light == Some(item.id)),
             hands: 0,
             allowed: vec![true],
         }
@@ -57,7 +58,7 @@ pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
     plan.notes.extend(unknowns_note(unknown));
     if room < 0 {
         plan.headline = format!(
-            "{} would have to shed {}, which is more than is loose.",
+            "{} would have to shed {}, and has not so much that is loose and of known value.",
             carrier.name,
             rules.show_weight(standing.load - target)
         );
@@ -70,6 +71,7 @@ pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
         &Problem {
             limits: vec![Limit { measure: Measure::Weight, room }],
             bins: vec![vec![0]],
+            preferred: vec![0],
             goods,
         },
         EFFORT,

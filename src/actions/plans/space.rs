@@ -14,6 +14,9 @@ pub struct Bin {
     pub open: bool,
 }
 
+/// The speed that each carrier must keep.
+pub type Floor<'a> = dyn Fn(&Carrier) -> Speed + 'a;
+
 pub struct Space {
     ledger: Ledger,
     pub limits: Vec<Limit>,
@@ -43,11 +46,12 @@ pub fn takes_loads(party: &Party, carrier: &Carrier) -> bool {
 
 impl Space {
     /// Fails with the traveller who cannot reach the speed under any load.
-    pub fn at(ledger: &Ledger, speed: Speed) -> Result<Self, CarrierId> {
+    pub fn at(ledger: &Ledger, floor: &Floor) -> Result<Self, CarrierId> {
         let (limits, bins, budgets, fills, bin_at) = Default::default();
         let mut space = Self { ledger: ledger.clone(), limits, bins, budgets, fills, bin_at };
         let company = company(ledger);
         for carrier in &company {
+            let speed = floor(carrier);
             // A rider's own speed does not set the pace, so it need only stay as it is.
             let own = ledger.standing(carrier).speed().filter(|_| carrier.rides.is_some());
             let room = ledger

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::pane::jump_key;
-use crate::commands::{cut, width};
+use crate::commands::{Shift, cut, width};
 use crate::party::{Speed, text};
 use crate::tui::App;
 use crate::tui::hints::Hint;
@@ -52,27 +52,20 @@ pub fn title(canvas: &mut Canvas, area: Rect, app: &App) {
 /// Everyone, as fully as fits: with loads, without, with shorter names, and at last only those near the cursor.
 pub fn strip(canvas: &mut Canvas, area: Rect, app: &App) {
     let (theme, rules, room) = (canvas.theme, app.ledger().rules(), usize::from(area.width));
-    let chips = |with_load: bool, name_width: usize| -> Vec<[String; 3]> {
-        let chip = |(pane, shift): (usize, &crate::commands::Shift)| {
-            let load = with_load
-                .then(|| {
-                    format!(
-                        " {} {}{}",
-                        shift.after.shown_load(rules),
-                        rules.shown_unit(),
-                        if shift.after.burden.is_some() { "," } else { "" }
-                    )
-                })
-                .unwrap_or_default();
-            let speed = shift
-                .after
-                .speed()
-                .map(|speed| if name_width > 8 { rules.show_speed(speed) } else { speed.shown() });
-            [
-                jump_key(canvas, app, pane),
-                cut(&shift.name, name_width).into_owned(),
-                load + &speed.map(|speed| format!(" {speed}")).unwrap_or_default(),
-            ]
+    let chips = |detail: u8, name_width: usize| -> Vec<[String; 3]> {
+        let chip = |(pane, shift): (usize, &Shift)| {
+            let (load, speed) = (|| shift.after.shown_load(rules), shift.after.speed());
+            let figures = match (detail, speed) {
+                (3, Some(speed)) => {
+                    format!(" {} {}, {}", load(), rules.shown_unit(), rules.show_speed(speed))
+                }
+                (3, None) => format!(" {} {}", load(), rules.shown_unit()),
+                (2, Some(speed)) => format!(" {} {}", load(), rules.show_speed(speed)),
+                (2, None) => format!(" {}", load()),
+                (1, Some(speed)) => format!(" {}", rules.show_speed(speed)),
+                (_, speed) => speed.map(|speed| format!(" {}", speed.shown())).unwrap_or_default(),
+            };
+            [jump_key(canvas, app, pane), cut(&shift.name, name_width).into_owned(), figures]
         };
         app.shifts().iter().enumerate().map(chip).collect()
     };
@@ -82,10 +75,10 @@ pub fn strip(canvas: &mut Canvas, area: Rect, app: &App) {
             .map(|chip| chip.iter().map(|part| width(part)).sum::<usize>() + gap)
             .sum::<usize>()
     };
-    let mut styles = [(true, 16), (false, 16), (false, 8), (false, 5)]
+    let mut styles = [(3, 16), (2, 16), (1, 16), (0, 8), (0, 5)]
         .into_iter()
-        .map(|(with_load, name_width)| chips(with_load, name_width));
-    let chips = styles.find(|chips| length(chips, 2) <= room).unwrap_or_else(|| chips(false, 6));
+        .map(|(detail, name_width)| chips(detail, name_width));
+    let chips = styles.find(|chips| length(chips, 2) <= room).unwrap_or_else(|| chips(0, 9));
     let gap = if length(&chips, 4) <= room { 4 } else { 2 };
     let fits_from = |first: usize| {
         length(&chips[first..(app.board.focus + 2).min(chips.len())], gap) + 5 <= room

@@ -198,7 +198,10 @@ pub fn form(canvas: &mut Canvas, area: Rect, form: &Form) {
     let (width, theme) = (inner_width(area, 0), canvas.theme);
     let room = usize::from(area.height)
         .saturating_sub(2 + form.fields.len().min(usize::from(area.height) * 2 / 5));
-    let preview = footnote(canvas.wrapped(&form.preview, width), room);
+    let mut preview = footnote(canvas.wrapped(&form.preview, width), room);
+    if form.preview.first().is_some_and(|(tone, _)| *tone == Tone::Good) {
+        preview[0] = (theme.faint, format!("── preview {}", "─".repeat(usize::from(width) - 11)));
+    }
     let inner = popup(canvas, area, &form.title, width, form.fields.len() + preview.len());
     let mut rest = inner;
     canvas.lines(take_last(&mut rest, preview.len()), &preview);

@@ -17,12 +17,10 @@ const MOST_LINES: u16 = 6;
 
 /// Draws at the foot of `area`, and returns how many lines must stay uncovered.
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) -> u16 {
-    let trouble = app
-        .session
-        .store
-        .trouble
-        .as_ref()
-        .map(|why| (Tone::Bad, format!("{why} Nothing is saved until the file is mended.")));
+    let trouble =
+        app.session.store.trouble.as_ref().map(|why| {
+            (Tone::Bad, format!("{why} No edits can be made until the file is mended."))
+        });
     let news = app.news.clone().map(|news| (Tone::News, news));
     if let Some(Overlay::Prompt(prompt)) = &app.overlay {
         return draw_prompt(canvas, area, app, prompt);
@@ -36,7 +34,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) -> u16 {
             .chain(news.filter(|_| app.message[0].0 != Tone::Bad))
             .collect(),
         (_, Some(_)) => news.into_iter().collect(),
-        (Some(drag), None) => of_drag(app, drag).into_iter().chain(news).collect(),
+        (Some(drag), None) => {
+            of_drag(app, drag).into_iter().chain(news.filter(|_| drag.preview.is_ok())).collect()
+        }
         (None, None) => {
             let one_line =
                 |(tone, text): Remark| (tone, cut(&text, usize::from(area.width) - 2).into_owned());

@@ -1,21 +1,23 @@
 //! Reads loot as it is said at the table: `800 gp, 3 torches, ruby worth 500gp`.
 
+mod counting;
+mod figures;
+mod splitting;
+
+pub use counting::quantity;
+
 use super::items::set_weight;
 use crate::party::text::{capitalised, excerpt};
 use crate::party::*;
 use crate::rules::{Found, Kit, Rules, names};
 use crate::{refusal, refuse};
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
 use std::ops::Range;
 
 /// Longer text belongs in a file, which `import` reads a line at a time.
 const MAX_TEXT: usize = 20_000;
 const NUMBER: &str = r"(?:\d+ \d+/\d+|\d+/\d+|\d[\d,]*(?:\.\d+)? ?[½¼¾⅓⅔⅛]?|\.\d+|[½¼¾⅓⅔⅛])";
 const SCOPE: &str = r"(?:\s*\b(?:(?<total>total|in all|altogether)|each|ea|apiece)\b\.?)?";
-const NUMBER_WORDS: [&str; 12] = [
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve",
-];
 
 /// Where a reading's figures came from.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +70,8 @@ pub struct Reader<'a> {
     leading: Regex,
     trailing: Regex,
     measure: Regex,
+    dice: Regex,
+    holding: Regex,
 }
 
 impl<'a> Reader<'a> {
@@ -88,7 +92,7 @@ impl<'a> Reader<'a> {
         Self {
             rules,
             size,
-            separator: regex(r"[,;\n\r]|\s(?:and|&|\+|plus)\s+(?:\d|an?\s)|[()\[\]]"),
+            separator: regex(r"[,;\n\r]|\s(?:and|&|\+|plus)\s+|[()\[\]]"),
             weight: regex(&format!(
                 r"(?:\bweigh(?:s|ing|t):?\s*(?<said>-?{NUMBER}\s*(?:lbs?|pounds?|kg|cn|oz|gp|coins?)?)|(?<bare>(?:\B-)?{NUMBER}\s*(?:lbs?|pounds?|kg|cn|oz)\b))\.?{SCOPE}"
             )),
@@ -96,14 +100,16 @@ impl<'a> Reader<'a> {
                 r"(?:(?:\bworth|\bvalued at|\bvalue:?|@)\s*(?<said>(?:-?{NUMBER}\s*(?:(?:{codes}|{metal})\b)?\s*)+)|(?<bare>(?:{NUMBER}\s*(?:(?:{codes})\b|{metal}\s*(?:[)\]]|$))\s*)+)){SCOPE}"
             )),
             leading: regex(&format!(
-                r"^(?:[x×]\s*(\d[\d,]*)\s|(-?{NUMBER})(?:\s*(?:x\s|×|\*)|\s)|(?:an? )?([a-z]+)\s)\s*"
+                r"^(?:[x×]\s*(\d[\d,]*)\s|(-?{NUMBER})(?:\s*(?:x\s|×|\*)|\s))\s*"
             )),
             trailing: regex(
-                r"(?:(?:\sx|×)\s*(\d[\d,]*)|[(\[]\s*[x×]?\s*(\d[\d,]*)\s*x?\s*[)\]]|:\s*(\d[\d,]*)|\s(\d[\d,]*)[x×])$",
+                r"(?:(?:\sx|×)\s*(\d[\d,]*)|[(\[]\s*[x×]?\s*(\d[\d,]*)\s*(?:x|days?)?\s*[)\]]|:\s*(\d[\d,]*)|\s(\d[\d,]*)[x×])$",
             ),
             measure: regex(
-                r"^[\d.,/ ]+(?:-| )?(?:ft|feet|foot|inch|inches|yards?|yd|m|metres?|meters?|gallon|pint)\b",
+                r"^(\d+)[- ]?(?:(?:ft|feet|foot)\b\.?|['’])|^\d[\d.]*[- ](?:inch|inches|yards?|yd|m|metres?|meters?|gallon|pint)\b",
             ),
+            dice: regex(r"^\d*d\d+\b"),
+            holding: regex(r"\s(?:of|with|containing|holding|full of)\s"),
         }
     }
 
@@ -129,71 +135,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn spans(&self, text: &str) -> Vec<Range<usize>> {
-        let (mut pieces, mut start, mut depth) = (Vec::new(), 0, 0_usize);
-        for mark in self.separator.find_iter(text) {
-            let (before, after) = (&text[..mark.start()], &text[mark.end()..]);
-            let digits = after.bytes().take_while(u8::is_ascii_digit).count();
-            let next = match mark.as_str() {
-                "(" | "[" => {
-                    depth += 1;
-                    continue;
-                }
-                ")" | "]" => {
-                    depth = depth.saturating_sub(1);
-                    continue;
-                }
-                "\n" | "\r" => mark.end(),
-                _ if depth > 0 => continue,
-                "," if before.ends_with(|c: char| c.is_ascii_digit()) && digits > 0 => continue,
-                "," | ";" => mark.end(),
-                and => mark.start() + 1 + and[1..].find(char::is_whitespace).unwrap_or(0),
-            };
-            pieces.push(start..mark.start());
-            (start, depth) = (next, 0);
-        }
-        pieces.push(start..text.len());
-        let mut spans: Vec<Range<usize>> = Vec::new();
-        for piece in pieces.into_iter().filter(|piece| !text[piece.clone()].trim().is_empty()) {
-            match spans.last_mut() {
-                Some(last)
-                    if text[last.end..piece.start].trim() == ","
-                        && self.continues(&text[last.start..piece.end], &text[piece.clone()]) =>
-                {
-                    last.end = piece.end
-                }
-                _ => spans.extend(self.coins_apart(text, piece)),
-            }
-        }
-        spans
-    }
-
-    /// Whether what follows a comma belongs to the thing before it: "rope, 50'", "ruby, worth 5gp".
-    fn continues(&self, both: &str, second: &str) -> bool {
-        let figures_only = self.figures(second).is_ok_and(|(name, _)| name.is_empty())
-            && self.coins(second).is_none();
-        let listed =
-            |text| self.read(text).is_ok_and(|reading| reading.source == Source::Catalogue);
-        figures_only || (self.coins(second).is_none() && !listed(second) && listed(both))
-    }
-
-    /// "12 gp 5 sp" is two parts.
-    fn coins_apart(&self, text: &str, span: Range<usize>) -> Vec<Range<usize>> {
-        let piece = &text[span.clone()];
-        let starts = piece.char_indices().filter(|&(i, c)| {
-            c.is_ascii_digit() && piece[..i].trim_end().ends_with(char::is_alphabetic)
-        });
-        let cuts: Vec<_> =
-            [0].into_iter().chain(starts.map(|(i, _)| i)).chain([piece.len()]).collect();
-        let apart: Vec<_> =
-            cuts.windows(2).map(|cut| span.start + cut[0]..span.start + cut[1]).collect();
-        if apart.iter().all(|part| self.coins(&text[part.clone()]).is_some()) {
-            apart
-        } else {
-            vec![span]
-        }
-    }
-
     /// The figure and coin of "800 gp".
     fn coins<'t>(&self, text: &'t str) -> Option<(&'t str, &'t str)> {
         let (figure, unit) = Number::split(without_bullet(text));
@@ -204,108 +145,73 @@ impl<'a> Reader<'a> {
 
     /// One thing, however many commas its name has.
     pub fn read(&self, text: &str) -> Result<Reading> {
+        if let Some(filled) = self.filled_container(text) {
+            return filled;
+        }
         let (name, said) = self.take_apart(text)?;
         self.named(&name, said)
+    }
+
+    /// "A sack of 300 sp", "quiver with 20 arrows": a container, then a count of something.
+    fn filled_container(&self, text: &str) -> Option<Result<Reading>> {
+        let mark =
+            self.holding.find(text).filter(|_| self.rules.catalogue().entry(text).is_none())?;
+        let (outer, inner) = (
+            self.take_apart(&text[..mark.start()]).ok()?,
+            self.take_apart(&text[mark.end()..]).ok()?,
+        );
+        let (mut outer, inner) = (
+            self.named(&outer.0, outer.1).ok()?,
+            self.named(&inner.0, inner.1).ok().filter(|_| inner.1.qty > Some(1))?,
+        );
+        if outer.item.container.is_none()
+            && (inner.source != Source::Coins || outer.source == Source::Coins)
+        {
+            return None;
+        }
+        if outer.item.qty != 1 {
+            return Some(Err(refusal!(
+                "\"{}\": is that in each, or in all? Give them one at a time.",
+                excerpt(text.trim())
+            )));
+        }
+        outer.item.container.get_or_insert_default();
+        outer.price = outer.price.zip(inner.price).map(|(outer, inner)| outer + inner);
+        outer.item.contents.push(inner.item.into());
+        Some(Ok(outer))
     }
 
     /// A thing's name, and what is said of it.
     pub fn take_apart(&self, text: &str) -> Result<(String, Said)> {
         let text = text::clean(text);
-        let text = without_bullet(&text);
+        let text = &counting::in_digits(without_bullet(&text))[..];
         if text.len() > MAX_TEXT / 10 {
             refuse!("\"{}\" is too long for one thing. Put commas between things.", excerpt(text));
         }
-        if let Some((figure, coin)) = self.coins(text) {
+        if self.dice.is_match(text) {
+            refuse!("\"{}\": roll the dice first, and give the number.", excerpt(text));
+        }
+        let reversed = text.rsplit_once(' ').filter(|(coin, figure)| {
+            self.rules.coin(coin).is_some() && figure.parse::<Number>().is_ok()
+        });
+        if let Some((figure, coin)) =
+            self.coins(text).or(reversed.map(|(coin, figure)| (figure, coin)))
+        {
             return Ok((coin.into(), Said { qty: Some(quantity(figure)?), ..Said::default() }));
         }
         if matches!(self.rules.catalogue().find(text), Some(Found::Item(_)))
-            && !text.starts_with(|c: char| c.is_ascii_digit() || c == 'a')
+            && !text.starts_with("a ")
         {
             return Ok((text.into(), Said::default()));
         }
         let (name, said) = self.figures(text)?;
-        let (qty, name) = self.quantity(&name)?;
-        if name.is_empty() || name.parse::<Number>().is_ok() {
+        let (qty, name) = self.count(&name)?;
+        let dangles =
+            [" of", " with", " containing", " holding"].iter().any(|word| name.ends_with(word));
+        if name.is_empty() || dangles || name.parse::<Number>().is_ok() {
             refuse!("\"{}\" does not say what the thing is. Add its name.", excerpt(text));
         }
         Ok((name, Said { qty, ..said }))
-    }
-
-    /// Takes a weight and a value out of a text.
-    fn figures(&self, text: &str) -> Result<(String, Said)> {
-        fn take<T>(
-            regex: &Regex,
-            text: &mut String,
-            read: impl Fn(&str) -> Result<T>,
-        ) -> Result<Option<Figure<T>>> {
-            let Some(found) = regex.captures(text) else { return Ok(None) };
-            let figure =
-                found.name("said").or(found.name("bare")).map_or("", |figure| figure.as_str());
-            let figure = read(figure.trim_end_matches([' ', ')', ']']))?;
-            let figure = if found.name("total").is_some() {
-                Figure::Total(figure)
-            } else {
-                Figure::Each(figure)
-            };
-            text.replace_range(found.get(0).map_or(0..0, |all| all.range()), " ");
-            Ok(Some(figure))
-        }
-        let mut rest = text.to_owned();
-        let weight = take(&self.weight, &mut rest, |text| self.rules.unit().read(text))?;
-        let value = take(&self.value, &mut rest, |text| self.rules.read_money(text))?;
-        if weight.is_some() || value.is_some() {
-            let words = rest
-                .split_whitespace()
-                .filter(|word| !word.chars().all(|c| "()[],-–—".contains(c)));
-            rest = words
-                .collect::<Vec<_>>()
-                .join(" ")
-                .trim_end_matches([',', ':'])
-                .trim_start_matches("of ")
-                .to_owned();
-        }
-        Ok((rest.trim().to_owned(), Said { qty: None, weight, value }))
-    }
-
-    fn quantity(&self, text: &str) -> Result<(Option<Qty>, String)> {
-        let group = |found: &Captures, groups: Range<usize>| {
-            groups.into_iter().find_map(|i| found.get(i)).map(|m| m.as_str().to_owned())
-        };
-        let whole = |found: &Captures| found.get(0).map_or(0..0, |all| all.range());
-        if let Some(found) = self.trailing.captures(text) {
-            let qty = group(&found, 1..5).map(|figure| quantity(&figure)).transpose()?;
-            return Ok((qty, text[..whole(&found).start].trim().into()));
-        }
-        let is_listed = || {
-            self.rules.catalogue().find(text).is_some() && !text.to_lowercase().starts_with("a ")
-        };
-        let measured = self.measure.find(text).is_some_and(|measure| {
-            measure
-                .as_str()
-                .split(' ')
-                .filter(|word| word.starts_with(|c: char| c.is_ascii_digit()))
-                .count()
-                == 1
-        });
-        let found = self.leading.captures(text).filter(|_| !measured && !is_listed());
-        let qty = match &found {
-            Some(found) => match group(found, 3..4).map(|word| word.to_lowercase()) {
-                None => group(found, 1..3).map(|figure| quantity(&figure)).transpose()?,
-                Some(word) if word == "dozen" => Some(12),
-                Some(word) => NUMBER_WORDS
-                    .iter()
-                    .zip(1..)
-                    .find(|(known, _)| **known == word)
-                    .map(|(_, qty)| qty),
-            },
-            None => None,
-        };
-        let rest = &text[found.filter(|_| qty.is_some()).map_or(0, |found| whole(&found).end)..];
-        let fillers = ["a ", "an ", "A ", "An ", "days of ", "days' ", "days ", "day of "];
-        match fillers.iter().find_map(|filler| rest.strip_prefix(filler)) {
-            Some(name) => Ok((qty.or(Some(1)), name.trim().into())),
-            None => Ok((qty, rest.into())),
-        }
     }
 
     /// The thing of this name, with what was said of it in place of the catalogue's figures.
@@ -409,13 +315,4 @@ fn without_bullet(text: &str) -> &str {
     let text = text.trim();
     let bullets = ["- ", "* ", "• ", "and "];
     bullets.iter().find_map(|bullet| text.strip_prefix(bullet)).unwrap_or(text).trim()
-}
-
-/// A whole number of pieces, as people write it.
-pub fn quantity(text: &str) -> Result<Qty> {
-    let number: Number = text.parse()?;
-    match Qty::try_from(number.count_of(Number::whole(1))) {
-        Ok(qty) if Number::whole(qty) == number => Ok(qty),
-        _ => refuse!("{} is not a whole number of pieces.", text.trim()),
-    }
 }
