@@ -1,7 +1,7 @@
 //! How close `pack` comes to the best haul, and how fast, on hoards whose value follows weight.
 //!
-//! The yardstick is worked out here, apart from the planner: the best single knapsack as large
-//! as all the party's room together. No real packing can beat it.
+//! The yardstick is worked out here, apart from the planner: the lower of two bounds that no
+//! real packing can beat.
 
 use clap::Parser;
 use drudge::actions::plans::haul::{Request, pack};
@@ -21,20 +21,79 @@ struct Lot {
     count: usize,
 }
 
-fn best_with_room(lots: &[Lot], room: usize) -> u64 {
-    let mut best = vec![0; room + 1];
-    for lot in lots {
+/// For each amount of room, the best gain when each piece costs its `prices`, and what is taken.
+fn knapsack(
+    lots: &[Lot],
+    prices: &[f64],
+    room: usize,
+) -> (Vec<f64>, impl Fn(usize, &mut [f64]) + use<>) {
+    let (mut best, mut bundles) = (vec![0.; room + 1], Vec::new());
+    for (index, (lot, price)) in lots.iter().zip(prices).enumerate() {
         let (mut left, mut bundle) = (lot.count, 1);
         while left > 0 {
             let count = bundle.min(left);
-            for space in (lot.weight * count..=room).rev() {
-                best[space] =
-                    best[space].max(best[space - lot.weight * count] + lot.value * count as u64);
+            let (weight, gain, mut taken) = (
+                lot.weight * count,
+                (lot.value as f64 - price) * count as f64,
+                vec![false; room + 1],
+            );
+            for space in (weight..=room).rev() {
+                taken[space] = best[space - weight] + gain > best[space];
+                best[space] = best[space].max(best[space - weight] + gain);
             }
+            bundles.push((index, count, weight, taken));
             (left, bundle) = (left - count, bundle * 2);
         }
     }
-    best[room]
+    let tally = move |mut space: usize, counts: &mut [f64]| {
+        for (index, count, weight, taken) in bundles.iter().rev() {
+            if taken[space] {
+                counts[*index] += *count as f64;
+                space -= weight;
+            }
+        }
+    };
+    (best, tally)
+}
+
+/// All the party's room as one sack.
+fn pooled_bound(lots: &[Lot], budgets: &[usize]) -> f64 {
+    let room =
+        budgets.iter().map(|budget| *budget.min(&(HOLDS.iter().sum::<usize>() * POUND))).sum();
+    knapsack(lots, &vec![0.; lots.len()], room).0[room]
+}
+
+/// The Lagrangian bound: each container takes its own best, and pays a price for each piece
+/// that rises while more are taken than there are. Weights must be whole quarter pounds.
+fn priced_bound(lots: &[Lot], budgets: &[usize], reached: f64) -> f64 {
+    let lots: Vec<_> =
+        lots.iter().map(|lot| Lot { weight: lot.weight * 4 / POUND, ..*lot }).collect();
+    let [pack, sack, pouch] = HOLDS.map(|holds| holds * 4);
+    let (mut prices, mut lowest) = (vec![0.; lots.len()], f64::MAX);
+    for round in 0..3000 {
+        let (best, tally) = knapsack(&lots, &prices, pack);
+        let mut surplus: Vec<_> = lots.iter().map(|lot| -(lot.count as f64)).collect();
+        let mut bound: f64 =
+            lots.iter().zip(&prices).map(|(lot, price)| lot.count as f64 * price).sum();
+        for budget in budgets.iter().map(|budget| budget * 4 / POUND) {
+            let splits = (0..=pouch.min(budget)).flat_map(|a| {
+                (0..=pack.min(budget - a)).map(move |b| [a, b, sack.min(budget - a - b)])
+            });
+            let gain = |split: &[usize; 3]| split.iter().map(|&room| best[room]).sum::<f64>();
+            let split = splits.max_by(|a, b| gain(a).total_cmp(&gain(b))).unwrap();
+            split.iter().for_each(|&room| tally(room, &mut surplus));
+            bound += gain(&split);
+        }
+        lowest = lowest.min(bound);
+        let step = (bound - reached)
+            / surplus.iter().map(|count| count * count).sum::<f64>().max(1.)
+            * 0.999_f64.powi(round);
+        prices
+            .iter_mut()
+            .zip(surplus)
+            .for_each(|(price, surplus)| *price = (*price + step * surplus).max(0.));
+    }
+    lowest
 }
 
 /// The share of the yardstick that the plan reaches, whether it is proven, and its time in ms.
@@ -47,7 +106,7 @@ fn trial(carriers: usize, kinds: usize, coins: bool, seed: u64) -> (f64, bool, f
     let mut run =
         |line: String| _ = Line::parse_from(line.split(' ')).command.run(&mut session).unwrap();
 
-    let (mut room, mut lots) = (0, Vec::new());
+    let (mut budgets, mut lots) = (Vec::new(), Vec::new());
     for porter in 0..carriers {
         let (strength, gear) = (random.usize(8..=18), random.usize(30..=60));
         run(format!("carrier add P{porter} --str {strength}"));
@@ -55,7 +114,7 @@ fn trial(carriers: usize, kinds: usize, coins: bool, seed: u64) -> (f64, bool, f
         HOLDS.iter().enumerate().for_each(|(bag, holds)| {
             run(format!("add P{porter}/worn bag{bag} --weight 0 --holds {holds}"))
         });
-        room += (10 * strength - gear).min(HOLDS.iter().sum()) * POUND;
+        budgets.push((10 * strength - gear) * POUND);
     }
     for kind in 0..kinds {
         let weight = random.usize(2..=80) * POUND / 4;
@@ -84,8 +143,12 @@ fn trial(carriers: usize, kinds: usize, coins: bool, seed: u64) -> (f64, bool, f
     )
     .unwrap();
     let time = started.elapsed().as_secs_f64() * 1000.;
-    let coppers = haul.value.count_of(Money::whole(1).scaled(1, 100));
-    (100. * coppers as f64 / best_with_room(&lots, room) as f64, haul.proven_best, time)
+    let coppers = haul.value.count_of(Money::whole(1).scaled(1, 100)) as f64;
+    let mut bound = pooled_bound(&lots, &budgets);
+    if !coins && bound > coppers {
+        bound = bound.min(priced_bound(&lots, &budgets, coppers));
+    }
+    (100. * coppers / bound, haul.proven_best, time)
 }
 
 fn main() {

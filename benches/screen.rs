@@ -45,9 +45,10 @@ impl Program {
                 _ = sender.send((Instant::now(), buffer[..count].to_vec()));
             }
         });
-        let (writer, started) = (pair.master.take_writer().unwrap(), Instant::now());
+        let writer = pair.master.take_writer().unwrap();
         let child =
             pair.slave.spawn_command(command).unwrap_or_else(|_| panic!("install {}", words[0]));
+        let started = Instant::now();
         let mut program = Self { child, writer, chunks, first_frame: Duration::ZERO };
         program.first_frame = program.frame(started, "Porter3").0;
         program
@@ -128,7 +129,7 @@ fn for_ncdu(item: &Item) -> Value {
     }
 }
 
-fn write_files(folder: &Path, rows: usize, fan_out: usize) {
+fn write_files(folder: &Path, rows: usize, fan_out: usize, edits: usize) {
     let (mut draft, mut random) = (
         Draft::new(&library::empty_party("Bench".parse().unwrap(), "d20").unwrap()),
         fastrand::Rng::with_seed(1),
@@ -146,11 +147,27 @@ fn write_files(folder: &Path, rows: usize, fan_out: usize) {
         json!([1, 2, {"progname": "ncdu"}, root]).to_string(),
     )
     .unwrap();
+    let mut store = Store::open(&folder.join("party.ron")).unwrap();
+    let id = store.ledger().party().items().last().unwrap().id;
+    for by in [1, -1].into_iter().cycle().take(edits) {
+        store
+            .commit(&"gm".parse().unwrap(), |draft| draft.count(id, by).map(|()| "counted".into()))
+            .unwrap();
+    }
+}
+
+/// A folder with both programs' files. Another process makes them, so that this one stays
+/// small: starting a program from a large process is slow, which would blur the ratios.
+fn prepared(rows: usize, fan_out: usize, edits: usize) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let mut writer = std::process::Command::new(std::env::current_exe().unwrap());
+    writer.args([rows, fan_out, edits].map(|figure| figure.to_string())).current_dir(&folder);
+    assert!(writer.status().unwrap().success());
+    folder
 }
 
 fn compare(rows: usize, fan_out: usize) {
-    let folder = tempfile::tempdir().unwrap();
-    write_files(folder.path(), rows, fan_out);
+    let folder = prepared(rows, fan_out, 0);
     let (drudge, ncdu) = (
         || Program::start(&[DRUDGE, "party.ron"], folder.path()),
         || Program::start(&["ncdu", "-f", "party.json"], folder.path()),
@@ -183,20 +200,7 @@ fn compare(rows: usize, fan_out: usize) {
 }
 
 fn with_history() {
-    let folders = [0, 10_000].map(|edits| {
-        let folder = tempfile::tempdir().unwrap();
-        write_files(folder.path(), 200, 49);
-        let mut store = Store::open(&folder.path().join("party.ron")).unwrap();
-        let id = store.ledger().party().items().last().unwrap().id;
-        for edit in 0..edits {
-            store
-                .commit(&"gm".parse().unwrap(), |draft| {
-                    draft.count(id, 1 - edit % 2 * 2).map(|()| "counted".into())
-                })
-                .unwrap();
-        }
-        folder
-    });
+    let folders = [0, 10_000].map(|edits| prepared(200, 49, edits));
     // Turn and turn about, so that the disk's moods fall on both alike.
     let (mut starts, mut drops) = ([vec![], vec![]], [vec![], vec![]]);
     for turn in (0..2).cycle().take(2 * STARTS) {
@@ -214,6 +218,10 @@ fn with_history() {
 }
 
 fn main() {
+    let figures: Vec<_> = std::env::args().filter_map(|word| word.parse().ok()).collect();
+    if let [rows, fan_out, edits] = figures[..] {
+        return write_files(Path::new("."), rows, fan_out, edits);
+    }
     println!(
         "| Items | Start, ms | Cursor key, ms | Drag step, ms | Bytes a key | Idle bytes | Peak MiB |\n|---|--:|--:|--:|--:|--:|--:|"
     );

@@ -178,6 +178,11 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
     let marks = [item.pinned.then_some("pinned"), item.handy.then_some("kept within reach")]
         .into_iter()
         .flatten();
+    let unit = if scale.load(item) > Weight::ZERO {
+        format!(" {}", rules.shown_unit())
+    } else {
+        String::new()
+    };
     let facts = [
         ("Where", Some(capitalised(&whereabouts(party, spot)))),
         ("Ready", (!holder.is_stash()).then(|| readiness(party, item.id).word().into())),
@@ -186,7 +191,9 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
         (
             "Counts",
             Some(
-                scale.shown_load(item) + if item.holds_anything() { ", with contents" } else { "" },
+                scale.shown_load(item)
+                    + &unit
+                    + if item.holds_anything() { ", with contents" } else { "" },
             ),
         ),
         ("Value", Some(each(rules.value_of(item, item.lot).map(|value| rules.show_money(value))))),

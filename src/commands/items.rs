@@ -32,20 +32,17 @@ pub fn reader<'a>(ledger: &'a Ledger, target: Target) -> Result<Reader<'a>> {
 }
 
 /// What the user should know about how their words were read.
-pub(super) fn reading_note(
-    ledger: &Ledger,
-    Reading { item, source, .. }: &Reading,
-) -> Option<String> {
-    let name = &item.name;
-    match source {
-        Source::Like(entry) => {
+fn reading_note(ledger: &Ledger, reading: &Reading) -> Option<String> {
+    let (name, rules) = (&reading.item.name, ledger.rules());
+    match (&reading.source, reading.near_miss(rules)) {
+        (Source::Like(entry), _) => {
             Some(format!("{name} counts like the catalogue's {}.", entry.to_lowercase()))
         }
-        _ if ledger.rules().weight_of(item, 1).is_some() => None,
-        Source::Custom(Some(near)) => Some(format!(
+        _ if rules.weight_of(&reading.item, 1).is_some() => None,
+        (_, Some(near)) => Some(format!(
             "{name} is not in the catalogue, so its weight is unknown (?). Did you mean {near}?"
         )),
-        _ => Some(format!("{name} has no known weight (?).")),
+        (_, None) => Some(format!("{name} has no known weight (?).")),
     }
 }
 
@@ -59,11 +56,7 @@ impl Add {
             let mut readings = match (self.flags == ItemFlags::default(), reader.readings(&text)) {
                 (true, readings) => readings?,
                 (false, Ok(list))
-                    if list
-                        .iter()
-                        .filter(|part| !matches!(part.source, Source::Custom(_)))
-                        .count()
-                        > 1 =>
+                    if list.iter().filter(|part| part.source != Source::Custom).count() > 1 =>
                 {
                     refuse!("Flags describe one thing, and that is a list. Add them one at a time.")
                 }

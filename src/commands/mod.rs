@@ -24,7 +24,7 @@ pub use items::reader;
 pub use plans::{Proposal, Question};
 pub use reply::{Reply, Shift, receipt_lines, shifts};
 pub use session::Session;
-pub use table::{Link, Row, RowKind, Table, cut, width};
+pub use table::{Link, Row, RowKind, Table, cut, is_simple, width};
 
 use crate::party::Result;
 use clap::{Parser, Subcommand};

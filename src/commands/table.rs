@@ -44,11 +44,17 @@ const GAP: usize = 2;
 /// Text is cut no shorter than this. The last columns fall off the edge instead.
 const NARROWEST: usize = 9;
 
+/// Whether each character takes exactly one cell, as ASCII, Latin letters and the screen's own
+/// marks do. Most text is like this, and needs no search for where its characters end.
+pub fn is_simple(text: &str) -> bool {
+    text.chars()
+        .all(|c| matches!(c, ' '..='~' | '®'..='ɏ' | '«' | '•' | '…' | '←'..='↓' | '─'..='▾'))
+}
+
 pub fn width(text: &str) -> usize {
-    if text.is_ascii() {
-        text.len()
-    } else {
-        text.graphemes(true).map(UnicodeWidthStr::width).sum()
+    match is_simple(text) {
+        true => text.chars().count(),
+        false => text.graphemes(true).map(UnicodeWidthStr::width).sum(),
     }
 }
 

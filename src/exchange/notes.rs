@@ -181,7 +181,7 @@ impl Notes<'_> {
         for part in self.reader.parts(said_place.map_or(things, |(rest, _)| rest)) {
             match part.reading {
                 Ok(reading) => {
-                    if let Source::Custom(Some(near)) = &reading.source {
+                    if let Some(near) = reading.near_miss(self.ledger.rules()) {
                         self.import.notes.push(format!(
                             "Line {number}: {} is not in the catalogue. Did you mean {near}?",
                             reading.item.name

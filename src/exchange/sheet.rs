@@ -338,12 +338,11 @@ impl<'a> Sheet<'a> {
             columns::qty(cell).map_err(|why| why.at(&header.title))
         })?;
         let is_exported = self.text(cells, Column::Figures).is_some();
-        let (name, said) = match (qty, self.reader.take_apart(name)) {
-            (None, Ok(phrase)) if !is_exported => phrase,
-            (Some(1), Ok(coins))
-                if !is_exported && self.ledger.rules().coin(&coins.0).is_some() =>
-            {
-                coins
+        let may_be_phrase = !is_exported
+            && (qty.is_none() || (qty == Some(1) && name.starts_with(char::is_numeric)));
+        let (name, said) = match may_be_phrase.then(|| self.reader.take_apart(name)) {
+            Some(Ok(phrase)) if qty.is_none() || self.ledger.rules().coin(&phrase.0).is_some() => {
+                phrase
             }
             _ => (name.into(), Said { qty, ..Said::default() }),
         };

@@ -262,11 +262,17 @@ impl Catalogue {
     /// The entry that a misspelt name probably means. Only ever offered, never assumed.
     pub fn nearest(&self, name: &str) -> Option<&Name> {
         let name = name.to_lowercase();
+        // Cheap tests first: a slip rarely changes the length by much, or the first letter at all.
+        let is_close = |known: &str| {
+            known.len().abs_diff(name.len()) <= 2
+                && known.bytes().next().map(|first| first.to_ascii_lowercase())
+                    == name.bytes().next()
+        };
         let spellings = self.items().iter().flat_map(|entry| {
             entry.also.iter().chain([&entry.item.name]).map(move |known| (known, entry))
         });
         spellings
-            .filter(|(known, _)| known.len().abs_diff(name.len()) <= 2)
+            .filter(|(known, _)| is_close(known))
             .map(|(known, entry)| {
                 (strsim::osa_distance(&name, &known.to_lowercase()), &entry.item.name)
             })

@@ -146,7 +146,7 @@ impl Loot {
     }
 
     fn describe(&mut self, rules: &Rules, part: &Part) {
-        let Reading { item, source, price } = match &part.reading {
+        let reading @ Reading { item, source, price } = match &part.reading {
             Ok(reading) => reading,
             Err(why) => {
                 self.tones.push(Tone::Bad);
@@ -162,8 +162,9 @@ impl Loot {
             }
             Source::Catalogue => "catalogue".into(),
             Source::Like(entry) => format!("counts as {}", entry.to_lowercase()),
-            Source::Custom(Some(near)) => format!("new, not {near}"),
-            Source::Custom(None) => "new".into(),
+            Source::Custom => reading
+                .near_miss(rules)
+                .map_or("new".into(), |near| format!("new, unless you mean {near}")),
         };
         let or_unknown = |text: Option<String>| text.unwrap_or_else(|| "?".into());
         let value = price.map(|price| format!("worth {}", rules.show_money(price)));
@@ -181,10 +182,14 @@ fn offers(rules: &Rules, name: &str) -> Table {
     let (catalogue, mut fuzzy) = (rules.catalogue(), Fuzzy::new(name, AtomKind::Fuzzy));
     let (exact, near) =
         (catalogue.entry(name).map(|entry| &entry.item.name), catalogue.nearest(name));
-    let items = catalogue
-        .items()
-        .iter()
-        .map(|entry| (&entry.item.name, &entry.also[..], entry.item.weight, entry.item.value));
+    let items = catalogue.items().iter().map(|entry| {
+        (
+            &entry.item.name,
+            &entry.also[..],
+            rules.weight_of(&entry.item, 1),
+            rules.value_of(&entry.item, 1).map(|price| price.ceil_to(rules.least_coin())),
+        )
+    });
     let kits = catalogue.kits().iter().map(|kit| (&kit.name, &[][..], None, kit.price));
     let mut found: Vec<_> = (items.chain(kits))
         .filter_map(|(known, also, weight, price)| {
@@ -201,6 +206,9 @@ fn offers(rules: &Rules, name: &str) -> Table {
         })
         .collect();
     found.sort();
+    // Letters that merely occur in order are no match beside a name that has the word.
+    let best = found.iter().map(|(score, ..)| score.0).find(|&score| score < u32::MAX).unwrap_or(0);
+    found.retain(|(score, ..)| score.0 >= best - best / 5);
     let mut table = Table::new("", "lrr");
     for (.., known, weight, price) in
         found.into_iter().take(if name.is_empty() { usize::MAX } else { MOST_OFFERS })

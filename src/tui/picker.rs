@@ -122,6 +122,9 @@ impl Picker {
             })
             .collect();
         ranked.sort();
+        // Loose matches are shown only for want of better.
+        let has_better = ranked.first().is_some_and(|(Reverse((class, ..)), _)| *class > 0);
+        ranked.retain(|(Reverse((class, ..)), _)| *class > 0 || !has_better);
         (self.shown, self.cursor) = (ranked.into_iter().map(|(_, index)| index).collect(), 0);
     }
 

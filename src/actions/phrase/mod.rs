@@ -26,8 +26,8 @@ pub enum Source {
     Catalogue,
     /// It keeps its own name, and weighs like this entry.
     Like(Name),
-    /// Not in the catalogue, though perhaps a misspelling of this.
-    Custom(Option<Name>),
+    /// Not in the catalogue.
+    Custom,
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +36,13 @@ pub struct Reading {
     pub source: Source,
     /// What buying all of it costs.
     pub price: Option<Money>,
+}
+
+impl Reading {
+    /// The catalogue entry that an unknown name is probably a misspelling of.
+    pub fn near_miss<'a>(&self, rules: &'a Rules) -> Option<&'a Name> {
+        (self.source == Source::Custom).then(|| rules.catalogue().nearest(&self.item.name))?
+    }
 }
 
 #[derive(Debug)]
@@ -243,10 +250,7 @@ impl<'a> Reader<'a> {
             }
             (_, Some(Found::Beast(_)) | None) => {
                 let role = if said.value.is_some() { Role::Treasure } else { Role::Gear };
-                (
-                    Item { role, ..Item::new(capitalised(name).parse()?) },
-                    Source::Custom(catalogue.nearest(name).cloned()),
-                )
+                (Item { role, ..Item::new(capitalised(name).parse()?) }, Source::Custom)
             }
         };
         said.apply(self.rules, &mut item);

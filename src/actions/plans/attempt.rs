@@ -217,8 +217,20 @@ impl Attempt {
             self.rigging.sacks.iter().find(|rigged| bins[bin].spot == Spot::In(rigged.sack))
         };
 
-        // Chests are tipped out first and gear is left last, so that no row merges away while
-        // a later move still names it.
+        let mut ditched = Money::ZERO;
+        for portion in self.gear.iter().filter(|portion| left[&portion.id] > 0) {
+            ditched += ledger
+                .rules()
+                .value_of(ledger.party().item(portion.id)?, left[&portion.id])
+                .unwrap_or_default();
+            plan.push(Portion { qty: left[&portion.id], ..*portion }, floor)?;
+        }
+        let labels = text::short_list(plan.moves.iter().map(|step| &step.label));
+        plan.notes.extend((!labels.is_empty()).then(|| {
+            format!("Leaves behind {labels}, worth {}.", ledger.rules().show_money(ditched))
+        }));
+
+        // What a chosen chest holds is tipped out first, and may merge with what lies there.
         let mut renamed = HashMap::new();
         let mut spilled = Vec::new();
         for portion in chosen.iter().flatten() {
@@ -257,18 +269,6 @@ impl Attempt {
                 plan.push(Portion { id: row(portion.id), ..*portion }, target)?;
             }
         }
-        let (first_left, mut ditched) = (plan.moves.len(), Money::ZERO);
-        for portion in self.gear.iter().filter(|portion| left[&portion.id] > 0) {
-            ditched += ledger
-                .rules()
-                .value_of(ledger.party().item(portion.id)?, left[&portion.id])
-                .unwrap_or_default();
-            plan.push(Portion { qty: left[&portion.id], ..*portion }, floor)?;
-        }
-        let labels = text::short_list(plan.moves[first_left..].iter().map(|step| &step.label));
-        plan.notes.extend((!labels.is_empty()).then(|| {
-            format!("Leaves behind {labels}, worth {}.", ledger.rules().show_money(ditched))
-        }));
 
         // A sack that stays empty still has to come out if its room or weight was counted on.
         let is_legal = |plan: &Plan| {

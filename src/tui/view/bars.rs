@@ -52,6 +52,7 @@ pub fn title(canvas: &mut Canvas, area: Rect, app: &App) {
 /// Everyone, as fully as fits: with loads, without, with shorter names, and at last only those near the cursor.
 pub fn strip(canvas: &mut Canvas, area: Rect, app: &App) {
     let (theme, rules, room) = (canvas.theme, app.ledger().rules(), usize::from(area.width));
+    let terse = |speed| rules.show_speed(speed).replace(" ft", "'");
     let chips = |detail: u8, name_width: usize| -> Vec<[String; 3]> {
         let chip = |(pane, shift): (usize, &Shift)| {
             let (load, speed) = (|| shift.after.shown_load(rules), shift.after.speed());
@@ -60,10 +61,10 @@ pub fn strip(canvas: &mut Canvas, area: Rect, app: &App) {
                     format!(" {} {}, {}", load(), rules.shown_unit(), rules.show_speed(speed))
                 }
                 (3, None) => format!(" {} {}", load(), rules.shown_unit()),
-                (2, Some(speed)) => format!(" {} {}", load(), rules.show_speed(speed)),
+                (2, Some(speed)) => format!(" {} {}", load(), terse(speed)),
                 (2, None) => format!(" {}", load()),
-                (1, Some(speed)) => format!(" {}", rules.show_speed(speed)),
-                (_, speed) => speed.map(|speed| format!(" {}", speed.shown())).unwrap_or_default(),
+                (1, Some(speed)) => format!(" {}", terse(speed)),
+                _ => String::new(),
             };
             [jump_key(canvas, app, pane), cut(&shift.name, name_width).into_owned(), figures]
         };
@@ -75,10 +76,10 @@ pub fn strip(canvas: &mut Canvas, area: Rect, app: &App) {
             .map(|chip| chip.iter().map(|part| width(part)).sum::<usize>() + gap)
             .sum::<usize>()
     };
-    let mut styles = [(3, 16), (2, 16), (1, 16), (0, 8), (0, 5)]
+    let mut styles = [(3, 16), (2, 16), (1, 16), (1, 8), (1, 5), (0, 8), (0, 5)]
         .into_iter()
         .map(|(detail, name_width)| chips(detail, name_width));
-    let chips = styles.find(|chips| length(chips, 2) <= room).unwrap_or_else(|| chips(0, 9));
+    let chips = styles.find(|chips| length(chips, 2) <= room).unwrap_or_else(|| chips(1, 9));
     let gap = if length(&chips, 4) <= room { 4 } else { 2 };
     let fits_from = |first: usize| {
         length(&chips[first..(app.board.focus + 2).min(chips.len())], gap) + 5 <= room

@@ -1,6 +1,6 @@
 //! Painting text into the frame: cut cleanly, never outside its area, in ASCII if need be.
 
-use crate::commands::{cut, width};
+use crate::commands::{cut, is_simple, width};
 use crate::tui::app::{Remark, Tone};
 use crate::tui::keys::Keymap;
 use crate::tui::mouse::Hits;
@@ -153,8 +153,7 @@ impl Pen<'_> {
     }
 
     fn paint(&mut self, x: u16, text: &str, style: Style) {
-        // Most text is ASCII, which needs no search for where its characters begin and end.
-        if text.is_ascii() {
+        if is_simple(text) {
             for (x, c) in (x..).zip(text.chars()) {
                 self.buffer[(x, self.area.y)].set_char(c).set_style(style);
             }

@@ -28,14 +28,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect, overlay: &Overlay) {
 
 /// The width inside a box that would like `wanted`.
 fn inner_width(area: Rect, wanted: usize) -> u16 {
-    (wanted.clamp(USUAL_WIDTH, WIDEST) as u16).min(area.width - 4)
+    // A box that would leave only slivers of the board beside it takes the whole width.
+    match wanted.clamp(USUAL_WIDTH, WIDEST) as u16 {
+        width if width + 20 > area.width => area.width - 4,
+        width => width,
+    }
 }
 
 /// Draws a box with room for so many columns and lines, as far as they fit, and returns its inside.
 fn popup(canvas: &mut Canvas, area: Rect, title: &str, width: u16, lines: usize) -> Rect {
     let height = (lines.min(area.height.into()) as u16 + 2).min(area.height);
     // The top stays put as the box grows and shrinks with what is typed.
-    let y = area.y + (area.height / 8).min(area.height - height);
+    let y = area.y
+        + if width + 4 == area.width { 0 } else { (area.height / 8).min(area.height - height) };
     let outer = Rect::new(area.x + (area.width - width - 4) / 2, y, width + 4, height);
     let accent = canvas.theme.accent;
     canvas.dim(area);
@@ -169,13 +174,9 @@ fn list(canvas: &mut Canvas, area: Rect, picker: &Picker) {
             canvas.lines(take(&mut rest, 1), &styled(canvas, table, titles, &widths, width));
         }
     }
-    let has_links = table.rows.iter().take(area.height.into()).any(|row| row.link.is_some());
-    let shown = rows(
-        canvas,
-        rest,
-        picker,
-        picker.query.is_some() || has_links || lines > rest.height.into(),
-    );
+    let chosen = picker.chosen().and_then(|row| table.rows[row].link.as_ref());
+    let shown =
+        rows(canvas, rest, picker, picker.query.is_some() || picker.cursor > 0 || chosen.is_some());
     if picker.shown.is_empty() {
         canvas.lines(rest, &[(canvas.theme.faint, "Nothing matches.".into())]);
     }
