@@ -57,7 +57,8 @@ impl Import {
             exchange::merge(draft, &import, into, clash, &source)
         })?;
         let (before, after) = (receipt.before.party(), &receipt.after);
-        let added = || after.party().items().filter(|item| before.item(item.id).is_err());
+        let gained = |item: &Item| item.qty.saturating_sub(before.item(item.id).map_or(0, |was| was.qty));
+        let added = || after.party().items().filter(|item| before.item(item.id).is_err() || gained(item) > 0);
         let unweighed = text::short_list(
             added()
                 .filter(|item| after.rules().weight_of(item, 1).is_none())
@@ -89,8 +90,7 @@ impl Import {
         }
         let rows = added().map(|item| {
             format!(
-                "  + {} ({})",
-                item.label(),
+                "  + {} ({})", item.label_of(gained(item)),
                 after
                     .party()
                     .spot_of(item.id)

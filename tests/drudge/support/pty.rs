@@ -81,9 +81,8 @@ impl Pty {
     /// Waits for a text, and for the end of the frame that shows it.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
-        let frame_is_whole = |output: &[u8]| {
-            output.ends_with(b"\x1b[?25l") || output.ends_with(b"H") || output.ends_with(b"\n")
-        };
+        // Each frame ends by hiding the cursor, or by showing and placing it.
+        let frame_is_whole = |output: &[u8]| output[output.len().saturating_sub(16)..].windows(5).any(|end| end == b"\x1b[?25");
         self.until(text, |pty| {
             pty.parser.screen().contents().contains(text) && frame_is_whole(&pty.output)
         })
