@@ -1,6 +1,6 @@
 //! Carriers joining, changing and leaving.
 
-use super::{Draft, Portion, Position};
+use super::{Draft, Position};
 use crate::party::*;
 
 pub fn add(draft: &mut Draft, carrier: Carrier) -> Result<String> {
@@ -59,10 +59,8 @@ pub fn edit(draft: &mut Draft, new: Carrier) -> Result<String> {
 /// What the carrier had is left on the Ground.
 pub fn remove(draft: &mut Draft, id: CarrierId) -> Result<String> {
     let leaver = draft.party().carrier(id)?.clone();
-    for item in leaver.top_items().filter(|_| id != CarrierId::GROUND) {
-        let row = draft.relocate(Portion::all(item), Spot::GROUND, Position::Last)?;
-        draft.revise(row, |item| item.dropped.retain(|origin| origin.by != id))?;
-    }
+    let rows: Vec<_> = leaver.top_items().filter(|_| id != CarrierId::GROUND).collect();
+    draft.move_rows(&rows, Spot::GROUND, Position::Last)?;
     for other in draft.party().clone().carriers() {
         draft.alter(other.id, |other| {
             other.rides.take_if(|bearer| *bearer == id);

@@ -178,7 +178,23 @@ impl Draft {
     }
 
     pub fn count(&mut self, id: ItemId, by: i64) -> Result<()> {
-        self.step(Step::Count { id, at: self.party().spot_of(id)?, by })
+        let (at, of) = (self.party().spot_of(id)?, Likeness::of(self.party().item(id)?));
+        self.step(Step::Count { id, at, of, by })
+    }
+
+    /// Moves many rows to another list as they are, in their order and merging none.
+    pub fn move_rows(&mut self, rows: &[&Arc<Item>], to: Spot, position: Position) -> Result<()> {
+        let index = self.index_of(position, to);
+        // Last first, which is where a list is quickest to take from.
+        rows.iter().rev().try_for_each(|row| {
+            self.step(Step::Move {
+                id: row.id,
+                qty: row.qty,
+                from: self.party().spot_of(row.id)?,
+                to,
+                index,
+            })
+        })
     }
 
     /// Takes pieces out of a row, and the row itself, contents and all, when none are left.

@@ -107,14 +107,7 @@ pub(super) fn take_out(
             } else {
                 spot
             };
-            let mut after = item.id;
-            for child in item.children() {
-                let (from, index) = (
-                    draft.party().spot_of(child.id)?,
-                    draft.index_of(Position::After(std::mem::replace(&mut after, child.id)), up),
-                );
-                draft.step(Step::Move { id: child.id, qty: child.qty, from, to: up, index })?;
-            }
+            draft.move_rows(&item.children().collect::<Vec<_>>(), up, Position::After(item.id))?;
             said += " (but not what it held)";
         }
     }

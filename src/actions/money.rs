@@ -179,6 +179,9 @@ pub fn buy(
     };
     let price =
         price.map_or_else(|| goods.iter().map(listed).sum(), Ok)?.ceil_to(rules.least_coin());
+    if !price.is_storable() {
+        refuse!("A purchase costs at most 1,000,000,000 gp. Buy less at once.");
+    }
     draft.withdraw(payer, price)?;
     draft.record_money(FlowKind::Spent, price);
     let what = bring_in(

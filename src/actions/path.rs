@@ -84,7 +84,11 @@ fn match_levels(party: &Party, parts: &[Part], spot: Spot) -> Option<Vec<Match>>
     Some(matches)
 }
 
+/// By its name, part of it, or its id.
 pub fn carrier<'a>(party: &'a Party, name: &str) -> Result<&'a Carrier> {
+    if let Some(ItemId(id)) = parse_id(name) {
+        return party.carrier(CarrierId(id)).or_else(|why| party.carrier_named(name).ok_or(why));
+    }
     let part = Part::new(name);
     let found: Vec<_> = party
         .carriers()
@@ -193,7 +197,8 @@ pub fn place(party: &Party, path: &str) -> Result<Target> {
             Ok(carrier) => return Ok(Target::Stow(carrier.id)),
             Err(why)
                 if party.carriers().any(|c| Part::new(path).matches(&c.name).is_some())
-                    || item(party, path).is_err_and(|why| why.missing.is_some()) =>
+                    || (parse_id(path).is_none()
+                        && item(party, path).is_err_and(|why| why.missing.is_some())) =>
             {
                 return Err(why);
             }

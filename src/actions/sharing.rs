@@ -15,8 +15,11 @@ pub struct Share {
 
 /// Each share in the smallest unit that anyone gets: 2 and 1 if there are half shares.
 fn units(shares: &[Share]) -> Vec<i128> {
-    let full = if shares.iter().any(|share| share.half) { 2 } else { 1 };
-    shares.iter().map(|share| if share.half { 1 } else { full }).collect()
+    shares.iter().map(|share| if share.half { 1 } else { full_share(shares) }).collect()
+}
+
+fn full_share(shares: &[Share]) -> i128 {
+    if shares.iter().any(|share| share.half) { 2 } else { 1 }
 }
 
 /// Who shares by default: the characters who are not away.
@@ -43,8 +46,7 @@ pub fn split(
     check_shares(stash, shares)?;
     let (rules, name) = (draft.rules(), draft.party().carrier(stash)?.name.clone());
     let (coins, units) = (rules.coins(), units(shares));
-    let (all_units, full) =
-        (units.iter().sum::<i128>(), if shares.iter().any(|share| share.half) { 2 } else { 1 });
+    let (all_units, full) = (units.iter().sum::<i128>(), full_share(shares));
     let have = coin_counts(draft.ledger(), draft.party().carrier(stash)?);
     let total = worth(coins, &have);
     if total == Money::ZERO {

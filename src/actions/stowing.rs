@@ -148,7 +148,9 @@ impl Draft {
             let fits = |spot| {
                 Some((spot, self.fitting(portion, spot).ok()?.0)).filter(|(_, count)| *count > 0)
             };
-            let Some((spot, count)) = self.homes(&item, qty, on)?.into_iter().find_map(fits) else {
+            let Some((spot, count)) =
+                self.homes(&item, qty, on)?.into_iter().take(MOST_CONTAINERS).find_map(fits)
+            else {
                 break;
             };
             landed.push(self.relocate(Portion { id, qty: count }, spot, Position::Last)?);
@@ -164,6 +166,7 @@ impl Draft {
         let scale = ledger.scale(carrier);
         let (from, weight) =
             (party.spot_of(item.id)?, ledger.rules().weight_of(item, qty).unwrap_or_default());
+        let piece = ledger.rules().weight_of(item, 1).unwrap_or_default();
         let mut homes = Vec::new();
         let mut rows: Vec<_> = carrier
             .dragged
@@ -194,7 +197,15 @@ impl Draft {
                     // Coins go in the smallest purse that takes them all, other things in the roomiest pack.
                     let snug = (item.coin.is_some() && room >= weight).then_some(room);
                     homes.push((
-                        (!with_like, !made_for_it, room < weight, depth, snug, Reverse(room)),
+                        (
+                            room < piece,
+                            !with_like,
+                            !made_for_it,
+                            room < weight,
+                            depth,
+                            snug,
+                            Reverse(room),
+                        ),
                         spot,
                     ));
                 }

@@ -216,17 +216,12 @@ fn cautions(draft: &Draft, before: &Ledger) -> Vec<String> {
             .filter(|_| before.party().spot_of(item.id) == party.spot_of(item.id));
         was.map_or(0, |was| was.qty) < item.qty
     };
-    let characters = party.carriers().filter(|carrier| carrier.kind == Kind::Character);
-    let loose = characters.flat_map(|carrier| {
-        carrier
-            .carried
-            .iter()
-            .filter(has_grown)
-            .map(|item| format!("{}'s {}", carrier.name, item.label()))
+    let loose = party.carriers().filter(|carrier| carrier.kind == Kind::Character).map(|carrier| {
+        let things = carrier.carried.iter().filter(has_grown).map(|item| item.label());
+        (format!("Not stowed on {}", carrier.name), text::short_list(things))
     });
-    let cautions = [("Overfull", overfull), ("Not stowed", text::short_list(loose))];
+    let cautions = [("Overfull".into(), overfull)].into_iter().chain(loose);
     cautions
-        .into_iter()
         .filter(|(_, list)| !list.is_empty())
         .map(|(what, list)| format!("{what}: {list}."))
         .collect()

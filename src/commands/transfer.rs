@@ -57,8 +57,11 @@ impl Import {
             exchange::merge(draft, &import, into, clash, &source)
         })?;
         let (before, after) = (receipt.before.party(), &receipt.after);
-        let gained = |item: &Item| item.qty.saturating_sub(before.item(item.id).map_or(0, |was| was.qty));
-        let added = || after.party().items().filter(|item| before.item(item.id).is_err() || gained(item) > 0);
+        let gained =
+            |item: &Item| item.qty.saturating_sub(before.item(item.id).map_or(0, |was| was.qty));
+        let added = || {
+            after.party().items().filter(|item| before.item(item.id).is_err() || gained(item) > 0)
+        };
         let unweighed = text::short_list(
             added()
                 .filter(|item| after.rules().weight_of(item, 1).is_none())
@@ -90,7 +93,8 @@ impl Import {
         }
         let rows = added().map(|item| {
             format!(
-                "  + {} ({})", item.label_of(gained(item)),
+                "  + {} ({})",
+                item.label_of(gained(item)),
                 after
                     .party()
                     .spot_of(item.id)

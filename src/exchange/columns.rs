@@ -1,6 +1,6 @@
 //! What a sheet's headers and figures mean, however they are spelt.
 
-use super::sheet::Cell;
+use super::grid::Cell;
 use crate::party::text::excerpt;
 use crate::party::*;
 use crate::refuse;

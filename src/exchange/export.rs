@@ -1,8 +1,9 @@
 //! The party as JSON, CSV or Markdown. Users' text stays text in each.
 
+use crate::party::ron::ron_options;
 use crate::party::*;
 use crate::refusal;
-use crate::rules::{Ledger, Scale, ron_options};
+use crate::rules::{Ledger, Scale};
 use crate::store::save::Save;
 use clap::ValueEnum;
 use std::fmt::Write;

@@ -6,6 +6,7 @@ mod character;
 mod columns;
 pub mod export;
 mod foundry;
+mod grid;
 mod import;
 mod locating;
 mod merge;
@@ -60,9 +61,9 @@ pub fn read(
     if ending == "ron" || (code.starts_with('(') && text.contains("version:")) {
         return Import::of_party(save::read(&text)?.0, ledger);
     }
-    match (sheet::from_text(&text, ending)?, ending) {
+    match (grid::from_text(&text, ending)?, ending) {
         (Some(table), _) => sheet::read(vec![table], ledger, decimal),
-        (None, "csv" | "tsv") => Err(sheet::no_header()),
+        (None, "csv" | "tsv") => Err(grid::no_header()),
         (None, _) => notes::read(&text, ledger, decimal),
     }
 }

@@ -1,9 +1,10 @@
 //! Markdown and plain lists: headings for holders, indents for containers, a phrase to a line.
 
 use super::Decimal;
+use super::grid::{Cell, Table};
 use super::import::{Import, Row, Whither, check_rows};
 use super::locating::place_named;
-use super::sheet::{Cell, Sheet, Table};
+use super::sheet::Sheet;
 use crate::actions::phrase::{Reader, Source};
 use crate::party::text::excerpt;
 use crate::party::*;

@@ -1,7 +1,7 @@
 //! The cells of xlsx and ods workbooks, once it is known that they unpack to a sane size.
 
+use super::grid::{Cell, Table};
 use super::import::check_rows;
-use super::sheet::{Cell, Table};
 use crate::party::{Refusal, Result};
 use crate::store::files::MAX_FILE;
 use crate::{refusal, refuse};
@@ -33,14 +33,14 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Table>> {
             .checked_sub(io::copy(&mut part, &mut io::sink()).map_err(unreadable)?)
             .ok_or_else(too_large)?;
     }
-    let mut grid = Grid::default();
+    let mut book = Workbook::default();
     if let Ok(content) = archive.by_name("content.xml") {
         check_ods_size(content)?;
         for (name, range) in Ods::new(Cursor::new(bytes)).map_err(unreadable)?.worksheets() {
-            grid.tables.push(Table { name, ..Table::default() });
+            book.tables.push(Table { name, ..Table::default() });
             let (top, left) = range.start().unwrap_or_default();
             range.used_cells().try_for_each(|(row, column, data)| {
-                grid.add(top as usize + row, left as usize + column, data.clone())
+                book.add(top as usize + row, left as usize + column, data.clone())
             })?;
         }
     } else {
@@ -53,7 +53,7 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Table>> {
             let merged = workbook.merge_cells_by_sheet_name(&name).map_err(unreadable)?;
             // Cell by cell: a whole range would be as large as its farthest cell is far.
             let mut cells = workbook.worksheet_cells_reader(&name).map_err(unreadable)?;
-            grid.tables.push(Table { name, ..Table::default() });
+            book.tables.push(Table { name, ..Table::default() });
             while let Some(cell) = cells.next_cell_with_formula().map_err(unreadable)? {
                 let unsaved = cell.formula.is_some() && cell.value == DataRef::Empty;
                 let data = if unsaved {
@@ -61,22 +61,22 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Table>> {
                 } else {
                     cell.value.into()
                 };
-                grid.add(cell.pos.0 as usize, cell.pos.1 as usize, data)?;
+                book.add(cell.pos.0 as usize, cell.pos.1 as usize, data)?;
             }
-            grid.fill_down(&merged);
+            book.fill_down(&merged);
         }
     }
-    Ok(grid.tables)
+    Ok(book.tables)
 }
 
 #[derive(Default)]
-struct Grid {
+struct Workbook {
     tables: Vec<Table>,
     cells: u64,
     text: usize,
 }
 
-impl Grid {
+impl Workbook {
     /// A name merged down several rows, such as an owner's, belongs to each of them.
     fn fill_down(&mut self, merged: &[Dimensions]) {
         let Some(Table { rows, .. }) = self.tables.last_mut() else { return };

@@ -11,6 +11,12 @@ use std::sync::Arc;
 #[serde(transparent)]
 pub struct CarrierId(pub u64);
 
+impl std::fmt::Display for CarrierId {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "#{}", self.0)
+    }
+}
+
 impl CarrierId {
     pub const GROUND: Self = Self(0);
 }

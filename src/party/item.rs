@@ -307,6 +307,7 @@ impl Item {
             None if self.holds_anything() => {
                 refuse!("{name} holds things, so it must be a container.")
             }
+            Some(_) if self.coin.is_some() => refuse!("{name}: coins hold nothing."),
             Some(bag) if bag.passes.number() > Number::whole(1) => {
                 refuse!("{name}: a container passes on at most all of its contents' weight.")
             }

@@ -1,11 +1,13 @@
 //! The party and what it carries. Knows structure, but no rules, files or terminals.
 
+mod apply;
 mod body;
 mod carrier;
 mod edit;
 mod exact;
 mod item;
 mod refusal;
+pub mod ron;
 mod settings;
 pub mod text;
 mod tree;
@@ -13,7 +15,7 @@ mod weight;
 
 pub use body::{Body, Boost, Sex, Size, Strength};
 pub use carrier::{Carrier, CarrierId, Kind, Place};
-pub use edit::{Edit, Step};
+pub use edit::{Edit, Likeness, Step};
 pub use exact::{Exact, Factor, Money, Number, Speed};
 pub use item::{Armour, ArmourClass, Container, Item, ItemId, Origin, Qty, Role};
 pub use refusal::{Refusal, Result};

@@ -87,17 +87,17 @@ impl Party {
             carriers.push(Carrier::new(name, Kind::Stash));
         }
         carriers.sort_by_key(|carrier| carrier.name.is(Carrier::GROUND));
-        let (mut carrier_ids, mut item_ids) = (HashSet::from([0]), HashSet::from([0]));
+        let mut ids = HashSet::from([0]);
         for mut carrier in carriers {
             if carrier.name.is(Carrier::GROUND) {
                 (carrier.id, carrier.kind) = (CarrierId::GROUND, Kind::Stash);
-            } else if !carrier_ids.insert(carrier.id.0) {
+            } else if !ids.insert(carrier.id.0) {
                 carrier.id = CarrierId(party.fresh_id());
             }
             for place in Place::ALL {
                 for item in carrier.place_mut(place) {
                     Arc::make_mut(item).for_each_mut(&mut |item| {
-                        if !item_ids.insert(item.id.0) {
+                        if !ids.insert(item.id.0) {
                             item.id = ItemId(party.fresh_id());
                         }
                     });
@@ -122,6 +122,10 @@ impl Party {
     pub fn fresh_id(&mut self) -> u64 {
         self.next_id += 1;
         self.next_id - 1
+    }
+
+    pub fn retire_ids_below(&mut self, next_id: u64) {
+        self.next_id = self.next_id.max(next_id);
     }
 
     pub fn rows(&self) -> usize {

@@ -1,6 +1,7 @@
 //! The things, kits and animals that a ruleset knows by name.
 
-use super::{Ruleset, builtin, names, read_ron};
+use super::{Ruleset, builtin, names};
+use crate::party::ron::read_ron;
 use crate::party::*;
 use crate::refusal;
 use serde::Deserialize;

@@ -1,7 +1,7 @@
 //! A party under its rules, with a running total for every list of items.
 //!
-//! A step updates only the totals on the path above it, so the cost of an edit, or of its
-//! preview, does not grow with the party.
+//! A step updates only the totals on the path above it, so an edit, or its preview, never adds
+//! the whole party up again.
 
 use super::Rules;
 use super::ruleset::Which;
@@ -131,6 +131,10 @@ impl Ledger {
         self.party.fresh_id()
     }
 
+    pub fn retire_ids_below(&mut self, next_id: u64) {
+        self.party.retire_ids_below(next_id);
+    }
+
     /// Applies a step and returns its inverse. After a refusal, discard this copy.
     pub fn apply(&mut self, step: Step) -> Result<Step> {
         let id = step.item();
@@ -142,6 +146,8 @@ impl Ledger {
         match &inverse {
             Step::Remove { item, .. } => self.total_contents(item),
             Step::Leave { carrier } => self.total_carrier(carrier),
+            Step::Insert { item, .. } => self.forget(item.and_contents()),
+            Step::Join { carrier, .. } => self.forget(carrier.items()),
             Step::Settle { .. } => *self = Self::new(self.party.clone())?,
             _ => {}
         }
@@ -191,6 +197,13 @@ impl Ledger {
                 return;
             };
             (spot, change) = (around, after - before);
+        }
+    }
+
+    fn forget<'a>(&mut self, items: impl Iterator<Item = &'a Item>) {
+        for container in items.filter(|item| item.container.is_some()) {
+            self.totals.remove(&Spot::In(container.id));
+            self.totals.remove(&Spot::Outside(container.id));
         }
     }
 

@@ -2,7 +2,9 @@
 //!
 //! Mechanisms are here. Every number is in a ruleset file under `assets/rules`.
 
+mod bodies;
 mod builtin;
+mod burden;
 mod capacity;
 mod catalogue;
 mod coins;
@@ -14,18 +16,19 @@ mod scale;
 mod standing;
 mod switches;
 
+pub use bodies::Traits;
 pub use builtin::{builtin_ids, builtin_text};
-pub use capacity::{Feats, Limits, Traits};
+pub use burden::{Burden, Rung};
+pub use capacity::{Feats, Limits};
 pub use catalogue::{Beast, Catalogue, Entry, Found, Kit};
 pub use coins::Coin;
 pub use ledger::Ledger;
 pub use ruleset::{Ruleset, Tier};
 pub use scale::{Excess, Fill, Scale};
-pub use standing::{Burden, Standing};
+pub use standing::Standing;
 pub use switches::{Switch, Switches};
 
-use crate::party::{Refusal, Result, Settings, Speed, Unit, Weight};
-use crate::refusal;
+use crate::party::{Result, Settings, Speed, Unit, Weight};
 use std::sync::OnceLock;
 
 /// The rules that one party plays by: a ruleset, its switches and its catalogue.
@@ -97,36 +100,5 @@ impl Rules {
 
     pub fn base_speed(&self) -> u16 {
         self.set.base_speed
-    }
-}
-
-/// The RON dialect of saves, rulesets and the config file.
-pub fn ron_options() -> ron::Options {
-    // Deep enough to read containers at the nesting limit, and to name a file that is past it.
-    const RECURSION: usize = 16 * crate::party::MAX_DEPTH;
-    ron::Options::default()
-        .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
-        .with_recursion_limit(RECURSION)
-}
-
-/// Reads RON, and names the line of a mistake.
-pub fn read_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
-    (ron_options().from_str(text)).map_err(|error| {
-        let cause = match error.code {
-            ron::Error::ExceededRecursionLimit => {
-                "this is nested too far. Containers go at most 16 deep".into()
-            }
-            code => code.to_string(),
-        };
-        refusal!("line {}: {}.", error.span.end.line, cause.trim_end_matches('.'))
-    })
-}
-
-/// Puts a refusal on the first line that holds `clue`, for faults found after reading.
-pub fn on_line_of(text: &str, clue: &str, why: Refusal) -> Refusal {
-    let code = |line: &&str| !line.trim_start().starts_with("//");
-    match text.lines().position(|line| code(&line) && line.contains(clue)) {
-        Some(index) => why.at(format_args!("line {}", index + 1)),
-        None => why,
     }
 }

@@ -2,7 +2,8 @@
 
 use super::capacity::Capacity;
 use super::pace::Pace;
-use super::{Beast, Coin, Entry, builtin, on_line_of, read_ron};
+use super::{Beast, Coin, Entry, builtin};
+use crate::party::ron::{on_line_of, read_ron};
 use crate::party::*;
 use crate::refusal;
 use serde::Deserialize;
@@ -227,6 +228,9 @@ impl Ruleset {
         let mistake = |clue: &str, why: &str| Some((clue.to_owned(), refusal!("{why}")));
         if self.base_speed == 0 {
             return mistake("base_speed:", "base_speed must be above 0.");
+        }
+        if self.first_limit.is_some_and(|share| share.number() > Number::whole(1)) {
+            return mistake("first_limit:", "first_limit is a share, so it is at most 1.");
         }
         if self.handful == 0 {
             return mistake("handful:", "handful must be above 0.");

@@ -26,19 +26,45 @@ fn path_of(save: &Path, number: u8) -> PathBuf {
     files::sidecar(save, &format!("bak{number}"))
 }
 
-/// Called with the lock held, just after `text` has replaced `previous` in the save.
-pub(super) fn keep(save: &Path, previous: &[u8], text: &str, model: &Metadata) -> io::Result<()> {
+/// Makes room at `number`, by giving it and each older backup the next number.
+fn shift_from(save: &Path, number: u8) {
+    for number in (number..KEPT).rev() {
+        _ = fs::rename(path_of(save, number), path_of(save, number + 1));
+    }
+}
+
+/// Called with the lock held, just after `text` has replaced `previous` in the save. After a
+/// change from outside, what drudge wrote before it is kept too, since that may have undone edits.
+pub(super) fn keep(
+    save: &Path,
+    previous: &[u8],
+    text: &str,
+    model: &Metadata,
+    after_outside_change: bool,
+) -> io::Result<()> {
     let age = fs::metadata(path_of(save, 2))
         .and_then(|second| second.modified())
         .ok()
         .and_then(|time| time.elapsed().ok());
-    if age.is_none_or(|age| age > SPACING) {
-        for number in (2..KEPT).rev() {
-            _ = fs::rename(path_of(save, number), path_of(save, number + 1));
-        }
+    if after_outside_change {
+        shift_from(save, 1);
+    } else if age.is_none_or(|age| age > SPACING) {
+        shift_from(save, 2);
         files::replace(&path_of(save, 2), previous, model, Durability::Lazy)?;
     }
     files::replace(&path_of(save, 1), text.as_bytes(), model, Durability::Lazy)
+}
+
+/// For a new save, so that even a first edit by hand can be told.
+pub(super) fn begin(save: &Path, text: &str) -> io::Result<()> {
+    shift_from(save, 1);
+    files::replace(&path_of(save, 1), text.as_bytes(), &fs::metadata(save)?, Durability::Lazy)
+}
+
+/// What drudge last wrote, if that is not the file with this checksum.
+pub(super) fn last_written_unless(save: &Path, checksum: u32) -> Option<Backup> {
+    (crc32fast::hash(&files::read(&path_of(save, 1)).ok()?) != checksum)
+        .then(|| read(save, 1).ok())?
 }
 
 pub fn read(save: &Path, number: u8) -> Result<Backup> {

@@ -33,7 +33,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 pub fn ron_text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text),
-        (text, ..) => Err(crate::rules::on_line_of(
+        (text, ..) => Err(crate::party::ron::on_line_of(
             &text,
             "\u{fffd}",
             refusal!("this is not UTF-8. Save the file as UTF-8."),

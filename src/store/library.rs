@@ -1,6 +1,6 @@
 //! Where parties live: the user's data folder, the recent ones, and the built-in examples.
 
-use super::{files, save};
+use super::{backups, files, save};
 use crate::party::text::{excerpt, list};
 use crate::party::*;
 use crate::rules::{Ledger, Rules};
@@ -91,7 +91,7 @@ impl Library {
             |path: &Path| fs::read(path).is_ok_and(|bytes| bytes == example.text.as_bytes());
         let path = self.unused(example.id, untouched);
         if !path.exists() {
-            files::create(&path, example.text.as_bytes())?;
+            create_from(&path, example.text)?;
         }
         Ok(path)
     }
@@ -138,5 +138,10 @@ pub fn empty_party(name: Name, rules: &str) -> Result<Ledger> {
 }
 
 pub fn create(path: &Path, party: &Party) -> Result<()> {
-    files::create(path, save::write(party, None)?.as_bytes())
+    create_from(path, &save::write(party, None)?)
+}
+
+fn create_from(path: &Path, text: &str) -> Result<()> {
+    files::create(path, text.as_bytes())?;
+    backups::begin(path, text).map_err(files::io_refusal("back up", path))
 }

@@ -6,8 +6,8 @@
 
 use super::files::{self, Durability};
 use crate::actions::{Draft, Flow};
+use crate::party::ron::{read_ron, ron_options};
 use crate::party::*;
-use crate::rules::{read_ron, ron_options};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;

@@ -4,6 +4,7 @@ pub mod backups;
 pub mod files;
 pub mod library;
 mod log;
+mod outside;
 pub mod save;
 mod undo;
 
@@ -16,6 +17,7 @@ use crate::rules::Ledger;
 use crate::{refusal, refuse};
 use files::{Durability, Lock, Stamp, io_refusal};
 use log::{Appender, History, Link};
+use outside::Outside;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -125,55 +127,14 @@ impl Store {
 
     /// Every entry, newest first.
     pub fn history(&self) -> impl Iterator<Item = Entry> + use<> {
-        let mut logged = self.logged().peekable();
-        let outside = logged.peek().and_then(|newest| self.outside_change(newest));
-        outside.into_iter().chain(logged)
-    }
-
-    /// An entry for what was done to the save since drudge last wrote it, if anything was.
-    fn outside_change(&self, newest: &Entry) -> Option<Entry> {
-        if newest.checksum == self.checksum {
-            return None;
-        }
-        let (now, written) = (self.ledger.party(), backups::read(&self.path, 1).ok());
-        let mut entry =
-            Entry::new(&"Someone".parse().ok()?, "changed the save by hand".into(), Deed::Outside);
-        entry.number = newest.number.saturating_add(1);
-        if let Some(was) = written.as_ref().map(|backup| backup.ledger.party()) {
-            if was == now {
-                return None;
-            }
-            let differs = |id| {
-                was.item(id).map(|item| item.bare()).ok()
-                    != now.item(id).map(|item| item.bare()).ok()
-                    || was.spot_of(id).ok() != now.spot_of(id).ok()
-            };
-            entry.items = was
-                .items()
-                .chain(now.items())
-                .map(|item| item.id)
-                .filter(|&id| differs(id))
-                .collect();
-            entry.carriers = entry
-                .items
-                .iter()
-                .flat_map(|&id| [was.holder(id), now.holder(id)])
-                .flatten()
-                .map(|carrier| carrier.id)
-                .collect();
-            let changes = entry.items.iter().map(|&id| match (was.item(id), now.item(id)) {
-                (Ok(was), Ok(now)) if was.label() != now.label() => {
-                    format!("{} became {}", was.label(), now.label())
-                }
-                (Ok(_), Ok(now)) => format!("{} changed", now.label()),
-                (Ok(was), _) => format!("{} went", was.label()),
-                (_, now) => format!("{} came", now.map(|item| item.label()).unwrap_or_default()),
-            });
-            if !entry.items.is_empty() {
-                entry.text = format!("{}: {}", entry.text, text::short_list(changes));
-            }
-        }
-        Some(entry)
+        let outside = self.outside_change();
+        let newest = outside
+            .as_ref()
+            .map_or(self.newest, |outside| outside.follows.as_ref().map(Entry::link));
+        outside
+            .map(|outside| outside.entry)
+            .into_iter()
+            .chain(History::from(&files::sidecar(&self.path, "log"), newest))
     }
 
     /// Runs an action on the newest state, and saves it before returning.
@@ -201,6 +162,8 @@ impl Store {
         let _lock = Lock::take(&self.path, &model, self.patience)
             .inspect_err(|_| self.write_failed = true)?;
         let previous = self.reload()?;
+        let outside = self.outside_change();
+        self.ledger.retire_ids_below(outside.as_ref().map_or(0, |outside| outside.next_id));
         let (before, mut draft) = (self.ledger.clone(), Draft::new(&self.ledger));
         let (sentence, deed) = action(self, &mut draft)?;
         if deed == Deed::Edit && draft.is_unchanged_from(&before) {
@@ -220,13 +183,16 @@ impl Store {
             )
         };
         let mut log = Appender::open(&files::sidecar(&self.path, "log"), &model).map_err(failed)?;
-        let mut newest = self.logged().next();
-        if let Some(mut outside) = newest.as_ref().and_then(|newest| self.outside_change(newest)) {
-            log.place(&mut outside, newest.as_ref())
-                .and_then(|()| log.append(&outside, &Edit::new()))
-                .map_err(failed)?;
-            newest = Some(outside);
-        }
+        let was_changed_outside = outside.is_some();
+        let newest = match outside {
+            Some(Outside { mut entry, follows, .. }) => {
+                log.place(&mut entry, follows.as_ref())
+                    .and_then(|()| log.append(&entry, &Edit::new()))
+                    .map_err(failed)?;
+                Some(entry)
+            }
+            None => self.logged().next(),
+        };
         let mut entry = Entry::new(author, sentence, deed).about(before.party(), &draft);
         log.place(&mut entry, newest.as_ref()).map_err(failed)?;
         let text = save::write(draft.party(), Some(entry.link()))?;
@@ -237,7 +203,7 @@ impl Store {
         (self.ledger, self.newest, self.checksum) =
             (draft.ledger().clone(), Some(entry.link()), entry.checksum);
         (self.stamp, self.write_failed) = (files::stamp(&self.path), false);
-        let unkept = backups::keep(&self.path, &previous, &text, &model).err();
+        let unkept = backups::keep(&self.path, &previous, &text, &model, was_changed_outside).err();
         let notes =
             Vec::from_iter(unkept.map(|error| format!("Saved, but its backup was not: {error}.")));
         Ok(Receipt { sentence: Some(entry.text), before, after: self.ledger.clone(), notes })

@@ -1,10 +1,11 @@
 //! The save format: versioned RON, one item to a line.
 
 use super::log::Link;
+use crate::party::ron::{on_line_of, read_ron, ron_options};
 use crate::party::*;
-use crate::rules::{Ledger, on_line_of, read_ron, ron_options};
+use crate::rules::Ledger;
 use crate::{refusal, refuse};
-use ron::ser::PrettyConfig;
+use ::ron::ser::PrettyConfig;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 const VERSION: u32 = 1;

@@ -1,9 +1,9 @@
 //! The user's keys and colours, from `config.ron` and the environment.
 
 use super::keys::Keymap;
+use crate::party::ron::{on_line_of, read_ron};
 use crate::party::{Result, text};
 use crate::refusal;
-use crate::rules::{on_line_of, read_ron};
 use crate::store::{files, library};
 use ratatui::style::{Color, Modifier, Style};
 use serde::Deserialize;

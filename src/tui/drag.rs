@@ -1,5 +1,6 @@
 //! A drag, and its preview: the real rules applied to the real move, on a copy of the party.
 
+use super::App;
 use super::board::{Board, Row};
 use crate::actions::moving::{Moved, move_items};
 use crate::actions::{Draft, Portion, Position, Target};
@@ -52,6 +53,10 @@ impl Drag {
         self.portions().any(|portion| portion.id == id)
     }
 
+    pub fn would_go_inside(&self, party: &Party, row: ItemId) -> bool {
+        party.item(row).is_ok_and(|item| item.container.is_some()) && !self.holds(row)
+    }
+
     /// On a container's row, inside it; on a plain row, beside it; on a name, stowed.
     pub fn target(&self, party: &Party, board: &Board) -> Result<Target> {
         let first = Position::Index(0);
@@ -59,9 +64,7 @@ impl Drag {
             Row::Name => Target::Stow(board.carrier()),
             Row::Place(place) => Target::At(Spot::On(board.carrier(), place), first),
             Row::Outside(id) => Target::At(Spot::Outside(id), first),
-            Row::Item(id) if party.item(id)?.container.is_some() && !self.holds(id) => {
-                Target::At(Spot::In(id), first)
-            }
+            Row::Item(id) if self.would_go_inside(party, id) => Target::At(Spot::In(id), first),
             Row::Item(id) => Target::At(party.spot_of(id)?, Position::After(id)),
         })
     }
@@ -91,5 +94,62 @@ impl Drag {
             after: draft.ledger().clone(),
             moved,
         })
+    }
+}
+
+impl App {
+    pub(super) fn pick_up(&mut self, portions: Option<Vec<Portion>>, by_mouse: bool) -> Result<()> {
+        self.drag =
+            Some(Drag::new(self.party(), portions.map_or_else(|| self.chosen(), Ok)?, by_mouse)?);
+        self.board.rebuild(self.session.ledger(), true);
+        Ok(())
+    }
+
+    /// Puts the drag down at `target` or the cursor. After a refusal the drag goes on.
+    pub(super) fn put_down(&mut self, target: Option<Target>, force: bool) -> Result<()> {
+        let Some(drag) = self.drag.clone() else { return Ok(()) };
+        let (follows, mut landed) = (target.is_none(), None);
+        let target = target.map_or_else(|| drag.target(self.party(), &self.board), Ok)?;
+        self.commit(|draft| {
+            let moved = drag.put_down(draft, target, force)?;
+            landed = moved.landed.first().copied();
+            moved.sentence()
+        })
+        .inspect_err(|_| {
+            // There is nothing left to hold if someone else has taken it.
+            if self
+                .drag
+                .take_if(|drag| drag.check_still_there(self.session.party()).is_err())
+                .is_some()
+            {
+                self.end_drag(None);
+            }
+        })?;
+        self.drag = None;
+        self.board.marks.clear();
+        self.end_drag(landed.filter(|_| follows));
+        Ok(())
+    }
+
+    pub(super) fn end_drag(&mut self, cursor: Option<ItemId>) {
+        self.board.rebuild(self.session.ledger(), false);
+        cursor.into_iter().for_each(|id| self.board.reveal(self.session.ledger(), id, false));
+    }
+
+    pub(super) fn drop_on_ground(&mut self) -> Result<()> {
+        let was_dragging = self.drag.is_some();
+        if !was_dragging {
+            self.drag = Some(Drag::new(self.party(), self.chosen()?, false)?);
+            self.drag.take_if(|drag| {
+                drag.portions()
+                    .all(|portion| self.session.party().spot_of(portion.id) == Ok(Spot::GROUND))
+            });
+        }
+        let dropped = self.put_down(Some(Target::Stow(CarrierId::GROUND)), false);
+        if dropped.is_err() && !was_dragging {
+            self.drag = None;
+            self.end_drag(None);
+        }
+        dropped
     }
 }

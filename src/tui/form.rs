@@ -5,7 +5,7 @@
 use super::app::Remark;
 use super::keys::Action;
 use super::text_box::TextBox;
-use crate::party::{ItemId, Result};
+use crate::party::{Carrier, CarrierId, ItemId, Result};
 use crate::refuse;
 use crossterm::event::{KeyCode, KeyEvent};
 
@@ -109,6 +109,22 @@ impl Form {
             .collect();
         let chosen =
             options.iter().position(|(value, _)| value.eq_ignore_ascii_case(initial)).unwrap_or(0);
+        self.field(label, "", Entry::Choice { options, chosen, initial: Some(chosen) })
+    }
+
+    /// One of some carriers, or none. They are sent by id, since a name may change meanwhile.
+    pub fn carrier<'a>(
+        self,
+        label: &str,
+        flag: &str,
+        carriers: impl Iterator<Item = &'a Carrier>,
+        initial: Option<CarrierId>,
+    ) -> Self {
+        let (mut options, mut chosen) = (vec![("none".into(), vec![format!("{flag}=none")])], 0);
+        for carrier in carriers {
+            chosen = if Some(carrier.id) == initial { options.len() } else { chosen };
+            options.push((carrier.name.to_string(), vec![format!("{flag}={}", carrier.id)]));
+        }
         self.field(label, "", Entry::Choice { options, chosen, initial: Some(chosen) })
     }
 

@@ -211,17 +211,17 @@ pub fn new_stash() -> Form {
 
 pub fn edit_carrier(ledger: &Ledger, carrier: &Carrier) -> Form {
     let (party, rules) = (ledger.party(), ledger.rules());
-    let form = Form::new(format!("Edit {}", carrier.name), "carrier set")
-        .about(&carrier.name)
-        .text("Name", "--name", Some(&carrier.name), "");
+    let form = Form::new(format!("Edit {}", carrier.name), "carrier set").about(carrier.id).text(
+        "Name",
+        "--name",
+        Some(&carrier.name),
+        "",
+    );
     if carrier.is_stash() {
         return form;
     }
     let others = || party.carriers().filter(|other| other.id != carrier.id && !other.is_stash());
     let vehicles = || others().filter(|other| other.kind == Kind::Vehicle);
-    let name = |id: Option<CarrierId>| {
-        id.and_then(|id| party.carrier(id).ok()).map_or("", |other| &other.name)
-    };
     let limits: Vec<_> =
         carrier.body.limits.iter().map(|&limit| rules.unit().figure(limit).decimal()).collect();
     let boosts: Vec<_> = carrier.body.boosts.iter().map(Boost::to_string).collect();
@@ -232,20 +232,10 @@ pub fn edit_carrier(ledger: &Ledger, carrier: &Carrier) -> Form {
         .text("Limits by hand", "--limits", Some(limits.join("/")), "like 50/100/150")
         .toggle("Away", "--away", carrier.away)
         .when(others().count() > 0, |form| {
-            form.choice(
-                "Rides",
-                "--rides",
-                or_none(others().map(|other| &other.name)),
-                name(carrier.rides),
-            )
+            form.carrier("Rides", "--rides", others(), carrier.rides)
         })
         .when(vehicles().count() > 0 && carrier.kind != Kind::Vehicle, |form| {
-            form.choice(
-                "Pulls",
-                "--pulls",
-                or_none(vehicles().map(|other| &other.name)),
-                name(carrier.pulls),
-            )
+            form.carrier("Pulls", "--pulls", vehicles(), carrier.pulls)
         })
 }
 
@@ -265,10 +255,10 @@ pub fn share(ledger: &Ledger, stash: &Carrier, coins: bool) -> Form {
         matches!(other.kind, Kind::Character | Kind::Stash)
             && ![stash.id, CarrierId::GROUND].contains(&other.id)
     });
-    let form = candidates.fold(form.about(&stash.name), |form, carrier| {
+    let form = candidates.fold(form.about(stash.id), |form, carrier| {
         let options = [
-            ("full share", vec![format!("--among={}", carrier.name)]),
-            ("half share", vec![format!("--half={}", carrier.name)]),
+            ("full share", vec![format!("--among={}", carrier.id)]),
+            ("half share", vec![format!("--half={}", carrier.id)]),
             ("no share", Vec::new()),
         ];
         form.pick(
@@ -282,13 +272,12 @@ pub fn share(ledger: &Ledger, stash: &Carrier, coins: bool) -> Form {
 }
 
 pub fn pay(ledger: &Ledger, payer: &Carrier) -> Form {
-    let others =
-        ledger.party().carriers().filter(|other| other.id != payer.id).map(|other| &other.name);
+    let others = ledger.party().carriers().filter(|other| other.id != payer.id);
     let payees = [("someone else".to_owned(), Vec::new())]
         .into_iter()
-        .chain(others.map(|name| (name.to_string(), vec![format!("--to={name}")])));
+        .chain(others.map(|other| (other.name.to_string(), vec![format!("--to={}", other.id)])));
     Form::new(format!("{} pays", payer.name), "pay")
-        .about(&payer.name)
+        .about(payer.id)
         .argument("Amount", "like 12gp or 3gp 5sp")
         .pick("To", payees, 0)
 }
@@ -313,7 +302,7 @@ pub fn sell(ledger: &Ledger, portions: &[Portion]) -> Form {
 pub fn exchange(ledger: &Ledger, carrier: &Carrier) -> Form {
     let coins = ledger.rules().coins().iter().map(|coin| &coin.code);
     Form::new(format!("Exchange {}'s coins", carrier.name), "exchange")
-        .about(&carrier.name)
+        .about(carrier.id)
         .choice("Into", "--into", coins, "")
 }
 
@@ -355,7 +344,7 @@ pub fn import(ledger: &Ledger) -> Form {
     let carriers = ledger
         .party()
         .carriers()
-        .map(|carrier| (carrier.name.to_string(), vec![format!("--into={}", carrier.name)]));
+        .map(|carrier| (carrier.name.to_string(), vec![format!("--into={}", carrier.id)]));
     let mut form = Form::new("Import", "import")
         .argument("File", "json, csv, tsv, xlsx, ods, md, txt or ron")
         .pick("Into", [("as the file says".to_owned(), Vec::new())].into_iter().chain(carriers), 0)

@@ -105,7 +105,13 @@ impl Loot {
             target => whereabouts(ledger.party(), target.spot()),
         };
         self.title = format!("{} {place}", if self.buying { "Buy for" } else { "Add to" });
-        let Ok(reader) = reader(ledger, self.target) else { return };
+        let reader = match reader(ledger, self.target) {
+            Ok(reader) => reader,
+            Err(why) => {
+                return (self.offers, self.preview) =
+                    (Table::default(), vec![(Tone::Bad, why.to_string())]);
+            }
+        };
         let parts = reader.parts(&text);
         (self.readings, self.tones) = (Table::new("", "lrrw"), Vec::new());
         parts.iter().for_each(|part| self.describe(ledger.rules(), part));

@@ -7,15 +7,11 @@ use super::keys::{Action, Context};
 use super::loot::Loot;
 use super::picker::{Picker, Purpose};
 use super::plan::PlanView;
-use super::text_box::TextBox;
-use crate::actions::Portion;
-use crate::actions::phrase::quantity;
-use crate::commands::{Line, Link, Reply, Session, Table, receipt_lines, shifts};
+use super::prompt::Prompt;
+use crate::commands::{Link, Reply, Session, Table, receipt_lines, shifts};
 use crate::party::*;
-use crate::{refusal, refuse};
-use clap::{CommandFactory, Parser};
+use crate::refuse;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use std::sync::Arc;
 
 pub enum Overlay {
     List(Picker),
@@ -23,49 +19,6 @@ pub enum Overlay {
     Loot(Box<Loot>),
     Plan(Box<PlanView>),
     Prompt(Prompt),
-}
-
-/// One line at the foot of the screen.
-pub struct Prompt {
-    pub label: String,
-    pub text: TextBox,
-    /// The stack to take part of. Without one, this is the `:` line.
-    pub stack: Option<Arc<Item>>,
-    /// How far back in the commands typed before.
-    recalled: usize,
-}
-
-impl Prompt {
-    pub fn command() -> Self {
-        Self { label: ":".into(), text: TextBox::default(), stack: None, recalled: 0 }
-    }
-
-    pub fn how_many(stack: Arc<Item>) -> Self {
-        Self {
-            label: format!("How many of {}? ", stack.label()),
-            stack: Some(stack),
-            ..Self::command()
-        }
-    }
-
-    /// The commands that the first word could be, with what each does.
-    pub fn candidates(&self) -> Vec<(String, String)> {
-        let (line, typed) = (Line::command(), self.text.text().trim_start());
-        let fits = |name: &str| {
-            typed.split_once(' ').map_or(name.starts_with(typed), |(first, _)| name == first)
-        };
-        let commands = line
-            .get_subcommands()
-            .filter(|command| self.stack.is_none() && fits(command.get_name()));
-        commands
-            .map(|command| {
-                (
-                    command.get_name().into(),
-                    command.get_about().map(ToString::to_string).unwrap_or_default(),
-                )
-            })
-            .collect()
-    }
 }
 
 impl Overlay {
@@ -91,24 +44,6 @@ pub fn rehearse(session: &Session, words: &[String]) -> Result<Vec<Remark>> {
         .chain(slowed)
         .chain(std::iter::repeat(Tone::Plain));
     Ok(tones.zip(receipt_lines(&receipt)).collect())
-}
-
-/// Splits a `:` line as a shell would, but takes the marks in `10' pole` and `#17` as they stand.
-fn split_line(line: &str) -> Result<Vec<String>> {
-    let mut escaped = String::new();
-    let (mut quote, mut last) = (None, ' ');
-    for c in line.chars() {
-        match (quote, c) {
-            (None, '\'') if last.is_alphanumeric() => escaped.push('\\'),
-            (None, '#') => escaped.push('\\'),
-            (None, '\'' | '"') => quote = Some(c),
-            (Some(open), _) if open == c => quote = None,
-            _ => {}
-        }
-        escaped.push(c);
-        last = c;
-    }
-    shlex::split(&escaped).ok_or_else(|| refusal!("A quotation mark is not closed."))
 }
 
 impl App {
@@ -196,27 +131,7 @@ impl App {
             (Some(Overlay::Form(form)), _) => form.perform(action),
             (Some(Overlay::Loot(loot)), _) => loot.perform(action),
             (Some(Overlay::Plan(plan)), _) => plan.perform(action, self.session.ledger()),
-            (Some(Overlay::Prompt(prompt)), Action::Complete) => {
-                if let Some((name, _)) =
-                    prompt.candidates().first().filter(|_| !prompt.text.text().contains(' '))
-                {
-                    prompt.text = TextBox::new(format!("{name} "));
-                }
-            }
-            (
-                Some(Overlay::Prompt(prompt @ Prompt { stack: None, .. })),
-                Action::Previous | Action::Next,
-            ) => {
-                let by = if action == Action::Previous { 1 } else { -1 };
-                prompt.recalled =
-                    prompt.recalled.saturating_add_signed(by).min(self.commands_typed.len());
-                prompt.text = TextBox::new(
-                    self.commands_typed
-                        .get(self.commands_typed.len() - prompt.recalled)
-                        .cloned()
-                        .unwrap_or_default(),
-                );
-            }
+            (Some(Overlay::Prompt(prompt)), _) => prompt.perform(action, &self.commands_typed),
             _ => {}
         }
         self.preview_overlay();
@@ -238,7 +153,8 @@ impl App {
             }
             Overlay::Plan(plan) => self.commit(|draft| plan.carry_out(draft)).map(|()| None),
         };
-        let is_command_line = matches!(overlay, Overlay::Prompt(Prompt { stack: None, .. }));
+        let is_command_line =
+            matches!(overlay, Overlay::Prompt(ref prompt) if prompt.stack.is_none());
         if outcome.is_err() && !is_command_line {
             self.overlay = Some(overlay);
         }
@@ -283,35 +199,5 @@ impl App {
                 Ok(())
             }
         }
-    }
-
-    fn answer(&mut self, prompt: &Prompt) -> Result<Option<Request>> {
-        let typed = prompt.text.text().trim();
-        if let Some(stack) = &prompt.stack {
-            match if typed.is_empty() { stack.qty } else { quantity(typed)? } {
-                qty if (1..=stack.qty).contains(&qty) => {
-                    self.pick_up(Some(vec![Portion { id: stack.id, qty }]), false)?
-                }
-                _ => refuse!("Give a number from 1 to {}.", text::grouped(stack.qty)),
-            }
-            return Ok(None);
-        }
-        self.commands_typed.extend((!typed.is_empty()).then(|| typed.to_owned()));
-        let words = split_line(typed)?;
-        match (typed, Line::try_parse_from(&words)) {
-            ("", _) => {}
-            ("q" | "q!" | "wq" | "quit", _) => return self.perform(Action::Quit, 0),
-            ("w", _) => {
-                self.message = vec![(
-                    Tone::Plain,
-                    "There is no need: every edit is saved as it is made.".into(),
-                )]
-            }
-            (_, Err(help)) if !help.use_stderr() => {
-                self.open_list(Picker::report(Table::of_text("Commands", &help.to_string())))
-            }
-            _ => self.run(&words)?,
-        }
-        Ok(None)
     }
 }

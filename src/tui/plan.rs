@@ -46,7 +46,7 @@ impl PlanView {
         let Some(thread) = self.thinking.take_if(|thread| thread.is_finished()) else {
             return false;
         };
-        self.answer = thread.join().unwrap_or_else(|_| Err(refusal!("The search failed.")));
+        self.answer = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         true
     }
 

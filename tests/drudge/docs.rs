@@ -215,7 +215,11 @@ fn svg(screen: &vt100::Screen) -> String {
 fn the_pictures_are_of_the_real_screen() {
     let game = Game::new("5e");
     let mut drag = Pty::open(&game, "demo");
-    drag.wait_for("Staff").send("/rope drudge\r").wait_for("Within reach").send(" ").wait_for("Holding");
+    drag.wait_for("Staff")
+        .send("/rope drudge\r")
+        .wait_for("Within reach")
+        .send(" ")
+        .wait_for("Holding");
     drag.send("/backpack dimwall\r").wait_for("325 → 400");
     keep_current("assets/drag.svg", &svg(drag.parser.screen()));
     let mut haul = Pty::open(&game, "demo");

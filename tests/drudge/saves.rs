@@ -102,6 +102,75 @@ fn undo_does_not_give_anyone_a_third_hand() {
 }
 
 #[test]
+fn undo_and_trials_leave_alone_a_row_that_has_become_something_else() {
+    let mut gm = Game::with("5e", "carrier add Ann\nadd Ground '3 gems, sack'");
+    let mut ann = gm.joined_by("ann");
+    ann.run("move gem Ann --qty 2");
+    gm.run("edit Ground/gem --name Diamond --value 5000gp");
+    ann.refuses("undo", "since then gm changed Gem");
+    ann.run("add Ground sack");
+    gm.run("add sack rope");
+    ann.refuses("undo", "since then gm added Hempen rope");
+    ann.session.begin_scratch();
+    ann.run("sell Ann/gem --qty 1 --price 10gp");
+    gm.run("edit Ann/gem --value 900gp");
+    assert_has(&ann.session.keep_scratch().unwrap_err().to_string(), "Gem has changed since");
+}
+
+#[test]
+fn an_editors_stale_copy_is_logged_and_what_it_overwrote_can_be_restored() {
+    let mut game = Game::with("5e", "add Ground '10 gp'");
+    let stale = edit_by_hand(&game, |text| text.replace("qty: 10", "qty: 20"));
+    game.run("add Ground ruby");
+    let ruby = game.party().items().last().unwrap().id;
+    game.file("party.ron", stale);
+    game.run("add Ground torch");
+    let texts: Vec<_> = game
+        .json("log")
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|entry| entry["text"].as_str().unwrap().to_owned())
+        .collect();
+    let by_hand = "changed the save by hand:";
+    assert_eq!(
+        texts[..3],
+        [
+            format!("{by_hand} 10 gp became 20 gp"),
+            "added Ruby to the Ground".into(),
+            format!("{by_hand} Ruby went")
+        ]
+    );
+    assert!(game.party().item(ruby).is_err());
+    game.run("backup restore 2");
+    assert_eq!(game.tree("Ground"), "20 gp, Ruby");
+}
+
+#[test]
+fn a_form_stays_with_its_carrier_and_a_prompt_outlives_its_container() {
+    let mut gm = Game::with(
+        "5e",
+        "carrier add Al\ncarrier add Alice\nadd Al 'backpack, 30 gp'\nadd Alice '30 gp'",
+    );
+    let mut screen = Screen::of(&gm.joined_by("al"));
+    screen.keys("$ 2 0");
+    gm.run("carrier set Al --name Bert");
+    screen.keys("enter").shows("from Bert's coins").keys("a").type_text("rope");
+    gm.run("remove backpack");
+    screen.tick().keys("backspace backspace tab").shows("not in the party any more");
+}
+
+#[test]
+fn what_would_break_the_log_or_the_totals_is_refused_or_counted_afresh() {
+    let mut game =
+        Game::with("5e", "carrier add Ann\nadd Ann '900000000 pp'\nadd Ground box --weight 1");
+    game.refuses("buy Ann '2 castles worth 900000000gp each'", "at most 1,000,000,000 gp");
+    game.refuses("edit pp --holds 10", "coins hold nothing");
+    game.script("edit box --holds 50\nadd box '4 ropes'\nbackup restore 2\nedit box --holds 50");
+    assert_eq!(game.load("Ground"), 1.);
+}
+
+#[test]
 fn ids_are_never_reused_and_a_merge_keeps_the_targets() {
     let mut game = Game::with("5e", "carrier add Ann\nadd Ann torch");
     let id = |game: &mut Game, name: &str| game.carrier(name)["items"][0]["id"].as_u64().unwrap();
@@ -205,9 +274,11 @@ fn a_torn_or_missing_log_never_disagrees_with_the_save() {
     let mut game = Game::example(DEMO);
     let log = game.path().with_added_extension("log");
     game.run("use Dimwall/torch");
+    // As after a crash between writing the log and replacing the save.
     let saved = fs::read(game.path()).unwrap();
     game.run("remove staff");
-    fs::write(game.path(), saved).unwrap();
+    game.file("party.ron", &saved);
+    game.file("party.ron.bak1", &saved);
     fs::write(&log, [fs::read(&log).unwrap(), b"\n(number:3,ti".into()].concat()).unwrap();
     game.run("use spike");
     assert!(!game.run("log").contains("Staff"));

@@ -1,6 +1,7 @@
 //! Painting text into the frame: cut cleanly, never outside its area, in ASCII if need be.
 
 use crate::commands::{cut, is_simple, width};
+use crate::party::text::grouped;
 use crate::tui::app::{Remark, Tone};
 use crate::tui::keys::Keymap;
 use crate::tui::mouse::Hits;
@@ -63,6 +64,15 @@ impl<'a> Canvas<'a> {
     /// Lets what is already drawn recede behind a box.
     pub fn dim(&mut self, area: Rect) {
         self.buffer.set_style(area, Style::reset().patch(self.theme.border));
+    }
+
+    /// Says, on a bottom border, how many rows are out of sight.
+    pub fn note_more(&mut self, border: Rect, above: usize, below: usize) {
+        let hidden = [("↓", below), ("↑", above)].into_iter().filter(|(_, rows)| *rows > 0);
+        let mut pen = self.pen(border);
+        for (arrow, rows) in hidden {
+            pen.put_right(&format!(" {arrow} {} more ", grouped(rows as u64)), Style::reset());
+        }
     }
 
     pub fn highlight(&mut self, area: Rect) {

@@ -90,10 +90,7 @@ fn window(
 }
 
 fn note_more(canvas: &mut Canvas, inner: Rect, shown: &Range<usize>, count: usize) {
-    let more = [("↑", shown.start), ("↓", count - shown.end)].map(|(arrow, rows)| {
-        if rows > 0 { format!(" {arrow} {rows} more ") } else { String::new() }
-    });
-    canvas.pen(line(inner, inner.bottom())).put_right(&more.concat(), Style::reset());
+    canvas.note_more(line(inner, inner.bottom()), shown.start, count - shown.end);
 }
 
 pub fn styled(

@@ -72,14 +72,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, index: usize) {
     let shown = rows(canvas, list, app, index, &figures);
 
     let (above, below) = (pane.scroll, pane.rows.len().saturating_sub(1 + pane.scroll + shown));
-    let more = [("↑", above), ("↓", below)].map(|(arrow, count)| {
-        if count > 0 {
-            format!(" {arrow} {} more ", text::grouped(count as u64))
-        } else {
-            String::new()
-        }
-    });
-    canvas.pen(line(inner, area.bottom() - 1)).put_right(&more.concat(), Style::reset());
+    canvas.note_more(line(inner, area.bottom() - 1), above, below);
     if carrier.top_items().next().is_none() && app.drag.is_none() {
         let skipped = (shown as u16 + u16::from(shown > 0)).min(list.height);
         let advice = canvas.wrapped(&advice(canvas, app, carrier), inner.width);
@@ -211,9 +204,7 @@ fn ghost(canvas: &Canvas, app: &App, pane: &Pane) -> Option<(Style, String, usiz
     let drag = app.drag.as_ref().filter(|drag| !drag.by_mouse)?;
     let (row, depth) = pane.rows[pane.cursor];
     let inside = match row {
-        Row::Item(id) => {
-            app.party().item(id).is_ok_and(|item| item.container.is_some()) && !drag.holds(id)
-        }
+        Row::Item(id) => drag.would_go_inside(app.party(), id),
         row => matches!(row, Row::Outside(_)),
     };
     let (style, text) = match &drag.preview {

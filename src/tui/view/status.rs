@@ -9,7 +9,8 @@ use crate::party::*;
 use crate::tui::App;
 use crate::tui::app::{Remark, Tone};
 use crate::tui::drag::Drag;
-use crate::tui::overlay::{Overlay, Prompt};
+use crate::tui::overlay::Overlay;
+use crate::tui::prompt::Prompt;
 use ratatui::layout::{Margin, Rect};
 
 const USUAL_LINES: u16 = 2;

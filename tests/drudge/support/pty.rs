@@ -82,7 +82,9 @@ impl Pty {
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
         // Each frame ends by hiding the cursor, or by showing and placing it.
-        let frame_is_whole = |output: &[u8]| output[output.len().saturating_sub(16)..].windows(5).any(|end| end == b"\x1b[?25");
+        let frame_is_whole = |output: &[u8]| {
+            output[output.len().saturating_sub(16)..].windows(5).any(|end| end == b"\x1b[?25")
+        };
         self.until(text, |pty| {
             pty.parser.screen().contents().contains(text) && frame_is_whole(&pty.output)
         })
