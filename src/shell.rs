@@ -8,7 +8,7 @@ use crate::tui::{self, Config, Tui};
 use crate::{platform, refusal, refuse};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -97,7 +97,7 @@ pub fn main() -> ExitCode {
         },
     };
     platform::survive_size_limits();
-    let ascii = cli.options.ascii || !platform::locale_is_utf8();
+    let ascii = cli.options.ascii || (io::stdout().is_terminal() && !platform::locale_is_utf8());
     let for_people =
         |text: String| if ascii { deunicode::deunicode(&text.replace('→', "->")) } else { text };
     let printed = cli.run(&arguments).and_then(|reply| {

@@ -14,6 +14,8 @@ pub struct Traits {
     pub sex: bool,
     pub height: bool,
     pub races: Vec<Name>,
+    /// Race does more than suggest what a rider weighs.
+    pub race_matters: bool,
     pub armour_move: bool,
     pub armour_penalties: bool,
     pub armour_strength: bool,
@@ -34,6 +36,8 @@ impl Rules {
                 .effects
                 .iter()
                 .any(|effect| matches!(effect.when, Wearing::TooHeavy)),
+            race_matters: by_body
+                || self.set.races.iter().any(|race| race.size.is_some() || race.speed.is_some()),
             sex: by_body,
             height: by_body,
             races: self.set.races.iter().map(|race| race.name.clone()).collect(),

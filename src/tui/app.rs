@@ -312,7 +312,7 @@ impl App {
         if let Some(newcomer) =
             carriers.find(|carrier| receipt.before.party().carrier(carrier.id).is_err())
         {
-            self.board.go_to_carrier(newcomer.id);
+            self.board.go_to_row(newcomer.id, Row::Name);
         }
     }
 }

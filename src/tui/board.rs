@@ -149,9 +149,9 @@ impl Board {
         (pane.cursor, self.following) = (row.min(pane.rows.len() - 1), true);
     }
 
-    /// Like [`Self::go`], but nothing scrolls under the pointer.
-    pub fn point(&mut self, pane: usize, row: usize) {
-        self.go(pane, row);
+    /// Goes to a row, but nothing scrolls under the pointer.
+    pub fn point(&mut self, carrier: CarrierId, row: Row) {
+        self.go_to_row(carrier, row);
         self.following = false;
     }
 
@@ -159,9 +159,13 @@ impl Board {
         self.go(self.focus, self.pane().cursor.saturating_add_signed(by));
     }
 
-    pub fn go_to_carrier(&mut self, id: CarrierId) {
-        if let Some(pane) = self.panes.iter().position(|pane| pane.carrier == id) {
-            self.go(pane, 0);
+    /// To the carrier's name, if the row is gone.
+    pub fn go_to_row(&mut self, carrier: CarrierId, row: Row) {
+        if let Some(pane) = self.panes.iter().position(|pane| pane.carrier == carrier) {
+            self.go(
+                pane,
+                self.panes[pane].rows.iter().position(|(other, _)| *other == row).unwrap_or(0),
+            );
         }
     }
 
@@ -174,11 +178,7 @@ impl Board {
             .filter_map(Spot::container)
             .for_each(|around| self.set_open(around, true));
         self.rebuild(ledger, dragging);
-        self.go_to_carrier(holder.id);
-        self.go(
-            self.focus,
-            self.pane().rows.iter().position(|(row, _)| *row == Row::Item(id)).unwrap_or(0),
-        );
+        self.go_to_row(holder.id, Row::Item(id));
     }
 
     /// The row that the cursor's row is nested in.
@@ -187,8 +187,8 @@ impl Board {
         pane.rows[..pane.cursor].iter().rposition(|(_, depth)| *depth < pane.rows[pane.cursor].1)
     }
 
-    pub fn scroll(&mut self, pane: usize, by: isize) {
-        if let Some(pane) = self.panes.get_mut(pane) {
+    pub fn scroll(&mut self, carrier: CarrierId, by: isize) {
+        if let Some(pane) = self.panes.iter_mut().find(|pane| pane.carrier == carrier) {
             (pane.scroll, self.following) = (pane.scroll.saturating_add_signed(by), false);
         }
     }

@@ -158,7 +158,7 @@ fn body(form: Form, ledger: &Ledger, carrier: &Carrier) -> Form {
             },
         )
     })
-    .when(character && !traits.races.is_empty(), |form| {
+    .when(character && traits.race_matters && !traits.races.is_empty(), |form| {
         form.choice("Race", "--race", &traits.races, body.race.as_deref().unwrap_or_default())
     })
     .when(character && traits.sex, |form| {

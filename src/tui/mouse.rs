@@ -2,19 +2,19 @@
 
 use super::Request;
 use super::app::App;
+use super::board::Row;
 use super::keys::Action;
 use super::overlay::Overlay;
-use crate::party::Result;
+use crate::actions::Portion;
+use crate::party::{CarrierId, Result};
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hit {
-    /// A pane's row. Its header, its empty space and its name in the strip are all row 0.
-    Row {
-        pane: usize,
-        row: usize,
-    },
+    /// A row by what it is, not by its number, which a drag or another player may change before
+    /// the next frame. A pane's header and empty space, and its entry in the strip, are its name.
+    Row(CarrierId, Row),
     Hint(Action),
     /// A row or field of the open overlay.
     Choice(usize),
@@ -79,15 +79,15 @@ impl App {
             (kind, _, Some(_)) => {
                 return wheel(kind).map_or(Ok(None), |action| self.perform(action, 0));
             }
-            (MouseEventKind::ScrollUp, Some(Hit::Row { pane, .. }), _) => {
-                self.board.scroll(pane, -WHEEL_ROWS)
+            (MouseEventKind::ScrollUp, Some(Hit::Row(carrier, _)), _) => {
+                self.board.scroll(carrier, -WHEEL_ROWS)
             }
-            (MouseEventKind::ScrollDown, Some(Hit::Row { pane, .. }), _) => {
-                self.board.scroll(pane, WHEEL_ROWS)
+            (MouseEventKind::ScrollDown, Some(Hit::Row(carrier, _)), _) => {
+                self.board.scroll(carrier, WHEEL_ROWS)
             }
-            (PRESS, Some(Hit::Row { pane, row }), _) => {
-                self.board.point(pane, row);
-                self.pressed = Some((self.board.carrier(), self.board.row()));
+            (PRESS, Some(Hit::Row(carrier, row)), _) => {
+                self.board.point(carrier, row);
+                self.pressed = Some((carrier, row));
             }
             (MouseEventKind::Drag(MouseButton::Left), ..) => self.drag_to(hit)?,
             (MouseEventKind::Up(MouseButton::Left), ..) => self.release(hit, has_moved)?,
@@ -97,25 +97,24 @@ impl App {
     }
 
     fn drag_to(&mut self, hit: Option<Hit>) -> Result<()> {
-        let (Some(Hit::Row { pane, row }), Some(pressed)) = (hit, self.pressed) else {
+        let (Some(Hit::Row(carrier, row)), Some(pressed)) = (hit, self.pressed) else {
             return Ok(());
         };
-        // Picking up adds rows, so the pointer's row is known by what it is, not by its number.
-        let under =
-            self.board.panes.get(pane).and_then(|pane| Some((pane.carrier, pane.rows.get(row)?.0)));
-        if let (None, Some(id)) = (&self.drag, self.board.item())
-            && under.is_some_and(|under| under != pressed)
+        if let (None, Row::Item(id)) = (&self.drag, pressed.1)
+            && (carrier, row) != pressed
         {
             if !self.board.marks.contains(&id) {
                 self.board.marks.clear();
             }
-            self.pick_up(None, true)?;
+            let alone = self
+                .board
+                .marks
+                .is_empty()
+                .then(|| self.party().item(id).map(|item| vec![Portion::all(item)]));
+            self.pick_up(alone.transpose()?, true)?;
         }
-        if let (Some(_), Some((_, under))) = (&self.drag, under) {
-            self.board.point(
-                pane,
-                self.board.panes[pane].rows.iter().position(|(row, _)| *row == under).unwrap_or(0),
-            );
+        if self.drag.is_some() {
+            self.board.point(carrier, row);
         }
         Ok(())
     }
@@ -128,10 +127,10 @@ impl App {
         }
         match (self.pressed.take(), &self.drag, hit) {
             (None, ..) => {}
-            (_, None, Some(Hit::Row { .. })) => self.toggle_fold(),
+            (_, None, Some(Hit::Row(..))) => self.toggle_fold(),
             (_, Some(drag), hit) => {
                 let by_mouse = drag.by_mouse;
-                let dropped = if matches!(hit, Some(Hit::Row { .. })) {
+                let dropped = if matches!(hit, Some(Hit::Row(..))) {
                     self.put_down(None, false)
                 } else {
                     Ok(())

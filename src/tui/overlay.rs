@@ -2,6 +2,7 @@
 
 use super::Request;
 use super::app::{App, Remark, Tone, parse};
+use super::board::Row;
 use super::form::{Form, Then};
 use super::keys::{Action, Context};
 use super::loot::Loot;
@@ -170,7 +171,7 @@ impl App {
                 Some(Link::Item(id)) => {
                     self.board.reveal(self.session.ledger(), *id, self.drag.is_some())
                 }
-                Some(Link::Carrier(id)) => self.board.go_to_carrier(*id),
+                Some(Link::Carrier(id)) => self.board.go_to_row(*id, Row::Name),
                 Some(Link::Command(words)) => self.run(words)?,
                 None => {}
             },

@@ -98,12 +98,12 @@ fn forms_make_and_edit_carriers_and_items() {
 fn forms_ask_only_for_what_the_ruleset_uses() {
     let asks = |rules: &str| {
         let text = Screen::of(&Game::new(rules)).keys("c").text();
-        ["Strength", "Size", "Four legs", "Sex"].map(|field| text.contains(field))
+        ["Strength", "Size", "Four legs", "Sex", "Race"].map(|field| text.contains(field))
     };
-    assert_eq!(asks("ose"), [false; 4]);
-    assert_eq!(asks("adnd1e-campaign"), [true, false, false, false]);
-    assert_eq!(asks("adnd1e-polyhedron"), [true, false, false, true]);
-    assert_eq!(asks("d20"), [true, true, true, false]);
+    assert_eq!(asks("ose"), [false; 5]);
+    assert_eq!(asks("adnd1e-campaign"), [true, false, false, false, false]);
+    assert_eq!(asks("adnd1e-polyhedron"), [true, false, false, true, true]);
+    assert_eq!(asks("d20"), [true, true, true, false, true]);
 }
 
 #[test]

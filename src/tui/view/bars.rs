@@ -5,6 +5,7 @@ use super::pane::jump_key;
 use crate::commands::{Shift, cut, width};
 use crate::party::{Speed, text};
 use crate::tui::App;
+use crate::tui::board::Row;
 use crate::tui::hints::Hint;
 use crate::tui::mouse::Hit;
 use ratatui::layout::{Margin, Rect};
@@ -108,7 +109,7 @@ pub fn strip(canvas: &mut Canvas, area: Rect, app: &App) {
             .put(key, theme.accent)
             .put(name, name_style)
             .put(figures, if sets_pace { Style::new() } else { theme.faint });
-        canvas.hits.add(chip, Hit::Row { pane, row: 0 });
+        canvas.hits.add(chip, Hit::Row(app.shifts()[pane].id, Row::Name));
         x = chip.right() + gap as u16;
     }
 }

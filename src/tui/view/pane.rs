@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, index: usize) {
     let Ok(carrier) = ledger.party().carrier(pane.carrier) else { return };
     let (focused, theme) = (app.board.focus == index, canvas.theme);
     canvas.frame(area, if focused { theme.accent } else { theme.border });
-    canvas.hits.add(area, Hit::Row { pane: index, row: 0 });
+    canvas.hits.add(area, Hit::Row(pane.carrier, Row::Name));
 
     let name = format!(
         " {}{} ",
@@ -182,7 +182,7 @@ fn rows(canvas: &mut Canvas, area: Rect, app: &App, index: usize, figures: &Figu
         if row > 0 {
             let Some(area) = lines.next() else { break };
             draw_row(canvas, area, app, pane, pane.rows[row], figures);
-            canvas.hits.add(area, Hit::Row { pane: index, row });
+            canvas.hits.add(area, Hit::Row(pane.carrier, pane.rows[row].0));
             if on_cursor {
                 canvas.pen(area).put(">", Style::new());
                 canvas.highlight(area);
