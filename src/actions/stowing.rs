@@ -195,7 +195,8 @@ impl Draft {
                     let room = scale.room(spot).unwrap_or(Weight::LARGEST);
                     let made_for_it = container.only.is_some();
                     // Coins go in the smallest purse that takes them all, other things in the roomiest pack.
-                    let snug = (item.coin.is_some() && room >= weight).then_some(room);
+                    let snug = (item.coin.is_some() && room >= weight)
+                        .then_some(container.holds.unwrap_or(room));
                     homes.push((
                         (
                             room < piece,

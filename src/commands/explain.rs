@@ -235,8 +235,10 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
                 None => grouped.push((vec![name], verdict)),
             }
         }
+        let all_alike = matches!(&grouped[..], [(names, _)] if names.len() > 2);
+        let who = |names| if all_alike { "Each of the party".into() } else { text::list(names) };
         remarks.extend(
-            grouped.into_iter().map(|(names, verdict)| format!("{} {verdict}.", text::list(names))),
+            grouped.into_iter().map(|(names, verdict)| format!("{} {verdict}.", who(names))),
         );
     }
     if !remarks.is_empty() {

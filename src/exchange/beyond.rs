@@ -1,7 +1,7 @@
 //! D&D Beyond character JSON.
 
 use super::Import;
-use super::character::{Sheet, key, list, number, whole};
+use super::character::{Sheet, code, key, list, number, whole};
 use super::import::Holder;
 use crate::actions::phrase::quantity;
 use crate::party::*;
@@ -9,21 +9,22 @@ use crate::rules::Rules;
 use serde_json::Value;
 use std::collections::{HashMap, HashSet};
 
-const IN_AN_ITEM: u64 = 1_439_493_548;
-const IN_THE_PARTY: u64 = 618_115_330;
-const STRENGTH: u64 = 1;
+const IN_AN_ITEM: i64 = 1_439_493_548;
+const IN_THE_PARTY: i64 = 618_115_330;
+const STRENGTH: i64 = 1;
 /// The `typeId` of each field that a player can override.
-const NAME: u64 = 8;
-const COST: u64 = 19;
-const WEIGHT: u64 = 22;
+const NAME: i64 = 8;
+const COST: i64 = 19;
+const WEIGHT: i64 = 22;
 
-type Overrides<'a> = HashMap<(String, u64), &'a Value>;
+type Overrides<'a> = HashMap<(String, i64), &'a Value>;
 
 pub fn read(character: &Value, rules: &Rules) -> Result<Import> {
     let (race, inventory) = (&character["race"], list(&character["inventory"]));
     let modifiers = active_modifiers(character);
     let sizes = [(2, Size::Tiny), (3, Size::Small), (4, Size::Medium), (5, Size::Large)];
-    let size = sizes.iter().find(|(id, _)| race["sizeId"] == *id).map(|(_, size)| *size);
+    let size =
+        sizes.iter().find(|(id, _)| code(&race["sizeId"]) == Some(*id)).map(|(_, size)| *size);
     let body = Body {
         strength: strength(character, &modifiers),
         size,
@@ -51,7 +52,7 @@ pub fn read(character: &Value, rules: &Rules) -> Result<Import> {
         list(&character["characterValues"]).iter().filter(|value| !value["value"].is_null());
     let overrides: Overrides = values
         .filter_map(|value| {
-            Some(((key(&value["valueId"])?, value["typeId"].as_u64()?), &value["value"]))
+            Some(((key(&value["valueId"])?, code(&value["typeId"])?), &value["value"]))
         })
         .collect();
     // A custom item may stand in both lists.
@@ -100,13 +101,15 @@ fn active_modifiers(character: &Value) -> Vec<&Value> {
 
 fn strength(character: &Value, modifiers: &[&Value]) -> Option<Strength> {
     let stat = |name: &str| {
-        list(&character[name]).iter().find(|stat| stat["id"] == STRENGTH)?["value"].as_i64()
+        code(
+            &list(&character[name]).iter().find(|stat| code(&stat["id"]) == Some(STRENGTH))?["value"],
+        )
     };
     let of_type = |kind: &'static str| {
         let matching = modifiers.iter().filter(move |modifier| {
             modifier["type"] == kind && modifier["subType"] == "strength-score"
         });
-        matching.filter_map(|modifier| modifier["value"].as_i64())
+        matching.filter_map(|modifier| code(&modifier["value"]))
     };
     let built = || {
         Some(of_type("bonus").chain(stat("bonusStats")).fold(stat("stats")?, i64::saturating_add))
@@ -136,7 +139,7 @@ fn add_item(
     if let Some(own_name) = field(NAME, "name").as_str().filter(|name| !name.trim().is_empty()) {
         item.name = own_name.parse()?;
     }
-    let kind = match definition["armorTypeId"].as_u64() {
+    let kind = match code(&definition["armorTypeId"]) {
         Some(1) => Some((Role::Armour, ArmourClass::Light)),
         Some(2) => Some((Role::Armour, ArmourClass::Medium)),
         Some(3) => Some((Role::Armour, ArmourClass::Heavy)),
@@ -156,7 +159,7 @@ fn add_item(
             container.passes = multiplier.decimal().parse()?;
         }
     }
-    let place = row["containerEntityTypeId"].as_u64();
+    let place = code(&row["containerEntityTypeId"]);
     let parent = key(&row["containerEntityId"]).filter(|_| place == Some(IN_AN_ITEM));
     let is_container = item.container.is_some();
     let index = sheet.add(

@@ -24,11 +24,16 @@ pub fn list(json: &Value) -> &[Value] {
     json.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// An id, whether it is written as a number or as text.
+/// A whole number that stands for something, whether it is written as a number or as text.
+pub fn code(json: &Value) -> Option<i64> {
+    json.as_f64().or_else(|| json.as_str()?.parse().ok()).map(|code| code as i64)
+}
+
+/// An id, which may be any text or a number.
 pub fn key(json: &Value) -> Option<String> {
     json.as_str()
         .map(String::from)
-        .or(json.as_number().map(ToString::to_string))
+        .or_else(|| Some(code(json)?.to_string()))
         .filter(|key| !key.is_empty())
 }
 

@@ -174,6 +174,9 @@ fn plain(cell: &Cell, decimal: Option<Decimal>, unit: Option<&str>) -> Result<Op
     if !Number::split(&cell.text).0.contains(char::is_numeric) {
         refuse!("\"{}\" is not a figure. Mend it, or leave the cell empty.", excerpt(&cell.text));
     }
+    if let Some(figure) = cell.text.parse::<f64>().ok().filter(|_| cell.text.contains(['e', 'E'])) {
+        return Ok(Some(format!("{figure:.8} {}", unit.unwrap_or_default())));
+    }
     let (figure, (_, own_unit)) = (figure_of(&cell.text), Number::split(&cell.text));
     let decimal =
         if cell.is_number { Some(Decimal::Point) } else { Decimal::shown_by(&figure).or(decimal) };

@@ -81,7 +81,7 @@ fn add_item(sheet: &mut Sheet, name: &str, json: &Value) -> Result<()> {
     if json["type"] == "weapon" {
         item.role = Role::Weapon;
     }
-    if json["type"] == "backpack" || json["type"] == "container" {
+    if json["type"] == "backpack" || json["type"] == "container" || system["capacity"].is_object() {
         let (capacity, listed) = (&system["capacity"], item.container.take().unwrap_or_default());
         let old_style =
             |kind: &str| if capacity["type"] == kind { &capacity["value"] } else { &Value::Null };

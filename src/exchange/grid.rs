@@ -5,6 +5,7 @@ use super::export::unguarded;
 use super::import::check_rows;
 use crate::party::*;
 use crate::{refusal, refuse};
+use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
@@ -15,7 +16,7 @@ pub struct Cell {
 
 impl From<&str> for Cell {
     fn from(text: &str) -> Self {
-        Self { text: unguarded(text::clean(text).trim()).into(), is_number: false }
+        Self { text: unguarded(text::clean(text).trim()).nfc().collect(), is_number: false }
     }
 }
 

@@ -166,7 +166,7 @@ impl<'a> Sheet<'a> {
                 || cells.iter().zip(&self.headers).all(|(cell, header)| cell.text == header.title);
             match self.text(cells, Column::Name) {
                 _ if self.is_totals(cells) => totals = Some(&cells[..]),
-                Some(_) if repeats_header() => {}
+                Some(name) if repeats_header() || name.starts_with("```") && cells.len() == 1 => {}
                 Some(name) => lines.push(
                     self.line(*number, cells, name)
                         .map_err(|why| why.at(format!("row {number}")))?,

@@ -3,6 +3,7 @@
 use super::{Refusal, serde_as_text};
 use crate::refuse;
 use std::{fmt, ops::Deref, str::FromStr, sync::Arc};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Control characters, and the marks that reorder or break a line.
 fn is_unsafe(c: char) -> bool {
@@ -94,8 +95,9 @@ impl<const MAX: usize> FromStr for Line<MAX> {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        if text.contains(is_unsafe) {
-            return clean(text).parse();
+        // Composed, so that an "é" typed on one system is the "é" saved on another.
+        if text.contains(is_unsafe) || !(text.is_ascii() || is_nfc(text)) {
+            return clean(text).nfc().collect::<String>().parse();
         }
         let text = text.trim();
         if text.chars().count() > MAX {

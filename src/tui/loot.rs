@@ -9,7 +9,7 @@ use crate::actions::phrase::{Part, Reading, Source};
 use crate::actions::{Target, whereabouts};
 use crate::commands::{Session, Table, reader};
 use crate::party::*;
-use crate::rules::Rules;
+use crate::rules::{Found, Rules, names};
 use nucleo_matcher::pattern::AtomKind;
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -185,9 +185,22 @@ impl Loot {
 }
 
 fn offers(rules: &Rules, name: &str) -> Table {
+    let typed = names::words(name);
+    let has_the_words = |spelling: &Name| {
+        let mut words = names::words(spelling);
+        typed.iter().all(|start| {
+            words
+                .iter()
+                .position(|word| word.starts_with(start))
+                .map(|found| words.remove(found))
+                .is_some()
+        })
+    };
     let (catalogue, mut fuzzy) = (rules.catalogue(), Fuzzy::new(name, AtomKind::Fuzzy));
-    let (exact, near) =
-        (catalogue.entry(name).map(|entry| &entry.item.name), catalogue.nearest(name));
+    let exact = match catalogue.find(name) {
+        Some(Found::Item(entry)) => Some(&entry.item.name),
+        _ => catalogue.nearest(name),
+    };
     let items = catalogue.items().iter().map(|entry| {
         (
             &entry.item.name,
@@ -199,9 +212,12 @@ fn offers(rules: &Rules, name: &str) -> Table {
     let kits = catalogue.kits().iter().map(|kit| (&kit.name, &[][..], None, kit.price));
     let mut found: Vec<_> = (items.chain(kits))
         .filter_map(|(known, also, weight, price)| {
-            let score =
-                also.iter().chain([known]).filter_map(|spelling| fuzzy.score(spelling)).max();
-            let score = if exact.or(near) == Some(known) { u32::MAX } else { score? };
+            let spellings = also.iter().chain([known]);
+            let score = match spellings.clone().any(has_the_words) {
+                true => Some(u32::MAX - 1),
+                false => spellings.filter_map(|spelling| fuzzy.score(spelling)).max(),
+            };
+            let score = if exact == Some(known) { u32::MAX } else { score? };
             Some((
                 Reverse(score),
                 if name.is_empty() { 0 } else { known.len() },

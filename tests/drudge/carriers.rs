@@ -105,6 +105,12 @@ fn stowing_wears_then_joins_its_like_then_spreads_then_carries() {
 }
 
 #[test]
+fn coins_go_in_the_purse_even_when_the_pack_is_fuller() {
+    let game = Game::with("5e", "carrier add Ann\nadd Ann 'backpack, 28 torches, pouch, 15 gp'");
+    assert_eq!(game.tree("Ann"), "Backpack[Torch ×28], Pouch[15 gp]");
+}
+
+#[test]
 fn a_container_has_the_least_room_of_those_around_it() {
     let mut game = Game::example(DEMO).unsaved();
     game.refuses("move Ground/gp 'Dimwall/large sack'", "Dimwall's backpack has room for 75 gp");

@@ -35,7 +35,9 @@ fn a_foundry_actor_arrives_whole_in_every_shape() {
 #[test]
 fn a_beyond_character_weighs_by_the_bundle_and_takes_overrides() {
     let bare = serde_json::from_str::<serde_json::Value>(BEYOND).unwrap()["data"].to_string();
-    for json in [BEYOND, &bare] {
+    let as_text =
+        BEYOND.replace("1439493548", "\"1439493548\"").replace("\"id\": 1,", "\"id\": 1.0,");
+    for json in [BEYOND, &bare, &as_text] {
         let (mut game, _) = imported(json);
         assert_eq!(
             game.tree("Quill"),

@@ -90,6 +90,7 @@ fn forms_make_and_edit_carriers_and_items() {
     screen.keys("n").type_text("Crate").keys("tab tab 9 tab tab tab 7 0 enter").shows("0/70");
     screen.keys("a").type_text("2 hvy cross").keys("down enter");
     assert_eq!(tree(&game, "Ann"), "Crate[Heavy crossbow ×2]");
+    screen.keys("a").type_text("2 flasks of o").keys("tab").shows("2 Flask of oil").keys("esc");
     screen.find("crate").keys("X").shows("not what it held").keys("1 X");
     assert_eq!(tree(&game, "Ground"), "Heavy crossbow ×2");
 }

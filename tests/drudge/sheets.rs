@@ -135,7 +135,9 @@ fn one_sheet_gives_one_party_however_it_is_saved() {
             cells.join(",") + "\n"
         })
         .collect();
-    let variants: [(&str, Vec<u8>); 15] = [
+    let variants: [(&str, Vec<u8>); 17] = [
+        ("decomposed.csv", CLEAN.replace('é', "e\u{301}").into()),
+        ("exponent.csv", CLEAN.replace("1200", "1.2E+03").into()),
         ("bom.csv", format!("\u{feff}{CLEAN}").into()),
         ("crlf.csv", CLEAN.replace('\n', "\r\n").into()),
         ("1252.csv", encoding_rs::WINDOWS_1252.encode(&typed).0.into()),

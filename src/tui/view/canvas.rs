@@ -83,9 +83,9 @@ impl<'a> Canvas<'a> {
         match tone {
             Tone::Plain => Style::new(),
             Tone::Faint => self.theme.faint,
-            Tone::Good => self.theme.good,
+            Tone::Good => Style::new().bold(),
             Tone::Bad => self.theme.bad.bold(),
-            Tone::News => self.theme.accent,
+            Tone::News => self.theme.accent.bold(),
         }
     }
 

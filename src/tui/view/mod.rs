@@ -173,7 +173,15 @@ fn draw_start(canvas: &mut Canvas, area: Rect, start: &Start) {
     let above_hints = Rect { height: area.height - 1, ..area };
     let used = status::remarks(canvas, above_hints, &complaint);
     start.form.iter().for_each(|form| {
-        overlays::form(canvas, Rect { height: above_hints.height - used, ..area }, form)
+        overlays::form(
+            canvas,
+            Rect {
+                y: body.y + 2,
+                height: (above_hints.bottom() - used).saturating_sub(body.y + 2),
+                ..area
+            },
+            form,
+        )
     });
     let list_hints = || vec![(&[Accept][..], "open"), (&[Up, Down], "move"), (&[Quit], "quit")];
     bars::hints(
