@@ -100,6 +100,13 @@ impl App {
         self.party().carrier(self.board.carrier())
     }
 
+    /// What is under the heading that the cursor is on, unless rows are marked.
+    pub(super) fn place_under_cursor(&self) -> Option<&[Arc<Item>]> {
+        let Row::Place(place) = self.board.row() else { return None };
+        let things = self.party().list(Spot::On(self.board.carrier(), place));
+        (self.board.marks.is_empty() && !things.is_empty()).then_some(things)
+    }
+
     /// The marked rows in the party's order, or else the cursor's.
     pub(super) fn chosen(&self) -> Result<Vec<Portion>> {
         match self.board.marks.is_empty() {
@@ -173,7 +180,12 @@ impl App {
         let (carrier, on_item) = (self.board.carrier(), self.board.item().is_some());
         match action {
             Action::Grab | Action::Accept if self.drag.is_some() => self.put_down(None, false),
-            Action::Grab => self.pick_up(None, false),
+            Action::Grab => {
+                let all = self
+                    .place_under_cursor()
+                    .map(|things| things.iter().map(|item| Portion::all(item)).collect());
+                self.pick_up(all, false)
+            }
             Action::Force => self.put_down(None, true),
             Action::Drop => self.drop_on_ground(),
             Action::Mark => {

@@ -52,6 +52,14 @@ fn rows_reorder_split_and_merge_in_place() {
 }
 
 #[test]
+fn a_heading_picks_up_all_that_is_under_it() {
+    let game =
+        Game::with("5e", "carrier add Ann\nadd Ann backpack\nadd Ann/carried 'bell, 2 candles'");
+    Screen::of(&game).keys("j").shows("pick all up").keys("space 1 space");
+    assert_eq!(tree(&game, "Ann"), "Backpack[Bell, Candle ×2]");
+}
+
+#[test]
 fn a_refused_drop_can_be_forced_or_cancelled() {
     let game = Game::example(DEMO);
     let mut screen = Screen::of(&game);
