@@ -73,13 +73,6 @@ impl Program {
         self.frame(pressed, marker)
     }
 
-    /// Down 40 rows and up again, three times: the median time and the mean size of a frame.
-    fn walk(&mut self) -> (f64, usize) {
-        let keys = ["j", "k"].into_iter().flat_map(|key| [key; 40]).cycle().take(240);
-        let (times, sizes): (Vec<_>, Vec<_>) = keys.map(|key| self.press(key, "")).unzip();
-        (median(times), sizes.iter().sum::<usize>() / sizes.len())
-    }
-
     fn idle_bytes(&self) -> usize {
         std::thread::sleep(Duration::from_secs(1));
         self.chunks.try_iter().map(|(_, chunk)| chunk.len()).sum()
@@ -95,6 +88,18 @@ impl Drop for Program {
         _ = self.child.kill();
         _ = self.child.wait();
     }
+}
+
+/// Walks each program down 40 rows and up again, five times, a key each in turn so that the
+/// machine's moods fall on all alike. Gives each one's median time and mean size of a frame.
+fn walk<const N: usize>(mut programs: [&mut Program; N]) -> [(f64, usize); N] {
+    let keys = ["j", "k"].into_iter().flat_map(|key| [key; 40]).cycle().take(400);
+    let frames: Vec<_> =
+        keys.map(|key| programs.each_mut().map(|program| program.press(key, ""))).collect();
+    std::array::from_fn(|program| {
+        let (times, sizes): (Vec<_>, Vec<_>) = frames.iter().map(|frame| frame[program]).unzip();
+        (median(times), sizes.iter().sum::<usize>() / sizes.len())
+    })
 }
 
 /// An item and its contents, `rows` in all, with at most `fan_out` things in a container.
@@ -176,17 +181,11 @@ fn compare(rows: usize, fan_out: usize) {
         (0..STARTS).map(|_| (drudge().first_frame, ncdu().first_frame)).unzip();
     let (start, their_start) = (median(ours), median(theirs));
 
-    let mut program = ncdu();
-    for key in ["\r", "j", "\r"] {
-        program.press(key, "");
-    }
-    let (their_key, their_bytes) = program.walk();
-    let mut program = drudge();
-    let (key, bytes) = program.walk();
-    for key in ["j", " ", "2"] {
-        program.press(key, "");
-    }
-    let (drag, _) = program.walk();
+    let (mut browsing, mut dragging, mut theirs) = (drudge(), drudge(), ncdu());
+    ["\r", "j", "\r"].into_iter().for_each(|key| _ = theirs.press(key, ""));
+    ["j", " ", "2"].into_iter().for_each(|key| _ = dragging.press(key, ""));
+    let [(key, bytes), (drag, _), (their_key, their_bytes)] =
+        walk([&mut browsing, &mut dragging, &mut theirs]);
     let shape = if fan_out > rows { ", flat" } else { "" };
     println!(
         "| {}{shape} | {start:.1} / {their_start:.1} = {:.1}× | {key:.2} / {their_key:.2} = {:.1}× | {drag:.2} = {:.1}× | {bytes} / {their_bytes} | {} | {:.1} |",
@@ -194,8 +193,8 @@ fn compare(rows: usize, fan_out: usize) {
         start / their_start,
         key / their_key,
         drag / their_key,
-        program.idle_bytes(),
-        program.memory(),
+        browsing.idle_bytes(),
+        dragging.memory(),
     );
 }
 

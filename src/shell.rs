@@ -29,7 +29,7 @@ pub struct Cli {
     command: Option<TopCommand>,
 }
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Options for any command")]
 struct Options {
     /// The party: a file, or a name in your data folder [default: $DRUDGE_PARTY]
@@ -83,18 +83,9 @@ enum TopCommand {
 
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    let cli = match &arguments[1.min(arguments.len())..] {
-        // Opening a party is the usual case, and needs none of the commands to be defined.
-        [party]
-            if party.as_encoded_bytes().ends_with(b".ron")
-                && !party.as_encoded_bytes().starts_with(b"-") =>
-        {
-            Cli { open: Some(party.into()), options: Options::default(), command: None }
-        }
-        _ => match Cli::try_parse_from(&arguments) {
-            Ok(cli) => cli,
-            Err(error) => return usage(&error),
-        },
+    let cli = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli,
+        Err(error) => return usage(&error),
     };
     platform::survive_size_limits();
     let ascii = cli.options.ascii || (io::stdout().is_terminal() && !platform::locale_is_utf8());

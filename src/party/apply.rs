@@ -111,7 +111,7 @@ impl Party {
 
     fn replace(&mut self, item: Item) -> Result<()> {
         item.check()?;
-        let (item, (spot, index)) = (Arc::new(item.clone()), self.position(item.id)?);
+        let ((spot, index), item) = (self.position(item.id)?, Arc::new(item));
         self.change_list(spot, |list| list[index] = item.clone())?;
         self.index.insert(item.id, (spot, item));
         Ok(())

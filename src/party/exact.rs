@@ -81,7 +81,8 @@ impl<U: Copy + Ord> Exact<U> {
     pub fn shown_against(self, limits: impl IntoIterator<Item = Self>) -> String {
         let cent = Self::whole(1).scaled(1, 100);
         let mut shown = self.round_to(cent);
-        for limit in limits.into_iter().chain([Self::ZERO]) {
+        let is_near = |limit: &Self| (self - *limit).0.saturating_abs() <= 2 * cent.0;
+        for limit in limits.into_iter().chain([Self::ZERO]).filter(is_near) {
             if shown == limit.round_to(cent) && self != limit {
                 shown += cent.scaled((self - limit).0.signum(), 1);
             }

@@ -304,7 +304,7 @@ fn fullness(figures: &Figures, after: Option<&Scale>, item: &Item) -> Option<(St
     let now = figures.scale.fills(spot).max_by_key(|fill| fill.is_over())?;
     let then =
         after.and_then(|scale| scale.fills(spot).max_by_key(|fill| fill.is_over())).unwrap_or(now);
-    let ((was, _), (held, holds)) = (now.shown(unit), then.shown(unit));
-    let change = if was == held { held } else { format!("{was} → {held}") };
+    let (held, holds) = then.shown(unit);
+    let change = if now == then { held } else { format!("{} → {held}", now.shown(unit).0) };
     Some((format!(" {change}/{holds}{}", if then.is_over() { "!" } else { "" }), then.is_over()))
 }
