@@ -250,10 +250,7 @@ fn split_origins(item: &Item, qty: Qty, taker: CarrierId) -> (Vec<Origin>, Vec<O
 /// Why an item does not belong at a spot, however much room there is.
 pub fn unsuitable(ledger: &Ledger, item: &Item, spot: Spot) -> Option<String> {
     let party = ledger.party();
-    let inside = |spot| match spot {
-        Spot::In(id) => party.item(id).ok(),
-        _ => None,
-    };
+    let inside = |spot| party.inside(spot);
     let hangs = matches!(spot, Spot::Outside(_) | Spot::On(_, Place::Worn))
         || inside(spot).is_some_and(|belt| belt.hangs_things());
     if hangs && item.coin.is_some() {

@@ -31,11 +31,8 @@ impl Readiness {
 
 /// The containers around a spot that have to be opened, outermost first.
 fn wrappings(party: &Party, spot: Spot) -> Vec<&Item> {
-    let inside = party.outward(spot).filter_map(|spot| match spot {
-        Spot::In(id) => party.item(id).ok().filter(|item| !item.hangs_things()),
-        _ => None,
-    });
-    let mut wrappings: Vec<_> = inside.map(AsRef::as_ref).collect();
+    let around = party.outward(spot).filter_map(|spot| party.inside(spot));
+    let mut wrappings: Vec<_> = around.filter(|item| !item.hangs_things()).collect();
     wrappings.reverse();
     wrappings
 }

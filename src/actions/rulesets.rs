@@ -65,7 +65,7 @@ fn map_item(item: &mut Item, old: &Rules, new: &Rules, notes: &mut BTreeSet<Stri
         _ => {}
     }
     if item.weight.is_none() && new.weighs(item) && !old.weighs(item) {
-        item.weight = now.and_then(|now| Some(now.weight?.scaled(item.lot, now.lot)));
+        item.weight = now.and_then(|now| now.plain_weight(item.lot));
         if item.weight.is_none() {
             notes.insert(format!("{name} now counts, but has no known weight."));
         }
@@ -86,9 +86,7 @@ fn map_carrier(carrier: &mut Carrier, old: &Rules, new: &Rules, notes: &mut BTre
         _ => {}
     }
     if let Some(speed) = &mut carrier.body.speed {
-        *speed = (u32::from(*speed) * u32::from(new.base_speed()) / u32::from(old.base_speed()))
-            .try_into()
-            .unwrap_or(u16::MAX);
+        *speed = new.speed_from(*speed, old.base_speed());
     }
     if let Some(strength) =
         carrier.body.strength.filter(|&strength| new.check_strength(strength).is_err())

@@ -162,7 +162,7 @@ impl ItemFlags {
         }
         if let Some(name) = self.like.as_deref().filter(|name| !name.trim().is_empty()) {
             let like = &rules.catalogue().listed(name)?.item;
-            item.weight = like.weight.map(|weight| weight.scaled(item.lot, like.lot));
+            item.weight = like.plain_weight(item.lot);
             (item.bulk, item.hands, item.role, item.wear, item.armour) =
                 (like.bulk, like.hands, like.role, like.wear, like.armour);
             item.container =
@@ -171,9 +171,7 @@ impl ItemFlags {
         item.qty = self.qty.as_deref().map_or(Ok(item.qty), quantity)?;
         let lot = self.lot.as_deref().map(quantity).transpose()?;
         if let Some(lot) = lot.filter(|&lot| lot != item.lot) {
-            item.weight = item.weight.map(|weight| weight.scaled(lot, item.lot));
-            item.value = item.value.map(|value| value.scaled(lot, item.lot));
-            item.lot = lot;
+            item.set_lot(lot);
         }
         let pieces = if lot.is_some() { 1 } else { item.lot };
         let (mut weight, unvalued) = (item.weight, item.value.is_none());

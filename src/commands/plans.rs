@@ -140,7 +140,7 @@ impl Proposal {
         }
         shifts(&plan.before, plan.after())
             .into_iter()
-            .for_each(|shift| table.prose(format!("{}: {}", shift.name, shift.summary())));
+            .for_each(|shift| table.prose(shift.summary()));
         plan.notes.iter().for_each(|note| table.prose(note));
         if !self.trade.is_empty() {
             table.prose(format!(

@@ -49,7 +49,7 @@ pub fn receipt_lines(receipt: &Receipt) -> Vec<String> {
         .map_or("Nothing needed changing.".into(), |sentence| capitalised(sentence) + ".");
     let changes = shifts(&receipt.before, &receipt.after)
         .into_iter()
-        .map(|shift| format!("  {}: {}", shift.name, shift.summary()));
+        .map(|shift| format!("  {}", shift.summary()));
     [sentence].into_iter().chain(changes).chain(receipt.notes.iter().cloned()).collect()
 }
 
@@ -127,7 +127,7 @@ impl Shift {
     pub fn summary(&self) -> String {
         let parts =
             [&self.load, &self.tier, &self.speed].into_iter().filter(|part| !part.is_empty());
-        parts.cloned().collect::<Vec<_>>().join(", ")
+        format!("{}: {}", self.name, parts.cloned().collect::<Vec<_>>().join(", "))
     }
 
     pub fn json(&self, ledger: &Ledger) -> Value {

@@ -87,12 +87,7 @@ impl<'a> Sheet<'a> {
         let mut item = match self.rules.catalogue().entry(&name) {
             Some(entry) => {
                 let listed = &entry.item;
-                Item {
-                    weight: listed.weight.map(|weight| weight.scaled(lot, listed.lot)),
-                    value: None,
-                    name,
-                    ..listed.bare()
-                }
+                Item { weight: listed.plain_weight(lot), value: None, name, ..listed.bare() }
             }
             None => Item::new(name),
         };

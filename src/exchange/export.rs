@@ -86,7 +86,7 @@ fn csv(ledger: &Ledger) -> Result<String, Box<dyn std::error::Error>> {
                     .unwrap_or_default(),
                 decimal_each(value.map(Money::cast), item.lot).unwrap_or_default(),
                 item.note.to_string(),
-                item.tags.iter().map(|tag| &**tag).collect::<Vec<_>>().join(", "),
+                item.tag_line(),
                 format!("{:?}", carrier.kind).to_lowercase(),
                 item.id.0.to_string(),
                 bag.map(|bag| bag.id.0.to_string()).unwrap_or_default(),

@@ -272,9 +272,7 @@ impl<'a> Sheet<'a> {
                 &self.ledger.rules().catalogue().entry(&line.name)?.item,
                 self.weight(line.cells, Scope::Bare).ok()??,
             );
-            let matches = |qty: Qty| {
-                i32::from(listed.weight.map(|weight| weight.scaled(qty, listed.lot)) == Some(given))
-            };
+            let matches = |qty: Qty| i32::from(listed.plain_weight(qty) == Some(given));
             Some(matches(line.said.qty?) - matches(1))
         };
         Some(lines.iter().filter_map(vote).sum::<i32>())
@@ -340,7 +338,7 @@ impl<'a> Sheet<'a> {
             );
         item.note = notes.collect::<Vec<_>>().join("; ").parse()?;
         let tags = self.text(cells, Column::Tags).unwrap_or_default();
-        if tags != item.tags.iter().map(|tag| &**tag).collect::<Vec<_>>().join(", ") {
+        if tags != item.tag_line() {
             item.tags = tags
                 .split(',')
                 .filter(|tag| !tag.trim().is_empty())

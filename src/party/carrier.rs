@@ -1,6 +1,6 @@
 //! Whoever or whatever holds items: a character, a mount, a vehicle or a stash.
 
-use super::{Body, Item, Name, adopt_fields, is_default};
+use super::{Body, Item, Name, Role, adopt_fields, is_default};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -133,6 +133,10 @@ impl Carrier {
     /// Every item, each container before its contents.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.top_items().flat_map(|item| item.and_contents())
+    }
+
+    pub fn wearing(&self, role: Role) -> impl Iterator<Item = &Item> {
+        self.worn.iter().map(Arc::as_ref).filter(move |item| item.role == role && item.qty > 0)
     }
 
     /// A copy that carries nothing.

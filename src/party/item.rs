@@ -217,6 +217,23 @@ impl Item {
         Self { id: ItemId::default(), qty, dropped: Vec::new(), ..self.bare() }
     }
 
+    /// What `qty` pieces weigh, before bulk or any rule.
+    pub fn plain_weight(&self, qty: Qty) -> Option<Weight> {
+        Some(self.weight?.scaled(qty, self.lot))
+    }
+
+    /// Restates the weight and value for a lot of another size.
+    pub fn set_lot(&mut self, lot: Qty) {
+        self.weight = self.plain_weight(lot);
+        self.value = self.value.map(|value| value.scaled(lot, self.lot));
+        self.lot = lot;
+    }
+
+    /// The tags as forms and sheets show them.
+    pub fn tag_line(&self) -> String {
+        self.tags.iter().map(|tag| &**tag).collect::<Vec<_>>().join(", ")
+    }
+
     pub fn holds_anything(&self) -> bool {
         !(self.contents.is_empty() && self.outside.is_empty())
     }

@@ -181,6 +181,12 @@ impl Party {
         list.unwrap_or_default()
     }
 
+    /// The container whose inside this spot is.
+    pub fn inside(&self, spot: Spot) -> Option<&Item> {
+        let Spot::In(id) = spot else { return None };
+        self.item(id).ok().map(Arc::as_ref)
+    }
+
     /// This spot, then each one around it, out to a carrier's place.
     pub fn outward(&self, spot: Spot) -> impl Iterator<Item = Spot> {
         std::iter::successors(Some(spot), |spot| self.spot_of(spot.container()?).ok())

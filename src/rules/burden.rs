@@ -154,7 +154,7 @@ impl Rules {
     /// Applies the figures printed for each armour. Armour and load never add: the worse counts.
     fn add_armour_figures(&self, carrier: &Carrier, base: Speed, burden: &mut Burden) {
         let shields = carrier.hands.iter().filter(|item| item.role == Role::Shield && item.qty > 0);
-        let pieces = worn(carrier, Role::Armour).chain(shields.map(Arc::as_ref));
+        let pieces = carrier.wearing(Role::Armour).chain(shields.map(Arc::as_ref));
         let mut check = 0_i8;
         for (item, armour) in pieces.filter_map(|item| Some((item, item.armour?))) {
             if let Some(own) = armour.speed.filter(|_| self.set.armour.own_move) {
@@ -176,10 +176,11 @@ impl Rules {
             move |item: &&Item| item.armour.is_some_and(|armour| armour.class == class)
         };
         match *condition {
-            Wearing::Armour(class) => worn(carrier, Role::Armour).find(is(class)),
-            Wearing::Hindered(class) => worn(carrier, Role::Armour)
+            Wearing::Armour(class) => carrier.wearing(Role::Armour).find(is(class)),
+            Wearing::Hindered(class) => carrier
+                .wearing(Role::Armour)
                 .find(is(class))
-                .and(worn(carrier, Role::Hindering).next()),
+                .and(carrier.wearing(Role::Hindering).next()),
             Wearing::Shield(class) => {
                 let loose = || carrier.hands.iter().chain(&carrier.worn).chain(&carrier.carried);
                 let slung = loose().flat_map(|item| {
@@ -197,13 +198,10 @@ impl Rules {
             }
             Wearing::TooHeavy => {
                 let strength = self.strength(&carrier.body)?.score;
-                worn(carrier, Role::Armour)
+                carrier
+                    .wearing(Role::Armour)
                     .find(|item| item.armour.and_then(|armour| armour.strength) > Some(strength))
             }
         }
     }
-}
-
-fn worn(carrier: &Carrier, role: Role) -> impl Iterator<Item = &Item> {
-    carrier.worn.iter().map(Arc::as_ref).filter(move |item| item.role == role && item.qty > 0)
 }

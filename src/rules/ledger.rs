@@ -65,7 +65,7 @@ impl Rules {
     pub fn weight_of(&self, item: &Item, qty: Qty) -> Option<Weight> {
         match item.coin {
             Some(_) if self.switches.coin_weight => Some(self.set.coin_weight.scaled(qty, 1)),
-            None if self.weighs(item) => Some(item.weight?.scaled(qty, item.lot) * item.bulk),
+            None if self.weighs(item) => Some(item.plain_weight(qty)? * item.bulk),
             _ => Some(Weight::ZERO),
         }
     }

@@ -93,9 +93,15 @@ impl Rules {
         self.set.bags_clash
     }
 
+    /// A speed in these rules, from a game whose usual speed is `usual`.
+    pub fn speed_from(&self, speed: u16, usual: u16) -> u16 {
+        let scaled = u32::from(speed) * u32::from(self.base_speed()) / u32::from(usual);
+        scaled.try_into().unwrap_or(u16::MAX)
+    }
+
     /// A fifth-edition speed in these rules, where 30 feet is the usual one.
     pub fn speed_from_feet(&self, feet: u16) -> u16 {
-        (u32::from(feet) * u32::from(self.base_speed()) / 30).try_into().unwrap_or(u16::MAX)
+        self.speed_from(feet, 30)
     }
 
     pub fn base_speed(&self) -> u16 {

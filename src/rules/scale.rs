@@ -4,7 +4,6 @@ use super::Ledger;
 use super::ledger::Tally;
 use super::ruleset::Which;
 use crate::party::*;
-use std::sync::Arc;
 
 /// Weight that one item is let off, and why.
 struct Relief<'a> {
@@ -117,13 +116,7 @@ impl Ledger {
 impl<'a> Scale<'a> {
     fn find_reliefs(&mut self) {
         let rules = self.ledger.rules();
-        let worn = |role| {
-            self.carrier
-                .worn
-                .iter()
-                .map(Arc::as_ref)
-                .filter(move |item| item.role == role && item.qty > 0)
-        };
+        let worn = |role| self.carrier.wearing(role);
         let heaviest = |items: &mut dyn Iterator<Item = &'a Item>| {
             items.max_by_key(|item| rules.weight_of(item, 1))
         };
@@ -313,7 +306,7 @@ impl<'a> Scale<'a> {
                 let room = (holds - held).max(Weight::ZERO);
                 least = Some(least.map_or(room, |least: Weight| least.min(room)));
             }
-            if matches!(spot, Spot::In(id) if party.item(id).is_ok_and(|bag| bag.is_magic_bag())) {
+            if party.inside(spot).is_some_and(Item::is_magic_bag) {
                 break;
             }
         }

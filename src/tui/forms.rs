@@ -55,12 +55,7 @@ fn item_details(form: Form, rules: &Rules, item: &Item) -> Form {
             "a weight makes it a container",
         )
         .text("Note", "--note", Some(&item.note), "")
-        .text(
-            "Tags",
-            "--tags",
-            Some(item.tags.iter().map(|tag| &**tag).collect::<Vec<_>>().join(", ")),
-            "separated by commas",
-        )
+        .text("Tags", "--tags", Some(item.tag_line()), "separated by commas")
         .choice("Role", "--role", choices::<Role>(), &word_for(&item.role))
         .text("Bulk", "--bulk", Some(item.bulk), "2 or 3 if awkward")
         .choice("Hands", "--hands", 0..=2, &item.hands.to_string())

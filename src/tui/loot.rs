@@ -62,11 +62,7 @@ impl Loot {
         let last = self.offers.rows.len().checked_sub(1);
         match action {
             Action::Next => {
-                self.offer = self
-                    .offer
-                    .map_or(0, |offer| offer + 1)
-                    .min(last.unwrap_or(0))
-                    .checked_sub(last.is_none().into())
+                self.offer = last.map(|last| self.offer.map_or(0, |offer| offer + 1).min(last))
             }
             Action::Previous => self.offer = self.offer.and_then(|offer| offer.checked_sub(1)),
             Action::Complete => self.complete(self.offer.unwrap_or(0)),

@@ -65,12 +65,7 @@ impl PlanView {
         let mut draft = Draft::new(ledger);
         self.outcome = match self.carry_out(&mut draft) {
             Ok(_) => (shifts(ledger, draft.ledger()).into_iter())
-                .map(|shift| {
-                    (
-                        if shift.slows() { Tone::Bad } else { Tone::Plain },
-                        format!("{}: {}", shift.name, shift.summary()),
-                    )
-                })
+                .map(|shift| (if shift.slows() { Tone::Bad } else { Tone::Plain }, shift.summary()))
                 .collect(),
             Err(_) if self.answer.is_err() => Vec::new(),
             Err(why) => vec![(Tone::Bad, why.to_string())],

@@ -295,9 +295,7 @@ impl Said {
         if matches!(self.weight, Some(Figure::Total(total)) if uneven(total.grains()))
             || matches!(self.value, Some(Figure::Total(total)) if uneven(total.grains()))
         {
-            item.weight = item.weight.map(|weight| weight.scaled(qty, item.lot));
-            item.value = item.value.map(|value| value.scaled(qty, item.lot));
-            item.lot = qty;
+            item.set_lot(qty);
         }
         if let Some(weight) = self.weight {
             set_weight(rules, item, Some(weight.per_lot(item.lot, qty)));

@@ -32,7 +32,7 @@ pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
     let scale = ledger.scale(carrier);
     let felt = |item: &Item| {
         let around = party.spot_of(item.id).into_iter().flat_map(|spot| party.outward(spot));
-        !around.into_iter().any(|spot| matches!(spot, Spot::In(id) if party.item(id).is_ok_and(|bag| bag.is_magic_bag())))
+        !around.filter_map(|spot| party.inside(spot)).any(Item::is_magic_bag)
     };
     let loose = carrier
         .items()

@@ -106,9 +106,7 @@ fn of_drag(app: &App, drag: &Drag) -> Vec<Remark> {
         &shift.after.burden,
         shift.after.speed() == shift.before.speed(),
     ) {
-        _ if shift.is_change() && !app.board.window.contains(&pane) => {
-            Some(format!("{}: {}.", shift.name, shift.summary()))
-        }
+        _ if shift.is_change() && !app.board.window.contains(&pane) => Some(shift.summary() + "."),
         (Some(burden), false) => {
             let effects = burden
                 .tier
