@@ -25,6 +25,36 @@ struct Scratch {
     undone: Vec<(Draft, String)>,
 }
 
+impl Scratch {
+    /// Makes the trial's edits again on the party as it is now.
+    fn replay(&self, draft: &mut Draft) -> Result<String> {
+        let start = draft.ledger().clone();
+        let (first_new, shift) = (
+            self.base.party().next_id(),
+            start.party().next_id().saturating_sub(self.base.party().next_id()),
+        );
+        let renumbered = |id: u64| if id >= first_new { id + shift } else { id };
+        let mut foreseen = BTreeSet::new();
+        for (tried, _) in &self.done {
+            for mut step in tried.forward()? {
+                step.renumber(&renumbered);
+                let item = step.item();
+                draft.step(step).map_err(|why| item.into_iter().fold(why, Refusal::for_want_of))?;
+            }
+            let item = |id: ItemId| ItemId(renumbered(id.0));
+            draft.flows.extend(tried.flows.clone());
+            draft.trails.extend(tried.trails.iter().map(|&(from, to)| (item(from), item(to))));
+            foreseen.extend(
+                tried.overfilled(&self.base).into_iter().map(|spot| spot.map_container(item)),
+            );
+        }
+        if let Some(spot) = draft.overfilled(&start).difference(&foreseen).next() {
+            refuse!("Someone has filled {} meanwhile.", whereabouts(draft.party(), *spot));
+        }
+        Ok(text::short_list(self.done.iter().map(|(_, sentence)| sentence)))
+    }
+}
+
 impl Session {
     pub fn new(store: Store, author: Name) -> Self {
         Self { store, author, read_only: false, restricted: false, scratch: None }
@@ -69,41 +99,13 @@ impl Session {
     /// Saves a trial's edits as one. If others' edits are in the way, the trial goes on.
     pub fn keep_scratch(&mut self) -> Result<Receipt> {
         let Some(scratch) = self.scratch.take() else { refuse!("Nothing is being tried.") };
-        let kept = self.commit(|draft| {
-            let start = draft.ledger().clone();
-            let (first_new, shift) = (
-                scratch.base.party().next_id(),
-                start.party().next_id().saturating_sub(scratch.base.party().next_id()),
-            );
-            let renumbered = |id: u64| if id >= first_new { id + shift } else { id };
-            let mut foreseen = BTreeSet::new();
-            for (tried, _) in &scratch.done {
-                for mut step in tried.forward()? {
-                    step.renumber(&renumbered);
-                    let item = step.item();
-                    draft
-                        .step(step)
-                        .map_err(|why| item.into_iter().fold(why, Refusal::for_want_of))?;
-                }
-                let item = |id: ItemId| ItemId(renumbered(id.0));
-                draft.flows.extend(tried.flows.clone());
-                draft.trails.extend(tried.trails.iter().map(|&(from, to)| (item(from), item(to))));
-                foreseen.extend(
-                    tried
-                        .overfilled(&scratch.base)
-                        .into_iter()
-                        .map(|spot| spot.map_container(item)),
-                );
-            }
-            if let Some(spot) = draft.overfilled(&start).difference(&foreseen).next() {
-                refuse!("Someone has filled {} meanwhile.", whereabouts(draft.party(), *spot));
-            }
-            Ok(text::short_list(scratch.done.iter().map(|(_, sentence)| sentence)))
-        });
-        if kept.is_err() {
-            self.scratch = Some(scratch);
-        }
+        let mut clashed = false;
+        let kept = self.commit(|draft| scratch.replay(draft).inspect_err(|_| clashed = true));
         kept.map_err(|why| {
+            self.scratch = Some(scratch);
+            if !clashed {
+                return why;
+            }
             refusal!("{} Undo back past that, or drop the trial.", self.with_last_sighting(why))
         })
     }

@@ -118,6 +118,21 @@ fn undo_and_trials_leave_alone_a_row_that_has_become_something_else() {
 }
 
 #[test]
+fn only_a_clash_advises_undoing_part_of_a_trial() {
+    let mut gm = Game::with("5e", "carrier add Ann\nadd Ground rope");
+    let mut ann = gm.joined_by("ann");
+    ann.session.begin_scratch();
+    ann.run("move rope Ann");
+    ann.session.read_only = true;
+    let why = ann.session.keep_scratch().unwrap_err().to_string();
+    assert!(!why.contains("Undo"), "{why}");
+    ann.session.read_only = false;
+    gm.run("remove rope");
+    assert_has(&ann.session.keep_scratch().unwrap_err().to_string(), "Undo back past that");
+    assert_eq!(ann.session.scratch_edits(), Some(1));
+}
+
+#[test]
 fn an_editors_stale_copy_is_logged_and_what_it_overwrote_can_be_restored() {
     let mut game = Game::with("5e", "add Ground '10 gp'");
     let stale = edit_by_hand(&game, |text| text.replace("qty: 10", "qty: 20"));
