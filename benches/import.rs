@@ -17,7 +17,11 @@ fn csv(rows: usize) -> String {
 fn markdown(rows: usize) -> String {
     (0..rows)
         .map(|i| {
-            if i % 20 == 0 { "- sack\n".into() } else { format!("  - 3x trinket no {i} (12 gp)\n") }
+            if i % 20 == 0 {
+                "- sack\n".into()
+            } else {
+                format!("  - 3x trinket no {i} (12 gp)\n")
+            }
         })
         .collect()
 }
@@ -33,9 +37,14 @@ fn import(name: &str, content: &str) -> (Duration, f64) {
             .spawn()
             .unwrap()
     };
-    drudge(&["new", "party.ron", "--rules", "5e"]).wait().unwrap();
-    let (started, mut child, mut memory) =
-        (Instant::now(), drudge(&["-p", "party.ron", "import", name]), 0.);
+    drudge(&["new", "party.ron", "--rules", "5e"])
+        .wait()
+        .unwrap();
+    let (started, mut child, mut memory) = (
+        Instant::now(),
+        drudge(&["-p", "party.ron", "import", name]),
+        0.,
+    );
     while child.try_wait().unwrap().is_none() {
         memory = peak_memory(child.id()).unwrap_or(memory);
         std::thread::sleep(Duration::from_micros(200));
@@ -46,7 +55,10 @@ fn import(name: &str, content: &str) -> (Duration, f64) {
 
 fn main() {
     println!("| File | Rows | ms | µs a row | Peak MiB |\n|---|--:|--:|--:|--:|");
-    for (name, make) in [("loot.csv", csv as fn(usize) -> String), ("loot.md", markdown)] {
+    for (name, make) in [
+        ("loot.csv", csv as fn(usize) -> String),
+        ("loot.md", markdown),
+    ] {
         for rows in [1_000, 10_000, 100_000] {
             let (times, memory): (Vec<_>, Vec<_>) =
                 (0..5).map(|_| import(name, &make(rows))).unzip();

@@ -58,23 +58,33 @@ fn knapsack(
 
 /// All the party's room as one sack.
 fn pooled_bound(lots: &[Lot], budgets: &[usize]) -> f64 {
-    let room =
-        budgets.iter().map(|budget| *budget.min(&(HOLDS.iter().sum::<usize>() * POUND))).sum();
+    let room = budgets
+        .iter()
+        .map(|budget| *budget.min(&(HOLDS.iter().sum::<usize>() * POUND)))
+        .sum();
     knapsack(lots, &vec![0.; lots.len()], room).0[room]
 }
 
 /// The Lagrangian bound: each container takes its own best, and pays a price for each piece
 /// that rises while more are taken than there are. Weights must be whole quarter pounds.
 fn priced_bound(lots: &[Lot], budgets: &[usize], reached: f64) -> f64 {
-    let lots: Vec<_> =
-        lots.iter().map(|lot| Lot { weight: lot.weight * 4 / POUND, ..*lot }).collect();
+    let lots: Vec<_> = lots
+        .iter()
+        .map(|lot| Lot {
+            weight: lot.weight * 4 / POUND,
+            ..*lot
+        })
+        .collect();
     let [pack, sack, pouch] = HOLDS.map(|holds| holds * 4);
     let (mut prices, mut lowest) = (vec![0.; lots.len()], f64::MAX);
     for round in 0..3000 {
         let (best, tally) = knapsack(&lots, &prices, pack);
         let mut surplus: Vec<_> = lots.iter().map(|lot| -(lot.count as f64)).collect();
-        let mut bound: f64 =
-            lots.iter().zip(&prices).map(|(lot, price)| lot.count as f64 * price).sum();
+        let mut bound: f64 = lots
+            .iter()
+            .zip(&prices)
+            .map(|(lot, price)| lot.count as f64 * price)
+            .sum();
         for budget in budgets.iter().map(|budget| budget * 4 / POUND) {
             let splits = (0..=pouch.min(budget)).flat_map(|a| {
                 (0..=pack.min(budget - a)).map(move |b| [a, b, sack.min(budget - a - b)])
@@ -86,7 +96,11 @@ fn priced_bound(lots: &[Lot], budgets: &[usize], reached: f64) -> f64 {
         }
         lowest = lowest.min(bound);
         let step = (bound - reached)
-            / surplus.iter().map(|count| count * count).sum::<f64>().max(1.)
+            / surplus
+                .iter()
+                .map(|count| count * count)
+                .sum::<f64>()
+                .max(1.)
             * 0.999_f64.powi(round);
         prices
             .iter_mut()
@@ -100,19 +114,32 @@ fn priced_bound(lots: &[Lot], budgets: &[usize], reached: f64) -> f64 {
 fn trial(carriers: usize, kinds: usize, coins: bool, seed: u64) -> (f64, bool, f64) {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(seed));
     let path = folder.path().join("party.ron");
-    library::create(&path, library::empty_party(Name::default(), "5e-variant").unwrap().party())
-        .unwrap();
+    library::create(
+        &path,
+        library::empty_party(Name::default(), "5e-variant")
+            .unwrap()
+            .party(),
+    )
+    .unwrap();
     let mut session = Session::new(Store::open(&path).unwrap(), Name::default()).rehearsal();
-    let mut run =
-        |line: String| _ = Line::parse_from(line.split(' ')).command.run(&mut session).unwrap();
+    let mut run = |line: String| {
+        _ = Line::parse_from(line.split(' '))
+            .command
+            .run(&mut session)
+            .unwrap()
+    };
 
     let (mut budgets, mut lots) = (Vec::new(), Vec::new());
     for porter in 0..carriers {
         let (strength, gear) = (random.usize(8..=18), random.usize(30..=60));
         run(format!("carrier add P{porter} --str {strength}"));
-        run(format!("add P{porter}/hands gear --weight {gear} --hands 2"));
+        run(format!(
+            "add P{porter}/hands gear --weight {gear} --hands 2"
+        ));
         HOLDS.iter().enumerate().for_each(|(bag, holds)| {
-            run(format!("add P{porter}/worn bag{bag} --weight 0 --holds {holds}"))
+            run(format!(
+                "add P{porter}/worn bag{bag} --weight 0 --holds {holds}"
+            ))
         });
         budgets.push((10 * strength - gear) * POUND);
     }
@@ -129,17 +156,26 @@ fn trial(carriers: usize, kinds: usize, coins: bool, seed: u64) -> (f64, bool, f
         ));
         lots.push(lot);
     }
-    for (code, value, count) in
-        [("cp", 1, 30_000), ("sp", 10, 19_000), ("gp", 100, 1_000)].into_iter().filter(|_| coins)
+    for (code, value, count) in [("cp", 1, 30_000), ("sp", 10, 19_000), ("gp", 100, 1_000)]
+        .into_iter()
+        .filter(|_| coins)
     {
         run(format!("add Ground {count} {code}"));
-        lots.push(Lot { weight: POUND / 50, value, count });
+        lots.push(Lot {
+            weight: POUND / 50,
+            value,
+            count,
+        });
     }
 
     let started = Instant::now();
     let haul = pack(
         session.ledger(),
-        Request { from: CarrierId::GROUND, speed: Some(Speed::whole(20)), ditch: false },
+        Request {
+            from: CarrierId::GROUND,
+            speed: Some(Speed::whole(20)),
+            ditch: false,
+        },
     )
     .unwrap();
     let time = started.elapsed().as_secs_f64() * 1000.;
@@ -157,8 +193,9 @@ fn main() {
     );
     for (carriers, kinds) in [(4, 40), (4, 200), (6, 100), (8, 40), (8, 200)] {
         for coins in [false, true] {
-            let trials: Vec<_> =
-                (0..HOARDS).map(|seed| trial(carriers, kinds, coins, seed)).collect();
+            let trials: Vec<_> = (0..HOARDS)
+                .map(|seed| trial(carriers, kinds, coins, seed))
+                .collect();
             let worst = trials.iter().map(|trial| trial.0).fold(f64::MAX, f64::min);
             let (proven, slowest) = (
                 trials.iter().filter(|trial| trial.1).count(),

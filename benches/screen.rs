@@ -29,7 +29,11 @@ struct Program {
 impl Program {
     fn start(words: &[&str], folder: &Path) -> Self {
         let pair = native_pty_system()
-            .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
+            .openpty(PtySize {
+                rows: 24,
+                cols: 80,
+                ..PtySize::default()
+            })
             .unwrap();
         let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
         command.cwd(folder);
@@ -46,10 +50,17 @@ impl Program {
             }
         });
         let writer = pair.master.take_writer().unwrap();
-        let child =
-            pair.slave.spawn_command(command).unwrap_or_else(|_| panic!("install {}", words[0]));
+        let child = pair
+            .slave
+            .spawn_command(command)
+            .unwrap_or_else(|_| panic!("install {}", words[0]));
         let started = Instant::now();
-        let mut program = Self { child, writer, chunks, first_frame: Duration::ZERO };
+        let mut program = Self {
+            child,
+            writer,
+            chunks,
+            first_frame: Duration::ZERO,
+        };
         program.first_frame = program.frame(started, "Porter3").0;
         program
     }
@@ -59,7 +70,10 @@ impl Program {
         let (mut last, mut bytes) = (since, Vec::new());
         loop {
             let seen = !bytes.is_empty() && String::from_utf8_lossy(&bytes).contains(marker);
-            match self.chunks.recv_timeout(if seen { QUIET } else { Duration::from_secs(20) }) {
+            match self
+                .chunks
+                .recv_timeout(if seen { QUIET } else { Duration::from_secs(20) })
+            {
                 Ok((time, chunk)) => (last, bytes) = (time, [bytes, chunk].concat()),
                 Err(_) if seen => return (last - since, bytes.len()),
                 Err(_) => panic!("no {marker:?} in {:?}", String::from_utf8_lossy(&bytes)),
@@ -79,7 +93,10 @@ impl Program {
     }
 
     fn memory(&self) -> f64 {
-        self.child.process_id().and_then(peak_memory).unwrap_or(f64::NAN)
+        self.child
+            .process_id()
+            .and_then(peak_memory)
+            .unwrap_or(f64::NAN)
     }
 }
 
@@ -93,9 +110,14 @@ impl Drop for Program {
 /// Walks each program down 40 rows and up again, five times, a key each in turn so that the
 /// machine's moods fall on all alike. Gives each one's median time and mean size of a frame.
 fn walk<const N: usize>(mut programs: [&mut Program; N]) -> [(f64, usize); N] {
-    let keys = ["j", "k"].into_iter().flat_map(|key| [key; 40]).cycle().take(400);
-    let frames: Vec<_> =
-        keys.map(|key| programs.each_mut().map(|program| program.press(key, ""))).collect();
+    let keys = ["j", "k"]
+        .into_iter()
+        .flat_map(|key| [key; 40])
+        .cycle()
+        .take(400);
+    let frames: Vec<_> = keys
+        .map(|key| programs.each_mut().map(|program| program.press(key, "")))
+        .collect();
     std::array::from_fn(|program| {
         let (times, sizes): (Vec<_>, Vec<_>) = frames.iter().map(|frame| frame[program]).unzip();
         (median(times), sizes.iter().sum::<usize>() / sizes.len())
@@ -104,8 +126,19 @@ fn walk<const N: usize>(mut programs: [&mut Program; N]) -> [(f64, usize); N] {
 
 /// An item and its contents, `rows` in all, with at most `fan_out` things in a container.
 fn tree(rows: usize, fan_out: usize, random: &mut fastrand::Rng) -> Item {
-    let names = ["Torch", "Iron spike", "Silver goblet", "Flask of oil", "Bolt of silk", "Dagger"];
-    let name = if rows > 1 { "Sack" } else { names[random.usize(..names.len())] };
+    let names = [
+        "Torch",
+        "Iron spike",
+        "Silver goblet",
+        "Flask of oil",
+        "Bolt of silk",
+        "Dagger",
+    ];
+    let name = if rows > 1 {
+        "Sack"
+    } else {
+        names[random.usize(..names.len())]
+    };
     let children = (rows - 1).min(fan_out);
     let share = |child: usize| (rows - 1 + child) / children;
     Item {
@@ -125,12 +158,18 @@ fn tree(rows: usize, fan_out: usize, random: &mut fastrand::Rng) -> Item {
 }
 
 fn for_ncdu(item: &Item) -> Value {
-    let size = item.weight.unwrap().count_of(Weight::whole(1).scaled(1, 4096)) as u64;
+    let size = item
+        .weight
+        .unwrap()
+        .count_of(Weight::whole(1).scaled(1, 4096)) as u64;
     let own = json!({"name": item.name, "asize": size, "dsize": size});
     if item.contents.is_empty() {
         own
     } else {
-        [own].into_iter().chain(item.contents.iter().map(|item| for_ncdu(item))).collect()
+        [own]
+            .into_iter()
+            .chain(item.contents.iter().map(|item| for_ncdu(item)))
+            .collect()
     }
 }
 
@@ -141,10 +180,17 @@ fn write_files(folder: &Path, rows: usize, fan_out: usize, edits: usize) {
     );
     let mut root = vec![json!({"name": "/party"})];
     for porter in 0..CARRIERS {
-        let (name, pack) = (format!("Porter{porter}"), tree(rows / CARRIERS, fan_out, &mut random));
+        let (name, pack) = (
+            format!("Porter{porter}"),
+            tree(rows / CARRIERS, fan_out, &mut random),
+        );
         root.push(json!([{"name": name}, for_ncdu(&pack)]));
-        let id = draft.join(Carrier::new(name.parse().unwrap(), Kind::Character)).unwrap();
-        draft.insert(pack, Spot::On(id, Place::Worn), Position::Last).unwrap();
+        let id = draft
+            .join(Carrier::new(name.parse().unwrap(), Kind::Character))
+            .unwrap();
+        draft
+            .insert(pack, Spot::On(id, Place::Worn), Position::Last)
+            .unwrap();
     }
     library::create(&folder.join("party.ron"), draft.party()).unwrap();
     std::fs::write(
@@ -156,7 +202,9 @@ fn write_files(folder: &Path, rows: usize, fan_out: usize, edits: usize) {
     let id = store.ledger().party().items().last().unwrap().id;
     for by in [1, -1].into_iter().cycle().take(edits) {
         store
-            .commit(&"gm".parse().unwrap(), |draft| draft.count(id, by).map(|()| "counted".into()))
+            .commit(&"gm".parse().unwrap(), |draft| {
+                draft.count(id, by).map(|()| "counted".into())
+            })
             .unwrap();
     }
 }
@@ -166,7 +214,9 @@ fn write_files(folder: &Path, rows: usize, fan_out: usize, edits: usize) {
 fn prepared(rows: usize, fan_out: usize, edits: usize) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let mut writer = std::process::Command::new(std::env::current_exe().unwrap());
-    writer.args([rows, fan_out, edits].map(|figure| figure.to_string())).current_dir(&folder);
+    writer
+        .args([rows, fan_out, edits].map(|figure| figure.to_string()))
+        .current_dir(&folder);
     assert!(writer.status().unwrap().success());
     folder
 }
@@ -177,13 +227,18 @@ fn compare(rows: usize, fan_out: usize) {
         || Program::start(&[DRUDGE, "party.ron"], folder.path()),
         || Program::start(&["ncdu", "-f", "party.json"], folder.path()),
     );
-    let (ours, theirs): (Vec<_>, Vec<_>) =
-        (0..STARTS).map(|_| (drudge().first_frame, ncdu().first_frame)).unzip();
+    let (ours, theirs): (Vec<_>, Vec<_>) = (0..STARTS)
+        .map(|_| (drudge().first_frame, ncdu().first_frame))
+        .unzip();
     let (start, their_start) = (median(ours), median(theirs));
 
     let (mut browsing, mut dragging, mut theirs) = (drudge(), drudge(), ncdu());
-    ["\r", "j", "\r"].into_iter().for_each(|key| _ = theirs.press(key, ""));
-    ["j", " ", "2"].into_iter().for_each(|key| _ = dragging.press(key, ""));
+    ["\r", "j", "\r"]
+        .into_iter()
+        .for_each(|key| _ = theirs.press(key, ""));
+    ["j", " ", "2"]
+        .into_iter()
+        .for_each(|key| _ = dragging.press(key, ""));
     let [(key, bytes), (drag, _), (their_key, their_bytes)] =
         walk([&mut browsing, &mut dragging, &mut theirs]);
     let shape = if fan_out > rows { ", flat" } else { "" };
@@ -209,22 +264,28 @@ fn with_history() {
         drops[turn].push(program.press(" ", "Moved").0);
     }
     println!("\n| At 200 items | No history, ms | 10,000 edits, ms | Ratio |\n|---|--:|--:|--:|");
-    for (what, times) in [("Start to first frame", starts), ("A drop, until it is on disk", drops)]
-    {
+    for (what, times) in [
+        ("Start to first frame", starts),
+        ("A drop, until it is on disk", drops),
+    ] {
         let [none, long] = times.map(median);
         println!("| {what} | {none:.1} | {long:.1} | {:.2}× |", long / none);
     }
 }
 
 fn main() {
-    let figures: Vec<_> = std::env::args().filter_map(|word| word.parse().ok()).collect();
+    let figures: Vec<_> = std::env::args()
+        .filter_map(|word| word.parse().ok())
+        .collect();
     if let [rows, fan_out, edits] = figures[..] {
         return write_files(Path::new("."), rows, fan_out, edits);
     }
     println!(
         "| Items | Start, ms | Cursor key, ms | Drag step, ms | Bytes a key | Idle bytes | Peak MiB |\n|---|--:|--:|--:|--:|--:|--:|"
     );
-    [200, 2_000, 10_000, 100_000].into_iter().for_each(|rows| compare(rows, 49));
+    [200, 2_000, 10_000, 100_000]
+        .into_iter()
+        .for_each(|rows| compare(rows, 49));
     compare(100_000, usize::MAX);
     with_history();
 }

@@ -50,7 +50,11 @@ mod os {
             signal_hook::iterator::Signals::new([SIGHUP, SIGTERM, SIGINT, SIGQUIT, SIGTSTP])?;
         std::thread::spawn(move || {
             for signal in signals.forever() {
-                handle(if signal == SIGTSTP { Signal::Suspend } else { Signal::End });
+                handle(if signal == SIGTSTP {
+                    Signal::Suspend
+                } else {
+                    Signal::End
+                });
             }
         });
         Ok(())

@@ -89,14 +89,22 @@ pub fn main() -> ExitCode {
     };
     platform::survive_size_limits();
     let ascii = cli.options.ascii || (io::stdout().is_terminal() && !platform::locale_is_utf8());
-    let for_people =
-        |text: String| if ascii { deunicode::deunicode(&text.replace('→', "->")) } else { text };
+    let for_people = |text: String| {
+        if ascii {
+            deunicode::deunicode(&text.replace('→', "->"))
+        } else {
+            text
+        }
+    };
     let printed = cli.run(&arguments).and_then(|reply| {
         let text = match reply {
             Reply::Data(text) => text,
             reply => for_people(crate::party::text::clean_lines(&(reply.text() + "\n"))),
         };
-        match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+        match io::stdout()
+            .write_all(text.as_bytes())
+            .and_then(|()| io::stdout().flush())
+        {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 refuse!("Cannot print the reply: {error}.")
             }
@@ -118,7 +126,11 @@ fn usage(error: &clap::Error) -> ExitCode {
         _ = error.print();
         return ExitCode::SUCCESS;
     }
-    _ = writeln!(io::stderr(), "{}", crate::party::text::clean_lines(&error.to_string()));
+    _ = writeln!(
+        io::stderr(),
+        "{}",
+        crate::party::text::clean_lines(&error.to_string())
+    );
     ExitCode::from(2)
 }
 
@@ -181,15 +193,21 @@ impl Cli {
     /// A restricted key's forced command may be followed by the player's own words, which must
     /// not name a second party or author.
     fn check_restricted(&self, arguments: &[OsString], named: &[PathBuf]) -> Result<()> {
-        let flags =
-            || arguments.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--");
+        let flags = || {
+            arguments
+                .iter()
+                .map(|word| word.to_string_lossy())
+                .take_while(|word| word != "--")
+        };
         let times = |long: &str, short: &str| {
             flags()
                 .filter(|word| word.split('=').next() == Some(long) || word.starts_with(short))
                 .count()
         };
-        let is_host_command =
-            matches!(self.command, Some(TopCommand::Demo { .. } | TopCommand::New { .. }));
+        let is_host_command = matches!(
+            self.command,
+            Some(TopCommand::Demo { .. } | TopCommand::New { .. })
+        );
         if is_host_command
             || named.is_empty()
             || named.iter().any(|party| *party != named[0])
@@ -203,8 +221,9 @@ impl Cli {
 
     fn run(&self, arguments: &[OsString]) -> Result<Reply> {
         let options = &self.options;
-        let from_environment =
-            std::env::var_os(PARTY_VARIABLE).filter(|party| !party.is_empty()).map(PathBuf::from);
+        let from_environment = std::env::var_os(PARTY_VARIABLE)
+            .filter(|party| !party.is_empty())
+            .map(PathBuf::from);
         let named: Vec<_> = self
             .open
             .iter()
@@ -221,8 +240,10 @@ impl Cli {
                 options.play(Some(&Library::of_user()?.copy_example(example.as_deref())?))
             }
             Some(TopCommand::New { file, rules, name }) => {
-                let (path, stem) =
-                    (locate(file), file.file_stem().unwrap_or_default().to_string_lossy());
+                let (path, stem) = (
+                    locate(file),
+                    file.file_stem().unwrap_or_default().to_string_lossy(),
+                );
                 library::create(
                     &path,
                     library::empty_party(name.as_deref().unwrap_or(&stem).parse()?, rules)?.party(),
@@ -270,7 +291,10 @@ pub fn leaf_commands() -> Vec<(String, clap::Command)> {
             if sub.has_subcommands() {
                 walk(&name, sub, leaves)
             } else {
-                leaves.push((name.clone(), sub.clone().bin_name(name).disable_help_flag(true)))
+                leaves.push((
+                    name.clone(),
+                    sub.clone().bin_name(name).disable_help_flag(true),
+                ))
             }
         }
     }
@@ -296,6 +320,9 @@ fn manual() -> io::Result<String> {
         })?;
         writeln!(page, ".fi")?;
     }
-    writeln!(page, ".SH \"EXIT STATUS\"\n0 if done, 1 if refused, 2 for wrong usage.")?;
+    writeln!(
+        page,
+        ".SH \"EXIT STATUS\"\n0 if done, 1 if refused, 2 for wrong usage."
+    )?;
     Ok(String::from_utf8_lossy(&page).into())
 }

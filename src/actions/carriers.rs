@@ -21,7 +21,8 @@ pub fn edit(draft: &mut Draft, new: Carrier) -> Result<String> {
     let link = |verb: &str, id: Option<CarrierId>| {
         format!(
             "{verb} {}",
-            id.and_then(|id| party.carrier(id).ok()).map_or("nothing", |other| &other.name)
+            id.and_then(|id| party.carrier(id).ok())
+                .map_or("nothing", |other| &other.name)
         )
     };
     let (was, now) = (&old.body, &new.body);
@@ -46,12 +47,22 @@ pub fn edit(draft: &mut Draft, new: Carrier) -> Result<String> {
         (now.boosts != was.boosts, boosts),
         (now.limits != was.limits, "limits".into()),
         (rest != *was, "build".into()),
-        (new.away != old.away, if new.away { "away" } else { "back with the party" }.into()),
+        (
+            new.away != old.away,
+            if new.away {
+                "away"
+            } else {
+                "back with the party"
+            }
+            .into(),
+        ),
         (new.rides != old.rides, link("rides", new.rides)),
         (new.pulls != old.pulls, link("pulls", new.pulls)),
     ];
-    let changes: Vec<_> =
-        changes.into_iter().filter_map(|(changed, what)| changed.then_some(what)).collect();
+    let changes: Vec<_> = changes
+        .into_iter()
+        .filter_map(|(changed, what)| changed.then_some(what))
+        .collect();
     draft.alter(old.id, |carrier| *carrier = new.bare())?;
     Ok(format!("changed {}: {}", old.name, changes.join(", ")))
 }
@@ -59,7 +70,10 @@ pub fn edit(draft: &mut Draft, new: Carrier) -> Result<String> {
 /// What the carrier had is left on the Ground.
 pub fn remove(draft: &mut Draft, id: CarrierId) -> Result<String> {
     let leaver = draft.party().carrier(id)?.clone();
-    let rows: Vec<_> = leaver.top_items().filter(|_| id != CarrierId::GROUND).collect();
+    let rows: Vec<_> = leaver
+        .top_items()
+        .filter(|_| id != CarrierId::GROUND)
+        .collect();
     draft.move_rows(&rows, Spot::GROUND, Position::Last)?;
     for other in draft.party().clone().carriers() {
         draft.alter(other.id, |other| {
@@ -67,7 +81,9 @@ pub fn remove(draft: &mut Draft, id: CarrierId) -> Result<String> {
             other.pulls.take_if(|vehicle| *vehicle == id);
         })?;
     }
-    draft.step(Step::Leave { carrier: draft.party().carrier(id)?.clone().into() })?;
+    draft.step(Step::Leave {
+        carrier: draft.party().carrier(id)?.clone().into(),
+    })?;
     let gear = if leaver.top_items().next().is_some() {
         ", leaving their things on the Ground"
     } else {

@@ -59,7 +59,12 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(ledger: &Ledger) -> Self {
-        Self { ledger: ledger.clone(), taken: Vec::new(), flows: Vec::new(), trails: Vec::new() }
+        Self {
+            ledger: ledger.clone(),
+            taken: Vec::new(),
+            flows: Vec::new(),
+            trails: Vec::new(),
+        }
     }
 
     pub fn ledger(&self) -> &Ledger {
@@ -154,13 +159,20 @@ impl Draft {
     pub fn insert(&mut self, mut item: Item, at: Spot, position: Position) -> Result<ItemId> {
         item.for_each_mut(&mut |item| item.id = ItemId(self.ledger.fresh_id()));
         let (id, index) = (item.id, self.index_of(position, at));
-        self.step(Step::Insert { at, index, item: item.into() })?;
+        self.step(Step::Insert {
+            at,
+            index,
+            item: item.into(),
+        })?;
         Ok(id)
     }
 
     pub fn join(&mut self, carrier: Carrier) -> Result<CarrierId> {
         let id = CarrierId(self.ledger.fresh_id());
-        let carrier = Arc::new(Carrier { id, ..carrier.bare() });
+        let carrier = Arc::new(Carrier {
+            id,
+            ..carrier.bare()
+        });
         let index = self.party().carriers().len();
         self.step(Step::Join { index, carrier })?;
         Ok(id)
@@ -170,15 +182,19 @@ impl Draft {
         let list = self.party().list(spot);
         match position {
             Position::Index(index) => index,
-            Position::After(id) => {
-                list.iter().position(|item| item.id == id).map_or(list.len(), |index| index + 1)
-            }
+            Position::After(id) => list
+                .iter()
+                .position(|item| item.id == id)
+                .map_or(list.len(), |index| index + 1),
             Position::Last => list.len(),
         }
     }
 
     pub fn count(&mut self, id: ItemId, by: i64) -> Result<()> {
-        let (at, of) = (self.party().spot_of(id)?, Likeness::of(self.party().item(id)?));
+        let (at, of) = (
+            self.party().spot_of(id)?,
+            Likeness::of(self.party().item(id)?),
+        );
         self.step(Step::Count { id, at, of, by })
     }
 
@@ -202,7 +218,10 @@ impl Draft {
         let item = self.item(id)?;
         check_enough(&item, qty)?;
         match qty == item.qty {
-            true => self.step(Step::Remove { at: self.party().spot_of(id)?, item }),
+            true => self.step(Step::Remove {
+                at: self.party().spot_of(id)?,
+                item,
+            }),
             false => self.count(id, -i64::from(qty)),
         }
     }
@@ -212,7 +231,11 @@ impl Draft {
         let from = Box::new(self.party().item(id)?.bare());
         let mut to = from.clone();
         change(&mut to);
-        if from == to { Ok(()) } else { self.step(Step::Revise { from, to }) }
+        if from == to {
+            Ok(())
+        } else {
+            self.step(Step::Revise { from, to })
+        }
     }
 
     /// Changes a carrier's own fields.
@@ -220,35 +243,59 @@ impl Draft {
         let from = Box::new(self.party().carrier(id)?.bare());
         let mut to = from.clone();
         change(&mut to);
-        if from == to { Ok(()) } else { self.step(Step::Alter { from, to }) }
+        if from == to {
+            Ok(())
+        } else {
+            self.step(Step::Alter { from, to })
+        }
     }
 
     pub fn settle(&mut self, change: impl FnOnce(&mut Settings)) -> Result<()> {
         let from = Box::new(self.party().settings().clone());
         let mut to = from.clone();
         change(&mut to);
-        if from == to { Ok(()) } else { self.step(Step::Settle { from, to }) }
+        if from == to {
+            Ok(())
+        } else {
+            self.step(Step::Settle { from, to })
+        }
     }
 
     /// Makes the party equal to another, ids and all.
     pub fn replace_with(&mut self, other: &Party) -> Result<()> {
         let old = self.party().clone();
-        let members =
-            |party: &Party| party.carriers().rev().skip(1).rev().cloned().collect::<Vec<_>>();
+        let members = |party: &Party| {
+            party
+                .carriers()
+                .rev()
+                .skip(1)
+                .rev()
+                .cloned()
+                .collect::<Vec<_>>()
+        };
         for item in old.list(Spot::GROUND).iter().rev() {
             self.take(item.id, item.qty)?;
         }
         for carrier in members(&old) {
-            self.alter(carrier.id, |carrier| (carrier.rides, carrier.pulls) = (None, None))?;
+            self.alter(carrier.id, |carrier| {
+                (carrier.rides, carrier.pulls) = (None, None)
+            })?;
         }
         for carrier in members(self.party()) {
-            self.step(Step::Leave { carrier: carrier.into() })?;
+            self.step(Step::Leave {
+                carrier: carrier.into(),
+            })?;
         }
         self.settle(|settings| settings.clone_from(other.settings()))?;
         for (index, carrier) in members(other).into_iter().enumerate() {
             self.step(Step::Join {
                 index,
-                carrier: Carrier { rides: None, pulls: None, ..carrier }.into(),
+                carrier: Carrier {
+                    rides: None,
+                    pulls: None,
+                    ..carrier
+                }
+                .into(),
             })?;
         }
         for linked in members(other) {
@@ -257,8 +304,13 @@ impl Draft {
             })?;
         }
         let mut ground = other.list(Spot::GROUND).iter().cloned().enumerate();
-        ground
-            .try_for_each(|(index, item)| self.step(Step::Insert { at: Spot::GROUND, index, item }))
+        ground.try_for_each(|(index, item)| {
+            self.step(Step::Insert {
+                at: Spot::GROUND,
+                index,
+                item,
+            })
+        })
     }
 }
 

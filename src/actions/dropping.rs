@@ -7,7 +7,10 @@ use crate::rules::Ledger;
 
 /// What a carrier would shrug off in a fight: the roomiest thing worn that is not a purse or belt.
 pub fn pack_of(carrier: &Carrier) -> Option<&Item> {
-    let packs = carrier.worn.iter().filter_map(|item| Some((item, item.container.as_deref()?)));
+    let packs = carrier
+        .worn
+        .iter()
+        .filter_map(|item| Some((item, item.container.as_deref()?)));
     let packs = packs.filter(|(_, container)| !container.hung && container.count.is_none());
     packs
         .rev()
@@ -17,7 +20,9 @@ pub fn pack_of(carrier: &Carrier) -> Option<&Item> {
 
 pub fn drop_pack(draft: &mut Draft, id: CarrierId) -> Result<String> {
     let carrier = draft.party().carrier(id)?;
-    let Some(pack) = pack_of(carrier) else { refuse!("{} wears no pack.", carrier.name) };
+    let Some(pack) = pack_of(carrier) else {
+        refuse!("{} wears no pack.", carrier.name)
+    };
     let sentence = format!("dropped {}'s {}", carrier.name, pack.name.to_lowercase());
     draft.relocate(Portion::all(pack), Spot::GROUND, Position::Last)?;
     Ok(sentence)
@@ -26,7 +31,10 @@ pub fn drop_pack(draft: &mut Draft, id: CarrierId) -> Result<String> {
 pub fn speed_without_pack(ledger: &Ledger, carrier: &Carrier) -> Option<Speed> {
     let mut draft = Draft::new(ledger);
     drop_pack(&mut draft, carrier.id).ok()?;
-    draft.ledger().standing(draft.party().carrier(carrier.id).ok()?).speed()
+    draft
+        .ledger()
+        .standing(draft.party().carrier(carrier.id).ok()?)
+        .speed()
 }
 
 /// Puts back all that a carrier dropped, last first. What no longer fits in its place is stowed.
@@ -43,27 +51,47 @@ pub fn pick_up(draft: &mut Draft, id: CarrierId) -> Result<String> {
         .collect();
     // Containers come back before what was in them.
     waiting.sort_by_key(|(_, origin)| {
-        draft.party().root(origin.from).is_ok_and(|(holder, _)| holder.id != id)
+        draft
+            .party()
+            .root(origin.from)
+            .is_ok_and(|(holder, _)| holder.id != id)
     });
     let mut labels = Vec::new();
     for (row, origin) in waiting {
         let Ok(item) = draft.item(row) else { continue };
-        let portion = Portion { id: row, qty: origin.qty.min(item.qty) };
-        let still_theirs = draft.party().root(origin.from).is_ok_and(|(holder, _)| holder.id == id);
+        let portion = Portion {
+            id: row,
+            qty: origin.qty.min(item.qty),
+        };
+        let still_theirs = draft
+            .party()
+            .root(origin.from)
+            .is_ok_and(|(holder, _)| holder.id == id);
         let fits = if still_theirs {
-            draft.fitting(portion, origin.from).map_or(0, |(count, _)| count)
+            draft
+                .fitting(portion, origin.from)
+                .map_or(0, |(count, _)| count)
         } else {
             0
         };
         if fits > 0 {
             draft.relocate(
-                Portion { qty: fits, ..portion },
+                Portion {
+                    qty: fits,
+                    ..portion
+                },
                 origin.from,
                 Position::Index(origin.index),
             )?;
         }
         if fits < portion.qty {
-            draft.stow(Portion { qty: portion.qty - fits, ..portion }, id)?;
+            draft.stow(
+                Portion {
+                    qty: portion.qty - fits,
+                    ..portion
+                },
+                id,
+            )?;
         }
         labels.push(item.label_of(portion.qty));
     }

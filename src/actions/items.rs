@@ -8,7 +8,10 @@ use crate::rules::Rules;
 
 /// Adds things even where they do not fit, since real sheets are overfull.
 pub fn add(draft: &mut Draft, items: Vec<Item>, target: Target) -> Result<String> {
-    Ok(format!("added {}", bring_in(draft, items, target, FlowKind::Gained)?))
+    Ok(format!(
+        "added {}",
+        bring_in(draft, items, target, FlowKind::Gained)?
+    ))
 }
 
 /// Returns "Torch ×3 to Dimwall's backpack".
@@ -21,13 +24,17 @@ pub(super) fn bring_in(
     let labels = text::short_list(items.iter().map(Item::label));
     let mut landed = Vec::new();
     for item in items {
-        item.and_contents().for_each(|item| draft.record(how, item, item.qty));
+        item.and_contents()
+            .for_each(|item| draft.record(how, item, item.qty));
         landed.extend(draft.put(item, target)?);
         if let (Target::At(_, position), Some(&last)) = (&mut target, landed.last()) {
             *position = Position::After(last);
         }
     }
-    Ok(format!("{labels} to {}", destinations(draft.party(), &landed)))
+    Ok(format!(
+        "{labels} to {}",
+        destinations(draft.party(), &landed)
+    ))
 }
 
 /// Gives an item a weight of the user's own. Where plain gear is not weighed, that makes it treasure.
@@ -51,20 +58,36 @@ pub fn edit(draft: &mut Draft, new: Item) -> Result<String> {
         (new.name != old.name, format!("name {}", new.name)),
         (
             new.qty != old.qty,
-            format!("quantity {} to {}", text::grouped(old.qty), text::grouped(new.qty)),
+            format!(
+                "quantity {} to {}",
+                text::grouped(old.qty),
+                text::grouped(new.qty)
+            ),
         ),
         (
             new.weight != old.weight,
-            format!("weight {}", or_unknown(new.weight.map(|weight| rules.show_weight(weight)))),
+            format!(
+                "weight {}",
+                or_unknown(new.weight.map(|weight| rules.show_weight(weight)))
+            ),
         ),
         (
             new.value != old.value,
-            format!("value {}", or_unknown(new.value.map(|value| rules.show_money(value)))),
+            format!(
+                "value {}",
+                or_unknown(new.value.map(|value| rules.show_money(value)))
+            ),
         ),
         (new.lot != old.lot, format!("lot of {}", new.lot)),
         (new.bulk != old.bulk, format!("bulk ×{}", new.bulk)),
-        (new.hands != old.hands, text::counted(new.hands.into(), "hand")),
-        (new.role != old.role || new.wear != old.wear, "its role".into()),
+        (
+            new.hands != old.hands,
+            text::counted(new.hands.into(), "hand"),
+        ),
+        (
+            new.role != old.role || new.wear != old.wear,
+            "its role".into(),
+        ),
         (new.armour != old.armour, "its armour figures".into()),
         (new.container != old.container, "what it holds".into()),
         (new.note != old.note, "its note".into()),
@@ -72,19 +95,34 @@ pub fn edit(draft: &mut Draft, new: Item) -> Result<String> {
         (new.pinned != old.pinned, said(new.pinned, "pinned")),
         (new.handy != old.handy, said(new.handy, "kept within reach")),
     ];
-    let changes: Vec<_> =
-        changes.into_iter().filter_map(|(changed, what)| changed.then_some(what)).collect();
+    let changes: Vec<_> = changes
+        .into_iter()
+        .filter_map(|(changed, what)| changed.then_some(what))
+        .collect();
     if new.qty != old.qty {
         draft.count(old.id, i64::from(new.qty) - i64::from(old.qty))?;
         draft.record(
-            if new.qty > old.qty { FlowKind::Gained } else { FlowKind::Lost },
+            if new.qty > old.qty {
+                FlowKind::Gained
+            } else {
+                FlowKind::Lost
+            },
             &new,
             new.qty.abs_diff(old.qty),
         );
     }
-    draft.revise(old.id, |item| *item = Item { qty: item.qty, ..new.bare() })?;
+    draft.revise(old.id, |item| {
+        *item = Item {
+            qty: item.qty,
+            ..new.bare()
+        }
+    })?;
     let place = whereabouts(draft.party(), draft.party().spot_of(old.id)?);
-    Ok(format!("changed {} ({place}): {}", old.name, changes.join(", ")))
+    Ok(format!(
+        "changed {} ({place}): {}",
+        old.name,
+        changes.join(", ")
+    ))
 }
 
 /// Takes a portion out of the party. What it held moves up a level, unless `with_contents`.
@@ -95,11 +133,16 @@ pub(super) fn take_out(
     how: FlowKind,
 ) -> Result<String> {
     let (item, spot) = (draft.item(portion.id)?, draft.party().spot_of(portion.id)?);
-    let mut said =
-        format!("{} from {}", item.label_of(portion.qty), whereabouts(draft.party(), spot));
+    let mut said = format!(
+        "{} from {}",
+        item.label_of(portion.qty),
+        whereabouts(draft.party(), spot)
+    );
     if portion.qty == item.qty && item.holds_anything() {
         if with_contents {
-            item.and_contents().skip(1).for_each(|inner| draft.record(how, inner, inner.qty));
+            item.and_contents()
+                .skip(1)
+                .for_each(|inner| draft.record(how, inner, inner.qty));
             said += " (with its contents)";
         } else {
             let up = if let Spot::On(carrier, _) = spot {
@@ -107,7 +150,11 @@ pub(super) fn take_out(
             } else {
                 spot
             };
-            draft.move_rows(&item.children().collect::<Vec<_>>(), up, Position::After(item.id))?;
+            draft.move_rows(
+                &item.children().collect::<Vec<_>>(),
+                up,
+                Position::After(item.id),
+            )?;
             said += " (but not what it held)";
         }
     }
@@ -134,7 +181,10 @@ pub fn use_up(draft: &mut Draft, portion: Portion) -> Result<String> {
         refuse!("There is no {} left to use.", item.name.to_lowercase());
     }
     if item.holds_anything() {
-        refuse!("{} holds things. Use one of those, or remove it.", item.name);
+        refuse!(
+            "{} holds things. Use one of those, or remove it.",
+            item.name
+        );
     }
     let verb = match item.role {
         Role::Light | Role::Fuel => "burned",
@@ -143,12 +193,19 @@ pub fn use_up(draft: &mut Draft, portion: Portion) -> Result<String> {
         _ => "used",
     };
     let what = take_out(draft, portion, false, FlowKind::Used)?;
-    Ok(format!("{verb} {what}, leaving {}", text::grouped(item.qty - portion.qty)))
+    Ok(format!(
+        "{verb} {what}, leaving {}",
+        text::grouped(item.qty - portion.qty)
+    ))
 }
 
 /// Keeps an item's figures in the party's own catalogue.
 pub fn remember(draft: &mut Draft, id: ItemId) -> Result<String> {
-    let entry = Item { pinned: false, handy: false, ..draft.item(id)?.pieces(1) };
+    let entry = Item {
+        pinned: false,
+        handy: false,
+        ..draft.item(id)?.pieces(1)
+    };
     let sentence = format!("put {} in the party's catalogue", entry.name);
     draft.settle(|settings| {
         settings.catalogue.retain(|old| !old.name.is(&entry.name));
@@ -159,7 +216,11 @@ pub fn remember(draft: &mut Draft, id: ItemId) -> Result<String> {
 
 pub fn forget(draft: &mut Draft, name: &str) -> Result<String> {
     let own = &draft.party().settings().catalogue;
-    let Some(name) = own.iter().map(|entry| entry.name.clone()).find(|own| own.is(name)) else {
+    let Some(name) = own
+        .iter()
+        .map(|entry| entry.name.clone())
+        .find(|own| own.is(name))
+    else {
         refuse!(
             "The party's own catalogue has no \"{}\". Built-in entries stay.",
             text::excerpt(name)

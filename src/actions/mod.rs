@@ -24,10 +24,15 @@ use crate::party::{CarrierId, Party, Place, Spot};
 
 /// A spot as it is spoken of: "Dimwall's backpack", "the Ground".
 pub fn whereabouts(party: &Party, spot: Spot) -> String {
-    let Ok((carrier, _)) = party.root(spot) else { return "nowhere".into() };
+    let Ok((carrier, _)) = party.root(spot) else {
+        return "nowhere".into();
+    };
     let owner = &carrier.name;
     let container = |id| {
-        let name = party.item(id).map(|item| item.name.to_lowercase()).unwrap_or_default();
+        let name = party
+            .item(id)
+            .map(|item| item.name.to_lowercase())
+            .unwrap_or_default();
         match carrier.is_stash() {
             true => format!("the {name} ({owner})"),
             false => format!("{owner}'s {name}"),

@@ -12,7 +12,10 @@ use std::sync::Arc;
 /// A carrier's rows, but for what is in a container that somebody dropped there.
 pub(super) fn own_rows(carrier: &Carrier) -> impl Iterator<Item = &Item> {
     let dropped = |item: &&Arc<Item>| item.container.is_some() && !item.dropped.is_empty();
-    carrier.top_items().filter(move |item| !dropped(item)).flat_map(|item| item.and_contents())
+    carrier
+        .top_items()
+        .filter(move |item| !dropped(item))
+        .flat_map(|item| item.and_contents())
 }
 
 /// How many of each of the ruleset's coins a carrier has.
@@ -27,7 +30,11 @@ pub(super) fn coin_counts(ledger: &Ledger, carrier: &Carrier) -> Vec<i128> {
 }
 
 pub(super) fn worth(coins: &[Coin], counts: &[i128]) -> Money {
-    coins.iter().zip(counts).map(|(coin, &count)| coin.value.scaled(count, 1)).sum()
+    coins
+        .iter()
+        .zip(counts)
+        .map(|(coin, &count)| coin.value.scaled(count, 1))
+        .sum()
 }
 
 /// Up to `count` coins of one kind on a carrier, the readiest first.
@@ -88,7 +95,9 @@ pub(super) fn tender(coins: &[Coin], have: &[i128], amount: Money, overpay: bool
 impl Draft {
     fn take_coins(&mut self, carrier: CarrierId, coin: &Coin, count: i128) -> Result<()> {
         let portions = coin_portions(self.party(), carrier, coin, count)?;
-        portions.into_iter().try_for_each(|portion| self.take(portion.id, portion.qty))
+        portions
+            .into_iter()
+            .try_for_each(|portion| self.take(portion.id, portion.qty))
     }
 
     fn give_coins(&mut self, carrier: CarrierId, coin: &Coin, count: i128) -> Result<()> {
@@ -123,7 +132,10 @@ impl Draft {
             );
         }
         let given = tender(coins, &have, amount, true);
-        coins.iter().zip(&given).try_for_each(|(coin, &count)| self.take_coins(id, coin, count))?;
+        coins
+            .iter()
+            .zip(&given)
+            .try_for_each(|(coin, &count)| self.take_coins(id, coin, count))?;
         let change = worth(coins, &given) - amount;
         self.deposit(id, change)?;
         Ok(change)
@@ -177,8 +189,9 @@ pub fn buy(
             good.item.name
         ),
     };
-    let price =
-        price.map_or_else(|| goods.iter().map(listed).sum(), Ok)?.ceil_to(rules.least_coin());
+    let price = price
+        .map_or_else(|| goods.iter().map(listed).sum(), Ok)?
+        .ceil_to(rules.least_coin());
     if !price.is_storable() {
         refuse!("A purchase costs at most 1,000,000,000 gp. Buy less at once.");
     }
@@ -210,8 +223,11 @@ pub enum Price {
 
 /// The proceeds, rounded down to a whole coin, go to whoever held the thing.
 pub fn sell(draft: &mut Draft, portion: Portion, price: Price) -> Result<String> {
-    let (rules, item, seller) =
-        (draft.rules(), draft.item(portion.id)?, draft.party().holder(portion.id)?.id);
+    let (rules, item, seller) = (
+        draft.rules(),
+        draft.item(portion.id)?,
+        draft.party().holder(portion.id)?.id,
+    );
     if rules.coin_of(&item).is_some() {
         refuse!("Coins are exchanged, not sold.");
     }
@@ -248,7 +264,11 @@ pub fn exchange(draft: &mut Draft, id: CarrierId, into: Option<&Coin>) -> Result
     if wanted == have {
         refuse!("{} has no coins that are worth changing.", carrier.name);
     }
-    let changes = || coins.iter().zip(wanted.iter().zip(&have).map(|(wanted, have)| wanted - have));
+    let changes = || {
+        coins
+            .iter()
+            .zip(wanted.iter().zip(&have).map(|(wanted, have)| wanted - have))
+    };
     changes()
         .filter(|(_, by)| *by < 0)
         .try_for_each(|(coin, by)| draft.take_coins(id, coin, -by))?;
@@ -263,11 +283,21 @@ pub fn exchange(draft: &mut Draft, id: CarrierId, into: Option<&Coin>) -> Result
         )
     };
     let saved: Weight = changes()
-        .map(|(coin, by)| rules.weight_of(&coin.stack(1), 1).unwrap_or_default().scaled(-by, 1))
+        .map(|(coin, by)| {
+            rules
+                .weight_of(&coin.stack(1), 1)
+                .unwrap_or_default()
+                .scaled(-by, 1)
+        })
         .sum();
     let weight = match saved < Weight::ZERO {
         true => format!("adding {}", rules.show_weight(Weight::ZERO - saved)),
         false => format!("saving {}", rules.show_weight(saved)),
     };
-    Ok(format!("changed {}'s {} into {}, {weight} of weight", carrier.name, side(-1), side(1)))
+    Ok(format!(
+        "changed {}'s {} into {}, {weight} of weight",
+        carrier.name,
+        side(-1),
+        side(1)
+    ))
 }

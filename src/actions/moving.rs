@@ -16,7 +16,10 @@ pub struct Portion {
 
 impl Portion {
     pub fn all(item: &Item) -> Self {
-        Self { id: item.id, qty: item.qty }
+        Self {
+            id: item.id,
+            qty: item.qty,
+        }
     }
 }
 
@@ -56,8 +59,16 @@ impl Moved {
     pub fn sentence(&self) -> Result<String> {
         match &self.what {
             Some(what) if self.left.is_empty() => Ok(format!("moved {what}")),
-            Some(what) => Ok(format!("moved {what}; {} did not fit", text::short_list(&self.left))),
-            None => refuse!("{}", self.obstacle.as_deref().unwrap_or("There is nothing to move.")),
+            Some(what) => Ok(format!(
+                "moved {what}; {} did not fit",
+                text::short_list(&self.left)
+            )),
+            None => refuse!(
+                "{}",
+                self.obstacle
+                    .as_deref()
+                    .unwrap_or("There is nothing to move.")
+            ),
         }
     }
 }
@@ -74,7 +85,11 @@ pub fn move_items(
     let (mut moved, mut labels, mut sources) = (Moved::default(), Vec::new(), Vec::new());
     for &portion in portions {
         let (item, from) = (before.item(portion.id)?, before.spot_of(portion.id)?);
-        if before.outward(from).filter_map(Spot::container).any(|around| chosen.contains(&around)) {
+        if before
+            .outward(from)
+            .filter_map(Spot::container)
+            .any(|around| chosen.contains(&around))
+        {
             continue;
         }
         let (count, obstacle) = match target {
@@ -83,11 +98,20 @@ pub fn move_items(
                 (portion.qty, None)
             }
             Target::At(spot, position) => {
-                let (count, obstacle) =
-                    if force { (portion.qty, None) } else { draft.fitting(portion, spot)? };
+                let (count, obstacle) = if force {
+                    (portion.qty, None)
+                } else {
+                    draft.fitting(portion, spot)?
+                };
                 if count > 0 || obstacle.is_none() {
-                    let landed =
-                        draft.relocate(Portion { qty: count, ..portion }, spot, position)?;
+                    let landed = draft.relocate(
+                        Portion {
+                            qty: count,
+                            ..portion
+                        },
+                        spot,
+                        position,
+                    )?;
                     moved.landed.push(landed);
                     target = Target::At(spot, Position::After(landed));
                 }
@@ -98,7 +122,11 @@ pub fn move_items(
             labels.push(item.label_of(count));
             sources.push(from);
         }
-        moved.left.extend(obstacle.is_some().then(|| item.label_of(portion.qty - count)));
+        moved.left.extend(
+            obstacle
+                .is_some()
+                .then(|| item.label_of(portion.qty - count)),
+        );
         moved.obstacle = moved.obstacle.or(obstacle);
     }
     sources.dedup();
@@ -108,7 +136,10 @@ pub fn move_items(
     moved.what = match sources[..] {
         [] => None,
         [from] if whereabouts(&before, from) == to => Some(format!("{label} within {to}")),
-        [from] => Some(format!("{label} from {} to {to}", whereabouts(&before, from))),
+        [from] => Some(format!(
+            "{label} from {} to {to}",
+            whereabouts(&before, from)
+        )),
         _ => Some(format!("{label} to {to}")),
     };
     Ok(moved)
@@ -117,8 +148,10 @@ pub fn move_items(
 /// The places where these rows are.
 pub fn destinations(party: &Party, rows: &[ItemId]) -> String {
     let mut seen = HashSet::new();
-    let spots =
-        rows.iter().filter_map(|&id| party.spot_of(id).ok()).filter(|&spot| seen.insert(spot));
+    let spots = rows
+        .iter()
+        .filter_map(|&id| party.spot_of(id).ok())
+        .filter(|&spot| seen.insert(spot));
     text::short_list(spots.map(|spot| whereabouts(party, spot)))
 }
 
@@ -139,7 +172,9 @@ impl Draft {
         if let Some(why) = unsuitable(self.ledger(), &item, spot) {
             return Ok((0, Some(why)));
         }
-        let Some(mut excess) = excess else { return Ok((portion.qty, None)) };
+        let Some(mut excess) = excess else {
+            return Ok((portion.qty, None));
+        };
         let (mut fits, mut too_many) = (0, portion.qty);
         while fits + 1 < too_many {
             let middle = fits + (too_many - fits) / 2;
@@ -170,10 +205,17 @@ impl Draft {
         if to != Spot::GROUND {
             origins.clear();
         } else if !holder.is_stash() {
-            origins = vec![Origin { by: holder.id, from, index: was, qty }];
+            origins = vec![Origin {
+                by: holder.id,
+                from,
+                index: was,
+                qty,
+            }];
         }
         let part = if whole { None } else { Some(item.pieces(qty)) };
-        let twin = self.twin(part.as_ref().unwrap_or(&item), to).filter(|_| whole || from != to);
+        let twin = self
+            .twin(part.as_ref().unwrap_or(&item), to)
+            .filter(|_| whole || from != to);
         let landed = match (twin, part) {
             (Some(twin), _) => {
                 self.take(id, qty)?;
@@ -188,7 +230,13 @@ impl Draft {
             (None, None) => {
                 let index = self.index_of(position, to);
                 let shift = from == to && was < index && !matches!(position, Position::Index(_));
-                self.step(Step::Move { id, qty, from, to, index: index - usize::from(shift) })?;
+                self.step(Step::Move {
+                    id,
+                    qty,
+                    from,
+                    to,
+                    index: index - usize::from(shift),
+                })?;
                 id
             }
         };
@@ -215,10 +263,15 @@ impl Draft {
 
     /// Before something goes into one of a stack of sacks, the others become a row of their own.
     pub fn single_out(&mut self, spot: Spot) -> Result<()> {
-        let Some(id) = spot.container() else { return Ok(()) };
+        let Some(id) = spot.container() else {
+            return Ok(());
+        };
         let stack = self.item(id)?;
         if stack.container.is_some() && stack.qty > 1 {
-            let others = Portion { id, qty: stack.qty - 1 };
+            let others = Portion {
+                id,
+                qty: stack.qty - 1,
+            };
             self.relocate(others, self.party().spot_of(id)?, Position::After(id))?;
         }
         Ok(())
@@ -234,15 +287,31 @@ fn split_origins(item: &Item, qty: Qty, taker: CarrierId) -> (Vec<Origin>, Vec<O
             .filter(|o| (o.by == taker) == own)
             .fold(0, |sum: Qty, o| sum.saturating_add(o.qty))
     };
-    let unclaimed = item.qty.saturating_sub(claimed(true)).saturating_sub(claimed(false));
-    let (mut own, mut others) = (qty, qty.saturating_sub(claimed(true)).saturating_sub(unclaimed));
+    let unclaimed = item
+        .qty
+        .saturating_sub(claimed(true))
+        .saturating_sub(claimed(false));
+    let (mut own, mut others) = (
+        qty,
+        qty.saturating_sub(claimed(true)).saturating_sub(unclaimed),
+    );
     let (mut kept, mut taken) = (Vec::new(), Vec::new());
     for origin in &item.dropped {
-        let wanted = if origin.by == taker { &mut own } else { &mut others };
+        let wanted = if origin.by == taker {
+            &mut own
+        } else {
+            &mut others
+        };
         let gone = origin.qty.min(*wanted);
         *wanted -= gone;
-        taken.extend((gone > 0).then_some(Origin { qty: gone, ..*origin }));
-        kept.extend((gone < origin.qty).then_some(Origin { qty: origin.qty - gone, ..*origin }));
+        taken.extend((gone > 0).then_some(Origin {
+            qty: gone,
+            ..*origin
+        }));
+        kept.extend((gone < origin.qty).then_some(Origin {
+            qty: origin.qty - gone,
+            ..*origin
+        }));
     }
     (kept, taken)
 }
@@ -260,18 +329,28 @@ pub fn unsuitable(ledger: &Ledger, item: &Item, spot: Spot) -> Option<String> {
         if holder.qty == 0 {
             return Some(format!("There is no {} left.", holder.name.to_lowercase()));
         }
-        if let Some(Container { only: Some(word), .. }) =
-            holder.container.as_deref().filter(|container| !container.admits(item))
+        if let Some(Container {
+            only: Some(word), ..
+        }) = holder
+            .container
+            .as_deref()
+            .filter(|container| !container.admits(item))
         {
             return Some(format!("{} takes only {word}s.", holder.name));
         }
     }
-    let bag = party.outward(spot).filter_map(inside).find(|bag| bag.is_magic_bag())?;
+    let bag = party
+        .outward(spot)
+        .filter_map(inside)
+        .find(|bag| bag.is_magic_bag())?;
     let other = item
         .and_contents()
         .find(|other| other.is_magic_bag())
         .filter(|_| ledger.rules().bags_clash())?;
-    Some(format!("By the rules, putting {} inside {} destroys both.", other.name, bag.name))
+    Some(format!(
+        "By the rules, putting {} inside {} destroys both.",
+        other.name, bag.name
+    ))
 }
 
 fn no_room(before: &Ledger, item: &Item, Excess { spot, fill }: Excess) -> String {

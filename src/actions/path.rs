@@ -25,7 +25,10 @@ struct Part {
 
 impl Part {
     fn new(text: &str) -> Self {
-        Self { text: text.trim().to_lowercase(), stem: names::words(text).join(" ") }
+        Self {
+            text: text.trim().to_lowercase(),
+            stem: names::words(text).join(" "),
+        }
     }
 
     fn matches(&self, name: &Name) -> Option<Match> {
@@ -59,7 +62,10 @@ impl Part {
             Spot::In(id) => vec![container(id)],
             Spot::Outside(id) => vec![word("outside"), container(id)],
             Spot::On(id, place) => {
-                vec![word(place.word()), party.carrier(id).ok().and_then(|c| self.matches(&c.name))]
+                vec![
+                    word(place.word()),
+                    party.carrier(id).ok().and_then(|c| self.matches(&c.name)),
+                ]
             }
         }
         .into_iter()
@@ -75,9 +81,13 @@ fn match_levels(party: &Party, parts: &[Part], spot: Spot) -> Option<Vec<Match>>
     let mut used = 0;
     let mut matches = Vec::new();
     for part in parts.iter().rev() {
-        let levels = party.outward(spot).flat_map(|spot| part.matches_level(party, spot));
-        let (level, quality) =
-            levels.enumerate().skip(used).find_map(|(level, quality)| Some((level, quality?)))?;
+        let levels = party
+            .outward(spot)
+            .flat_map(|spot| part.matches_level(party, spot));
+        let (level, quality) = levels
+            .enumerate()
+            .skip(used)
+            .find_map(|(level, quality)| Some((level, quality?)))?;
         used = level + 1;
         matches.push(quality);
     }
@@ -87,14 +97,20 @@ fn match_levels(party: &Party, parts: &[Part], spot: Spot) -> Option<Vec<Match>>
 /// By its name, part of it, or its id.
 pub fn carrier<'a>(party: &'a Party, name: &str) -> Result<&'a Carrier> {
     if let Some(ItemId(id)) = parse_id(name) {
-        return party.carrier(CarrierId(id)).or_else(|why| party.carrier_named(name).ok_or(why));
+        return party
+            .carrier(CarrierId(id))
+            .or_else(|why| party.carrier_named(name).ok_or(why));
     }
     let part = Part::new(name);
     let found: Vec<_> = party
         .carriers()
         .filter_map(|carrier| Some((part.matches(&carrier.name)?, carrier)))
         .collect();
-    let best = found.iter().map(|(quality, _)| *quality).min().filter(|_| !part.text.is_empty());
+    let best = found
+        .iter()
+        .map(|(quality, _)| *quality)
+        .min()
+        .filter(|_| !part.text.is_empty());
     let found: Vec<_> = found
         .into_iter()
         .filter(|(quality, _)| Some(*quality) == best)
@@ -120,8 +136,11 @@ pub fn item<'a>(party: &'a Party, path: &str) -> Result<&'a Item> {
 }
 
 fn find<'a>(party: &'a Party, path: &str, wanted: impl Fn(&Item) -> bool) -> Result<&'a Item> {
-    let mut parts: Vec<_> =
-        path.split('/').filter(|part| !part.trim().is_empty()).map(Part::new).collect();
+    let mut parts: Vec<_> = path
+        .split('/')
+        .filter(|part| !part.trim().is_empty())
+        .map(Part::new)
+        .collect();
     let Some(last) = parts.pop() else {
         refuse!("Name an item, like Dimwall/backpack/oil or #17.")
     };
@@ -129,7 +148,9 @@ fn find<'a>(party: &'a Party, path: &str, wanted: impl Fn(&Item) -> bool) -> Res
         return Ok(party.item(id)?);
     }
     // A carrier named in full is never mistaken for a fragment of another name.
-    let owner = parts.first().and_then(|first| party.carrier_named(&first.text));
+    let owner = parts
+        .first()
+        .and_then(|first| party.carrier_named(&first.text));
     let items = party
         .carriers()
         .filter(|carrier| owner.is_none_or(|owner| owner.id == carrier.id))
@@ -167,7 +188,10 @@ fn find<'a>(party: &'a Party, path: &str, wanted: impl Fn(&Item) -> bool) -> Res
     let gives_way = |other: &Item, at| {
         holder(at) == holder(spot) || readiness(party, other.id) > readiness(party, first.id)
     };
-    if found[1..].iter().all(|(_, other, at)| other.stacks_with(first) && gives_way(other, *at)) {
+    if found[1..]
+        .iter()
+        .all(|(_, other, at)| other.stacks_with(first) && gives_way(other, *at))
+    {
         return Ok(first);
     }
     let candidates = found
@@ -196,7 +220,9 @@ pub fn place(party: &Party, path: &str) -> Result<Target> {
         None => match carrier(party, path) {
             Ok(carrier) => return Ok(Target::Stow(carrier.id)),
             Err(why)
-                if party.carriers().any(|c| Part::new(path).matches(&c.name).is_some())
+                if party
+                    .carriers()
+                    .any(|c| Part::new(path).matches(&c.name).is_some())
                     || (parse_id(path).is_none()
                         && item(party, path).is_err_and(|why| why.missing.is_some())) =>
             {

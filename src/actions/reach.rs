@@ -40,7 +40,10 @@ fn wrappings(party: &Party, spot: Spot) -> Vec<&Item> {
 /// Worn on a character's back, so that it has to come off before it is opened.
 fn is_slung(party: &Party, bag: &Item) -> bool {
     let worn = matches!(party.spot_of(bag.id), Ok(Spot::On(_, Place::Worn)));
-    worn && bag.container.as_ref().is_some_and(|container| container.outside)
+    worn && bag
+        .container
+        .as_ref()
+        .is_some_and(|container| container.outside)
 }
 
 pub fn readiness_at(party: &Party, spot: Spot) -> Readiness {
@@ -54,7 +57,9 @@ pub fn readiness_at(party: &Party, spot: Spot) -> Readiness {
 }
 
 pub fn readiness(party: &Party, id: ItemId) -> Readiness {
-    party.spot_of(id).map_or(Readiness::Buried, |spot| readiness_at(party, spot))
+    party
+        .spot_of(id)
+        .map_or(Readiness::Buried, |spot| readiness_at(party, spot))
 }
 
 /// Gets one of an item into its holder's hand, or `who`'s, and returns the steps in words.
@@ -69,7 +74,10 @@ pub fn reach(draft: &mut Draft, id: ItemId, who: Option<CarrierId>) -> Result<Ve
         .find_map(|id| Some(party.item(id).ok()?.dropped.first()?.by));
     let who = party.carrier(who.or(dropper).unwrap_or(holder.id))?;
     if who.kind != Kind::Character {
-        refuse!("{} has no hands. Say who reaches for it, with --by.", who.name);
+        refuse!(
+            "{} has no hands. Say who reaches for it, with --by.",
+            who.name
+        );
     }
     if item.qty == 0 {
         refuse!("There is no {} left.", item.name.to_lowercase());
@@ -79,15 +87,25 @@ pub fn reach(draft: &mut Draft, id: ItemId, who: Option<CarrierId>) -> Result<Ve
         return Ok(Vec::new());
     }
     let wrappings = wrappings(party, spot);
-    let pack = wrappings.first().filter(|bag| holder.id == who.id && is_slung(party, bag));
-    let needed = if pack.is_some() { 2 } else { before.hands_for(&item, 1) };
+    let pack = wrappings
+        .first()
+        .filter(|bag| holder.id == who.id && is_slung(party, bag));
+    let needed = if pack.is_some() {
+        2
+    } else {
+        before.hands_for(&item, 1)
+    };
     let the = |item: &Item| format!("the {}", item.name.to_lowercase());
 
     let mut steps = Vec::new();
     // A shield is strapped on, and a light is missed, so other things go first.
     let mut held: Vec<_> = who.hands.iter().collect();
     held.sort_by_key(|held| {
-        (party.is_within(spot, held.id), held.role == Role::Shield, held.role == Role::Light)
+        (
+            party.is_within(spot, held.id),
+            held.role == Role::Shield,
+            held.role == Role::Light,
+        )
     });
     for held in held {
         if draft.ledger().free_hands(draft.party().carrier(who.id)?) >= needed {
@@ -110,7 +128,13 @@ pub fn reach(draft: &mut Draft, id: ItemId, who: Option<CarrierId>) -> Result<Ve
         let things: usize = bag
             .contents
             .iter()
-            .map(|thing| if thing.coin.is_some() { 1 } else { thing.qty as usize })
+            .map(|thing| {
+                if thing.coin.is_some() {
+                    1
+                } else {
+                    thing.qty as usize
+                }
+            })
             .sum();
         match (bag.contents.len(), readiness_at(party, spot)) {
             (2.., Readiness::Buried) => format!(

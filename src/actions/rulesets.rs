@@ -17,9 +17,16 @@ pub fn switch(draft: &mut Draft, choice: Choice) -> Result<(String, Vec<String>)
     let (old, party) = (draft.rules(), draft.party().clone());
     let (id, house_rules) = match choice {
         Choice::Builtin(id) => (Ruleset::read(builtin_text(id)?)?.id, None),
-        Choice::House(text) => (Ruleset::read(text)?.id, Some(text::clean_lines(text) + "\n")),
+        Choice::House(text) => (
+            Ruleset::read(text)?.id,
+            Some(text::clean_lines(text) + "\n"),
+        ),
     };
-    let kind = if house_rules.is_some() { "house rules" } else { "rules" };
+    let kind = if house_rules.is_some() {
+        "house rules"
+    } else {
+        "rules"
+    };
     draft.settle(|settings| (settings.rules, settings.house_rules) = (id, house_rules))?;
     let new = draft.rules();
     let mut notes = BTreeSet::new();
@@ -27,9 +34,14 @@ pub fn switch(draft: &mut Draft, choice: Choice) -> Result<(String, Vec<String>)
         draft.revise(item.id, |item| map_item(item, &old, &new, &mut notes))?;
     }
     for carrier in party.carriers().filter(|carrier| !carrier.is_stash()) {
-        draft.alter(carrier.id, |carrier| map_carrier(carrier, &old, &new, &mut notes))?;
+        draft.alter(carrier.id, |carrier| {
+            map_carrier(carrier, &old, &new, &mut notes)
+        })?;
     }
-    Ok((format!("switched to the {kind} {}", new.name()), notes.into_iter().collect()))
+    Ok((
+        format!("switched to the {kind} {}", new.name()),
+        notes.into_iter().collect(),
+    ))
 }
 
 fn map_item(item: &mut Item, old: &Rules, new: &Rules, notes: &mut BTreeSet<String>) {
@@ -37,8 +49,10 @@ fn map_item(item: &mut Item, old: &Rules, new: &Rules, notes: &mut BTreeSet<Stri
     if item.coin.is_some() {
         match (old.coin_of(item), new.coin_of(item)) {
             (Some(was), Some(now)) if was.value != now.value => {
-                notes
-                    .insert(format!("{name} are now worth {} each, not {}.", now.value, was.value));
+                notes.insert(format!(
+                    "{name} are now worth {} each, not {}.",
+                    now.value, was.value
+                ));
             }
             (Some(was), None) => {
                 item.value = Some(was.value);
@@ -60,7 +74,9 @@ fn map_item(item: &mut Item, old: &Rules, new: &Rules, notes: &mut BTreeSet<Stri
             item.armour = now.armour.or(item.armour);
         }
         None if item.armour.is_some() && was.is_some() => {
-            notes.insert(format!("{name} is not in this catalogue, and keeps its own class."));
+            notes.insert(format!(
+                "{name} is not in this catalogue, and keeps its own class."
+            ));
         }
         _ => {}
     }
@@ -75,28 +91,41 @@ fn map_item(item: &mut Item, old: &Rules, new: &Rules, notes: &mut BTreeSet<Stri
 fn map_carrier(carrier: &mut Carrier, old: &Rules, new: &Rules, notes: &mut BTreeSet<String>) {
     let name = carrier.name.clone();
     let listed = |rules: &Rules| {
-        carrier.like.as_ref().and_then(|like| Some(rules.catalogue().beast(like)?.body.clone()))
+        carrier
+            .like
+            .as_ref()
+            .and_then(|like| Some(rules.catalogue().beast(like)?.body.clone()))
     };
     match (listed(old), listed(new)) {
         (Some(was), Some(now)) if was == carrier.body => return carrier.body = now,
         (Some(_), None) => {
-            _ = notes
-                .insert(format!("{name}'s kind is not in this catalogue, so its own figures stay."))
+            _ = notes.insert(format!(
+                "{name}'s kind is not in this catalogue, so its own figures stay."
+            ))
         }
         _ => {}
     }
     if let Some(speed) = &mut carrier.body.speed {
         *speed = new.speed_from(*speed, old.base_speed());
     }
-    if let Some(strength) =
-        carrier.body.strength.filter(|&strength| new.check_strength(strength).is_err())
+    if let Some(strength) = carrier
+        .body
+        .strength
+        .filter(|&strength| new.check_strength(strength).is_err())
     {
         notes.insert(format!(
             "{name}'s Strength {strength} is not in these rules, and counts as the nearest that is."
         ));
     }
-    if let Some(race) = carrier.body.race.as_ref().filter(|race| new.race_named(race).is_err()) {
-        notes.insert(format!("{name}'s race, {race}, is not in these rules, and has no effect."));
+    if let Some(race) = carrier
+        .body
+        .race
+        .as_ref()
+        .filter(|race| new.race_named(race).is_err())
+    {
+        notes.insert(format!(
+            "{name}'s race, {race}, is not in these rules, and has no effect."
+        ));
     }
     if new.check_limits(carrier).is_err() {
         notes.insert(format!("{name}'s limits do not match these tiers, which are spread evenly up to the same maximum."));

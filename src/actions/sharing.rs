@@ -15,16 +15,25 @@ pub struct Share {
 
 /// Each share in the smallest unit that anyone gets: 2 and 1 if there are half shares.
 fn units(shares: &[Share]) -> Vec<i128> {
-    shares.iter().map(|share| if share.half { 1 } else { full_share(shares) }).collect()
+    shares
+        .iter()
+        .map(|share| if share.half { 1 } else { full_share(shares) })
+        .collect()
 }
 
 fn full_share(shares: &[Share]) -> i128 {
-    if shares.iter().any(|share| share.half) { 2 } else { 1 }
+    if shares.iter().any(|share| share.half) {
+        2
+    } else {
+        1
+    }
 }
 
 /// Who shares by default: the characters who are not away.
 pub fn sharers(party: &Party) -> impl Iterator<Item = &Carrier> {
-    party.carriers().filter(|carrier| carrier.kind == Kind::Character && party.is_present(carrier))
+    party
+        .carriers()
+        .filter(|carrier| carrier.kind == Kind::Character && party.is_present(carrier))
 }
 
 fn check_shares(stash: CarrierId, shares: &[Share]) -> Result<()> {
@@ -70,7 +79,11 @@ pub fn split(
     }
     let in_change = unit_value - worth(coins, &per_unit);
     if unit_value == Money::ZERO || (in_change > Money::ZERO && !make_change) {
-        let way = if make_change { "Leave them in the stash" } else { "Allow making change" };
+        let way = if make_change {
+            "Leave them in the stash"
+        } else {
+            "Allow making change"
+        };
         refuse!("{name}'s coins do not divide that way. {way}.");
     }
     for (share, &units) in shares.iter().zip(&units) {
@@ -123,7 +136,10 @@ pub fn deal(draft: &mut Draft, stash: CarrierId, shares: &[Share]) -> Result<Str
         let mut left = row.qty;
         while left > 0 {
             let qty = (left / (4 * shares.len() as Qty)).max(1);
-            lots.push((rules.value_of(row, qty).unwrap_or_default(), Portion { id: row.id, qty }));
+            lots.push((
+                rules.value_of(row, qty).unwrap_or_default(),
+                Portion { id: row.id, qty },
+            ));
             left -= qty;
         }
     }
@@ -155,9 +171,16 @@ pub fn deal(draft: &mut Draft, stash: CarrierId, shares: &[Share]) -> Result<Str
         } else {
             format!("{} ({})", text::short_list(labels), rules.show_money(value))
         };
-        totals.push(format!("{} gets {things}", draft.party().carrier(share.carrier)?.name));
+        totals.push(format!(
+            "{} gets {things}",
+            draft.party().carrier(share.carrier)?.name
+        ));
     }
-    Ok(format!("dealt out {}'s valuables: {}", source.name, totals.join("; ")))
+    Ok(format!(
+        "dealt out {}'s valuables: {}",
+        source.name,
+        totals.join("; ")
+    ))
 }
 
 /// The taker of each value, greatest first. Each goes to the poorest, and then a bounded
@@ -187,8 +210,10 @@ fn evenly(values: &[i128], shares: &[Share]) -> Vec<usize> {
         }
 
         fn explore(&mut self) {
-            let (most, least) =
-                (self.held.iter().max().unwrap_or(&0), self.held.iter().min().unwrap_or(&0));
+            let (most, least) = (
+                self.held.iter().max().unwrap_or(&0),
+                self.held.iter().min().unwrap_or(&0),
+            );
             let rest = &self.values[self.takers.len()..];
             if self.budget == 0 || most - least - 2 * rest.iter().sum::<i128>() >= self.best.0 {
                 return;
@@ -205,7 +230,10 @@ fn evenly(values: &[i128], shares: &[Share]) -> Vec<usize> {
             }
         }
     }
-    let rates = shares.iter().map(|share| if share.half { 2 } else { 1 }).collect();
+    let rates = shares
+        .iter()
+        .map(|share| if share.half { 2 } else { 1 })
+        .collect();
     let mut search = Search {
         values,
         rates,

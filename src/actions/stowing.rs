@@ -21,7 +21,10 @@ fn wearable(item: &Item, carrier: &Carrier) -> bool {
     match carrier.kind {
         Kind::Character => {
             item.wear
-                || matches!(item.role, Armour | Shield | Helm | GreatHelm | Clothing | Hindering)
+                || matches!(
+                    item.role,
+                    Armour | Shield | Helm | GreatHelm | Clothing | Hindering
+                )
         }
         Kind::Mount => item.role == Tack,
         Kind::Vehicle | Kind::Stash => false,
@@ -79,8 +82,11 @@ impl Draft {
         let (mut landed, mut rest) = self.stow_properly(portion, on, false)?;
         for _ in 0..MOST_CONTAINERS {
             let (party, carrier) = (self.party(), self.party().carrier(on)?);
-            let belt =
-                carrier.worn.iter().find(|item| item.hangs_things()).map(|belt| Spot::In(belt.id));
+            let belt = carrier
+                .worn
+                .iter()
+                .find(|item| item.hangs_things())
+                .map(|belt| Spot::In(belt.id));
             let is_spare = |sack: &&Item| {
                 let holds_coins = sack
                     .container
@@ -95,9 +101,23 @@ impl Draft {
             let (Some(belt), Some(sack), 1..) = (belt, carrier.items().find(is_spare), rest) else {
                 break;
             };
-            self.relocate(Portion { id: sack.id, qty: 1 }, belt, Position::Last)?;
+            self.relocate(
+                Portion {
+                    id: sack.id,
+                    qty: 1,
+                },
+                belt,
+                Position::Last,
+            )?;
             let more;
-            (more, rest) = self.stow_properly(Portion { qty: rest, ..portion }, on, false)?;
+            (more, rest) = self.stow_properly(
+                Portion {
+                    qty: rest,
+                    ..portion
+                },
+                on,
+                false,
+            )?;
             landed.extend(more);
         }
         self.carry_rest(portion.id, on, (landed, rest))
@@ -148,8 +168,11 @@ impl Draft {
             let fits = |spot| {
                 Some((spot, self.fitting(portion, spot).ok()?.0)).filter(|(_, count)| *count > 0)
             };
-            let Some((spot, count)) =
-                self.homes(&item, qty, on)?.into_iter().take(MOST_CONTAINERS).find_map(fits)
+            let Some((spot, count)) = self
+                .homes(&item, qty, on)?
+                .into_iter()
+                .take(MOST_CONTAINERS)
+                .find_map(fits)
             else {
                 break;
             };
@@ -164,8 +187,10 @@ impl Draft {
         let (ledger, party) = (self.ledger(), self.party());
         let carrier = party.carrier(on)?;
         let scale = ledger.scale(carrier);
-        let (from, weight) =
-            (party.spot_of(item.id)?, ledger.rules().weight_of(item, qty).unwrap_or_default());
+        let (from, weight) = (
+            party.spot_of(item.id)?,
+            ledger.rules().weight_of(item, qty).unwrap_or_default(),
+        );
         let piece = ledger.rules().weight_of(item, 1).unwrap_or_default();
         let mut homes = Vec::new();
         let mut rows: Vec<_> = carrier

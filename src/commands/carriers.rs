@@ -55,7 +55,9 @@ pub struct CarrierFlags {
 impl CarrierFlags {
     fn apply(&self, carrier: &mut Carrier, ledger: &Ledger) -> Result<()> {
         let mut beast = None;
-        set(&mut beast, &self.like, |name| ledger.rules().catalogue().listed_beast(name))?;
+        set(&mut beast, &self.like, |name| {
+            ledger.rules().catalogue().listed_beast(name)
+        })?;
         if let Some(beast) = beast {
             (carrier.kind, carrier.like, carrier.body) =
                 (beast.kind, Some(beast.name.clone()), beast.body.clone());
@@ -77,9 +79,15 @@ impl CarrierCommand {
                 flags.apply(&mut carrier, draft.ledger())?;
                 carriers::add(draft, carrier)
             }
-            Self::Set { carrier, name, flags } => {
+            Self::Set {
+                carrier,
+                name,
+                flags,
+            } => {
                 let mut carrier = path::carrier(draft.party(), carrier)?.bare();
-                carrier.name = name.as_deref().map_or(Ok(carrier.name.clone()), str::parse)?;
+                carrier.name = name
+                    .as_deref()
+                    .map_or(Ok(carrier.name.clone()), str::parse)?;
                 flags.apply(&mut carrier, draft.ledger())?;
                 carriers::edit(draft, carrier)
             }
@@ -123,7 +131,11 @@ impl Rename {
         }
         let sentence = format!("renamed the party {name}");
         session
-            .commit(|draft| draft.settle(|settings| settings.name = name).map(|()| sentence))
+            .commit(|draft| {
+                draft
+                    .settle(|settings| settings.name = name)
+                    .map(|()| sentence)
+            })
             .map(Reply::Done)
     }
 }

@@ -36,9 +36,9 @@ impl CatalogueCommand {
             Self::Add { item } => session
                 .commit(|draft| items::remember(draft, path::item(draft.party(), item)?.id))
                 .map(Reply::Done),
-            Self::Remove { name } => {
-                session.commit(|draft| items::forget(draft, name)).map(Reply::Done)
-            }
+            Self::Remove { name } => session
+                .commit(|draft| items::forget(draft, name))
+                .map(Reply::Done),
         }
     }
 }
@@ -71,15 +71,26 @@ fn listing(rules: &Rules, word: &str) -> Table {
             &item.name,
             item.weight,
             item.value,
-            holds.or((item.lot > 1).then(|| format!("for {}", item.lot))).unwrap_or_default(),
+            holds
+                .or((item.lot > 1).then(|| format!("for {}", item.lot)))
+                .unwrap_or_default(),
         );
     }
-    catalogue
-        .kits()
-        .iter()
-        .for_each(|kit| add(&kit.name, None, kit.price, "unfolds into its contents".into()));
+    catalogue.kits().iter().for_each(|kit| {
+        add(
+            &kit.name,
+            None,
+            kit.price,
+            "unfolds into its contents".into(),
+        )
+    });
     catalogue.beasts().iter().for_each(|beast| {
-        add(&beast.name, beast.body.weight, beast.price, super::word_for(&beast.kind))
+        add(
+            &beast.name,
+            beast.body.weight,
+            beast.price,
+            super::word_for(&beast.kind),
+        )
     });
     table
 }

@@ -30,10 +30,21 @@ impl Explain {
 /// "689 gp, Moderately encumbered, 9"".
 pub fn headline(ledger: &Ledger, carrier: &Carrier) -> String {
     let (rules, standing) = (ledger.rules(), ledger.standing(carrier));
-    let mut parts = vec![format!("{} {}", standing.shown_load(rules), rules.shown_unit())];
+    let mut parts = vec![format!(
+        "{} {}",
+        standing.shown_load(rules),
+        rules.shown_unit()
+    )];
     if let Some(burden) = &standing.burden {
-        let cause = burden.cause.as_ref().map(|cause| format!(" (by {cause})")).unwrap_or_default();
-        parts.extend([burden.tier.name.to_string(), burden.shown_speed(rules) + &cause]);
+        let cause = burden
+            .cause
+            .as_ref()
+            .map(|cause| format!(" (by {cause})"))
+            .unwrap_or_default();
+        parts.extend([
+            burden.tier.name.to_string(),
+            burden.shown_speed(rules) + &cause,
+        ]);
     }
     let link = |verb: &str, id: Option<CarrierId>| {
         Some(format!("{verb} {}", ledger.party().carrier(id?).ok()?.name))
@@ -50,7 +61,10 @@ pub fn headline(ledger: &Ledger, carrier: &Carrier) -> String {
 fn fullness(ledger: &Ledger, scale: &Scale, item: &Item) -> Vec<String> {
     let shown = |fill: crate::rules::Fill| {
         let (held, holds) = fill.shown(ledger.rules().shown_unit());
-        format!("holds {held} of {holds}{}", if fill.is_over() { ", overfull" } else { "" })
+        format!(
+            "holds {held} of {holds}{}",
+            if fill.is_over() { ", overfull" } else { "" }
+        )
     };
     scale.fills(Spot::In(item.id)).map(shown).collect()
 }
@@ -75,7 +89,10 @@ pub fn item_tree(
         }
     }
     let scale = ledger.scale(carrier);
-    for place in Place::ALL.into_iter().filter(|&place| !carrier.place(place).is_empty()) {
+    for place in Place::ALL
+        .into_iter()
+        .filter(|&place| !carrier.place(place).is_empty())
+    {
         if carrier.kind.places().len() > 1 {
             table.add(RowKind::Strong, [capitalised(place.word())]);
         }
@@ -100,22 +117,33 @@ pub fn item_tree(
 }
 
 pub fn explain_carrier(ledger: &Ledger, carrier: &Carrier, with_items: bool) -> Table {
-    let (rules, standing, scale) =
-        (ledger.rules(), ledger.standing(carrier), ledger.scale(carrier));
+    let (rules, standing, scale) = (
+        ledger.rules(),
+        ledger.standing(carrier),
+        ledger.scale(carrier),
+    );
     let figure = |weight| rules.shown_unit().figure(weight).shown();
     let mut table = Table::new(&*carrier.name, "lrw");
     table.prose(headline(ledger, carrier));
     if let Some(burden) = &standing.burden {
         let effects = burden.effects(rules);
-        let boosted = rules.strength(&carrier.body).filter(|_| !carrier.body.boosts.is_empty());
+        let boosted = rules
+            .strength(&carrier.body)
+            .filter(|_| !carrier.body.boosts.is_empty());
         let without_pack = speed_without_pack(ledger, carrier);
         let lines = [
             (!effects.is_empty()).then(|| capitalised(&effects.join("; ")) + "."),
             boosted.map(|strength| {
-                format!("Strength {strength} for now: {}.", text::list(&carrier.body.boosts))
+                format!(
+                    "Strength {strength} for now: {}.",
+                    text::list(&carrier.body.boosts)
+                )
             }),
             without_pack.map(|speed| format!("Without the pack: {}.", rules.show_speed(speed))),
-            burden.limits.free_load.map(|free| format!("Free load: {}.", rules.show_weight(free))),
+            burden
+                .limits
+                .free_load
+                .map(|free| format!("Free load: {}.", rules.show_weight(free))),
             burden.limits.feats.map(|feats| {
                 let overhead = feats
                     .overhead
@@ -128,14 +156,24 @@ pub fn explain_carrier(ledger: &Ledger, carrier: &Carrier, with_items: bool) -> 
                 )
             }),
         ];
-        lines.into_iter().flatten().for_each(|line| table.prose(line));
+        lines
+            .into_iter()
+            .flatten()
+            .for_each(|line| table.prose(line));
         table.prose("");
         for rung in rules.ladder(carrier) {
-            let kind =
-                if rung.tier.name == burden.tier.name { RowKind::Strong } else { RowKind::Cells };
+            let kind = if rung.tier.name == burden.tier.name {
+                RowKind::Strong
+            } else {
+                RowKind::Cells
+            };
             table.add(
                 kind,
-                [format!("{} {}", rung.tier.short(), rung.up_to()), figure(rung.bound), rung.speed],
+                [
+                    format!("{} {}", rung.tier.short(), rung.up_to()),
+                    figure(rung.bound),
+                    rung.speed,
+                ],
             );
         }
     }
@@ -147,8 +185,12 @@ pub fn explain_carrier(ledger: &Ledger, carrier: &Carrier, with_items: bool) -> 
         table.row([what.clone(), weight.map_or("?".into(), figure)]);
     }
     if with_items {
-        let unknown = (standing.unknown > 0)
-            .then(|| format!("{} of unknown weight", text::counted(standing.unknown, "thing")));
+        let unknown = (standing.unknown > 0).then(|| {
+            format!(
+                "{} of unknown weight",
+                text::counted(standing.unknown, "thing")
+            )
+        });
         table.add(
             RowKind::Strong,
             [
@@ -173,11 +215,21 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
         (Some(figure), 1) => figure + if item.qty == 1 { "" } else { " each" },
         (Some(figure), lot) => format!("{figure} for {lot}"),
     };
-    let weight = if item.coin.is_some() { rules.weight_of(item, item.lot) } else { item.weight };
-    let dropper = item.dropped.first().and_then(|origin| party.carrier(origin.by).ok());
-    let marks = [item.pinned.then_some("pinned"), item.handy.then_some("kept within reach")]
-        .into_iter()
-        .flatten();
+    let weight = if item.coin.is_some() {
+        rules.weight_of(item, item.lot)
+    } else {
+        item.weight
+    };
+    let dropper = item
+        .dropped
+        .first()
+        .and_then(|origin| party.carrier(origin.by).ok());
+    let marks = [
+        item.pinned.then_some("pinned"),
+        item.handy.then_some("kept within reach"),
+    ]
+    .into_iter()
+    .flatten();
     let unit = if scale.load(item) > Weight::ZERO {
         format!(" {}", rules.shown_unit())
     } else {
@@ -185,18 +237,38 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
     };
     let facts = [
         ("Where", Some(capitalised(&whereabouts(party, spot)))),
-        ("Ready", (!holder.is_stash()).then(|| readiness(party, item.id).word().into())),
-        ("Dropped", dropper.map(|dropper| format!("by {}", dropper.name))),
-        ("Weight", Some(each(weight.map(|weight| rules.show_weight(weight))))),
+        (
+            "Ready",
+            (!holder.is_stash()).then(|| readiness(party, item.id).word().into()),
+        ),
+        (
+            "Dropped",
+            dropper.map(|dropper| format!("by {}", dropper.name)),
+        ),
+        (
+            "Weight",
+            Some(each(weight.map(|weight| rules.show_weight(weight)))),
+        ),
         (
             "Counts",
             Some(
                 scale.shown_load(item)
                     + &unit
-                    + if item.holds_anything() { ", with contents" } else { "" },
+                    + if item.holds_anything() {
+                        ", with contents"
+                    } else {
+                        ""
+                    },
             ),
         ),
-        ("Value", Some(each(rules.value_of(item, item.lot).map(|value| rules.show_money(value))))),
+        (
+            "Value",
+            Some(each(
+                rules
+                    .value_of(item, item.lot)
+                    .map(|value| rules.show_money(value)),
+            )),
+        ),
         (
             "Room",
             item.container
@@ -205,7 +277,10 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
                 .map(|room| rules.show_weight(room)),
         ),
         ("Hands", (item.hands != 1).then(|| item.hands.to_string())),
-        ("Role", (item.role != Role::Gear).then(|| word_for(&item.role))),
+        (
+            "Role",
+            (item.role != Role::Gear).then(|| word_for(&item.role)),
+        ),
         ("Class", item.armour.map(|armour| word_for(&armour.class))),
         (
             "Tags",
@@ -215,7 +290,8 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
         ("Id", Some(item.id.to_string())),
     ];
     for (what, fact) in facts {
-        fact.into_iter().for_each(|fact| _ = table.row([what.into(), fact]));
+        fact.into_iter()
+            .for_each(|fact| _ = table.row([what.into(), fact]));
     }
     let mut remarks: Vec<_> = [fullness(ledger, &scale, item), scale.remarks(item)]
         .concat()
@@ -236,9 +312,17 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
             }
         }
         let all_alike = matches!(&grouped[..], [(names, _)] if names.len() > 2);
-        let who = |names| if all_alike { "Each of the party".into() } else { text::list(names) };
+        let who = |names| {
+            if all_alike {
+                "Each of the party".into()
+            } else {
+                text::list(names)
+            }
+        };
         remarks.extend(
-            grouped.into_iter().map(|(names, verdict)| format!("{} {verdict}.", who(names))),
+            grouped
+                .into_iter()
+                .map(|(names, verdict)| format!("{} {verdict}.", who(names))),
         );
     }
     if !remarks.is_empty() {

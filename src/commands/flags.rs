@@ -17,14 +17,22 @@ pub trait Toggle {
 
 impl Toggle for Arg {
     fn toggle(self, _: bool) -> Self {
-        let bare = self.num_args(0..=1).require_equals(true).default_missing_value("yes");
-        bare.value_name("yes|no").value_parser(BoolishValueParser::new()).hide_possible_values(true)
+        let bare = self
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("yes");
+        bare.value_name("yes|no")
+            .value_parser(BoolishValueParser::new())
+            .hide_possible_values(true)
     }
 }
 
 /// The word that a flag takes for a choice.
 pub fn word_for(choice: &impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    choice
+        .to_possible_value()
+        .map(|value| value.get_name().to_owned())
+        .unwrap_or_default()
 }
 
 /// Reads a flag's text, unless it is one of the words for "nothing".
@@ -55,20 +63,34 @@ fn set_list<T>(
 ) -> Result<()> {
     if !flags.is_empty() {
         let parts = flags.iter().flat_map(|flag| flag.split(separator));
-        *field =
-            parts.filter_map(|part| unless_none(part, &read).transpose()).collect::<Result<_>>()?;
+        *field = parts
+            .filter_map(|part| unless_none(part, &read).transpose())
+            .collect::<Result<_>>()?;
     }
     Ok(())
 }
 
 pub fn small<T: FromStr>(what: &'static str) -> impl Fn(&str) -> Result<T> {
-    move |text| text.parse().map_err(|_| refusal!("\"{}\" is not {what}.", excerpt(text)))
+    move |text| {
+        text.parse()
+            .map_err(|_| refusal!("\"{}\" is not {what}.", excerpt(text)))
+    }
 }
 
 fn choice<T: ValueEnum>(text: &str) -> Result<T> {
-    let choices = || T::value_variants().iter().map(word_for).collect::<Vec<_>>().join(", ");
+    let choices = || {
+        T::value_variants()
+            .iter()
+            .map(word_for)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     T::from_str(text, true).map_err(|_| {
-        refusal!("\"{}\" is not a choice here. Choose from {}.", excerpt(text), choices())
+        refusal!(
+            "\"{}\" is not a choice here. Choose from {}.",
+            excerpt(text),
+            choices()
+        )
     })
 }
 
@@ -165,8 +187,10 @@ impl ItemFlags {
             item.weight = like.plain_weight(item.lot);
             (item.bulk, item.hands, item.role, item.wear, item.armour) =
                 (like.bulk, like.hands, like.role, like.wear, like.armour);
-            item.container =
-                like.container.clone().or(item.container.take().filter(|_| item.holds_anything()));
+            item.container = like
+                .container
+                .clone()
+                .or(item.container.take().filter(|_| item.holds_anything()));
         }
         item.qty = self.qty.as_deref().map_or(Ok(item.qty), quantity)?;
         let lot = self.lot.as_deref().map(quantity).transpose()?;
@@ -175,9 +199,13 @@ impl ItemFlags {
         }
         let pieces = if lot.is_some() { 1 } else { item.lot };
         let (mut weight, unvalued) = (item.weight, item.value.is_none());
-        set(&mut weight, &self.weight, |text| Ok(rules.unit().read(text)?.scaled(pieces, 1)))?;
+        set(&mut weight, &self.weight, |text| {
+            Ok(rules.unit().read(text)?.scaled(pieces, 1))
+        })?;
         set_weight(rules, item, weight);
-        set(&mut item.value, &self.value, |text| Ok(rules.read_money(text)?.scaled(pieces, 1)))?;
+        set(&mut item.value, &self.value, |text| {
+            Ok(rules.read_money(text)?.scaled(pieces, 1))
+        })?;
         // As in "ruby worth 500gp", an unlisted thing that is given a value is treasure.
         if unvalued
             && item.value.is_some()
@@ -197,7 +225,10 @@ impl ItemFlags {
         item.wear = self.wear.unwrap_or(item.wear);
         item.pinned = self.pinned.unwrap_or(item.pinned);
         item.handy = self.handy.unwrap_or(item.handy);
-        item.note = self.note.as_deref().map_or(Ok(item.note.clone()), str::parse)?;
+        item.note = self
+            .note
+            .as_deref()
+            .map_or(Ok(item.note.clone()), str::parse)?;
         set_list(&mut item.tags, &self.tags, ',', str::parse)?;
         self.apply_container(item, rules)?;
         self.apply_armour(item)?;
@@ -206,14 +237,16 @@ impl ItemFlags {
 
     fn apply_container(&self, item: &mut Item, rules: &Rules) -> Result<()> {
         let mut container = item.container.clone().unwrap_or_default();
-        set(&mut container.holds, &self.holds, |text| rules.unit().read(text))?;
+        set(&mut container.holds, &self.holds, |text| {
+            rules.unit().read(text)
+        })?;
         set(&mut container.count, &self.count, quantity)?;
         set(&mut container.only, &self.only, str::parse)?;
         container.hung = self.hung.unwrap_or(container.hung);
         container.outside = self.outside.unwrap_or(container.outside);
-        container.passes = self
-            .weightless
-            .map_or(container.passes, |on| if on { Factor::ZERO } else { Factor::ONE });
+        container.passes = self.weightless.map_or(container.passes, |on| {
+            if on { Factor::ZERO } else { Factor::ONE }
+        });
         let is_container = self
             .container
             .unwrap_or(item.container.is_some() || *container != Container::default());
@@ -226,9 +259,21 @@ impl ItemFlags {
         set(&mut class, &self.armour, choice)?;
         let mut armour = item.armour.unwrap_or_default();
         let mut check = Some(armour.check);
-        set(&mut armour.speed, &self.armour_move, small("a move, such as 9"))?;
-        set(&mut armour.max_dex, &self.max_dex, small("a bonus, such as +3"))?;
-        set(&mut armour.strength, &self.needs_str, small("a Strength, such as 15"))?;
+        set(
+            &mut armour.speed,
+            &self.armour_move,
+            small("a move, such as 9"),
+        )?;
+        set(
+            &mut armour.max_dex,
+            &self.max_dex,
+            small("a bonus, such as +3"),
+        )?;
+        set(
+            &mut armour.strength,
+            &self.needs_str,
+            small("a Strength, such as 15"),
+        )?;
         set(&mut check, &self.check, small("a penalty, such as -4"))?;
         armour.check = -check.unwrap_or(0).saturating_abs();
         let class = class
@@ -248,7 +293,12 @@ impl ItemFlags {
 #[derive(Clone, Debug, Default, Args)]
 pub struct BodyFlags {
     /// Strength, such as 14 or 18/40 [default: 10]
-    #[arg(long = "str", alias = "strength", value_name = "N", allow_hyphen_values = true)]
+    #[arg(
+        long = "str",
+        alias = "strength",
+        value_name = "N",
+        allow_hyphen_values = true
+    )]
     strength: Option<String>,
     /// Labelled, temporary changes to Strength: "rage +4, gauntlets =19", or none
     #[arg(long, value_name = "CHANGE", allow_hyphen_values = true)]
@@ -286,7 +336,8 @@ impl BodyFlags {
     pub fn apply(&self, carrier: &mut Carrier, rules: &Rules) -> Result<()> {
         let body = &mut carrier.body;
         set(&mut body.strength, &self.strength, |text| {
-            text.parse().and_then(|strength| rules.check_strength(strength).map(|()| strength))
+            text.parse()
+                .and_then(|strength| rules.check_strength(strength).map(|()| strength))
         })?;
         set_list(&mut body.boosts, &self.boost, ',', str::parse)?;
         set(&mut body.size, &self.size, choice)?;
@@ -295,9 +346,13 @@ impl BodyFlags {
         set(&mut body.speed, &self.speed, |text| {
             small("a speed, such as 30")(text.trim_end_matches(['"', '\'', 'f', 't', ' ']))
         })?;
-        set(&mut body.race, &self.race, |text| rules.race_named(&text.parse()?))?;
+        set(&mut body.race, &self.race, |text| {
+            rules.race_named(&text.parse()?)
+        })?;
         set(&mut body.sex, &self.sex, choice)?;
-        set(&mut body.weight, &self.body_weight, |text| Unit::Lb.read(text))?;
+        set(&mut body.weight, &self.body_weight, |text| {
+            Unit::Lb.read(text)
+        })?;
         set(&mut body.height, &self.height, |text| {
             small::<std::num::NonZeroU16>("a height in inches")(text).map(u16::from)
         })?;
@@ -309,8 +364,14 @@ impl BodyFlags {
         } else {
             ','
         };
-        set_list(&mut body.limits, &self.limits, separator, |text| rules.unit().read(text))?;
+        set_list(&mut body.limits, &self.limits, separator, |text| {
+            rules.unit().read(text)
+        })?;
         body.check()?;
-        if self.limits.is_empty() { Ok(()) } else { rules.check_limits(carrier) }
+        if self.limits.is_empty() {
+            Ok(())
+        } else {
+            rules.check_limits(carrier)
+        }
     }
 }

@@ -14,7 +14,10 @@ use std::path::Path;
 pub fn when(time: impl TryInto<Timestamp>) -> String {
     time.try_into()
         .map(|time| {
-            jiff::tz::TimeZone::system().to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string()
+            jiff::tz::TimeZone::system()
+                .to_datetime(time)
+                .strftime("%Y-%m-%d %H:%M")
+                .to_string()
         })
         .unwrap_or_default()
 }
@@ -44,15 +47,19 @@ impl Log {
             .transpose()?
             .map(|carrier| carrier.id);
         // What is gone from the party can still be followed, by its id or its name.
-        let (mut rows, name) =
-            match self.item.as_deref().map(|item| path::item(session.party(), item)) {
-                Some(Ok(item)) => (HashSet::from([item.id]), None),
-                Some(Err(Refusal { missing: Some(name), .. })) => {
-                    (path::parse_id(&name).into_iter().collect(), Some(name))
-                }
-                Some(Err(why)) => return Err(why),
-                None => Default::default(),
-            };
+        let (mut rows, name) = match self
+            .item
+            .as_deref()
+            .map(|item| path::item(session.party(), item))
+        {
+            Some(Ok(item)) => (HashSet::from([item.id]), None),
+            Some(Err(Refusal {
+                missing: Some(name),
+                ..
+            })) => (path::parse_id(&name).into_iter().collect(), Some(name)),
+            Some(Err(why)) => return Err(why),
+            None => Default::default(),
+        };
         let follows = |entry: &Entry| {
             let touched = entry.items.iter().any(|id| rows.contains(id));
             for (from, to) in entry.trails.iter().rev() {
@@ -60,7 +67,9 @@ impl Log {
             }
             self.item.is_none()
                 || touched
-                || name.as_ref().is_some_and(|name| entry.text.to_lowercase().contains(name))
+                || name
+                    .as_ref()
+                    .is_some_and(|name| entry.text.to_lowercase().contains(name))
         };
         let entries = session
             .store
@@ -89,7 +98,11 @@ impl Log {
         let mut table = Table::new("Log", "rw");
         for entry in &entries {
             table.add(
-                if entry.deed == Deed::Mark { RowKind::Strong } else { RowKind::Cells },
+                if entry.deed == Deed::Mark {
+                    RowKind::Strong
+                } else {
+                    RowKind::Cells
+                },
                 [when(entry.time), entry.sentence() + "."],
             );
         }
@@ -109,7 +122,13 @@ pub struct Mark {
 impl Mark {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
         let title: Name = self.title.join(" ").parse()?;
-        session.mark(if title.is_empty() { "a game night" } else { &title }).map(Reply::Done)
+        session
+            .mark(if title.is_empty() {
+                "a game night"
+            } else {
+                &title
+            })
+            .map(Reply::Done)
     }
 }
 
@@ -126,7 +145,9 @@ pub enum BackupCommand {
 
 impl BackupCommand {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let Self::Restore { number } = *self else { return Ok(listing(session.store.path())) };
+        let Self::Restore { number } = *self else {
+            return Ok(listing(session.store.path()));
+        };
         let backup = backups::read(session.store.path(), number)?;
         let sentence = format!("restored the backup of {}", when(backup.time));
         session
@@ -136,19 +157,28 @@ impl BackupCommand {
 
     /// For a save that is gone or cannot be read.
     pub fn rescue(&self, save: &Path) -> Result<Reply> {
-        let Self::Restore { number } = *self else { return Ok(listing(save)) };
-        let aside = backups::rescue(save, number)?
-            .map(|aside| format!(" The file that could not be read is now {}.", aside.display()));
-        Ok(Reply::Text(format!("Restored backup {number}.{}\n", aside.unwrap_or_default())))
+        let Self::Restore { number } = *self else {
+            return Ok(listing(save));
+        };
+        let aside = backups::rescue(save, number)?.map(|aside| {
+            format!(
+                " The file that could not be read is now {}.",
+                aside.display()
+            )
+        });
+        Ok(Reply::Text(format!(
+            "Restored backup {number}.{}\n",
+            aside.unwrap_or_default()
+        )))
     }
 }
 
 fn listing(save: &Path) -> Reply {
     let mut table = Table::new("Backups", "rrrl");
     for backup in backups::list(save) {
-        let last = backup
-            .entry
-            .map_or("before any edit".into(), |entry| format!("after {}", entry.sentence()));
+        let last = backup.entry.map_or("before any edit".into(), |entry| {
+            format!("after {}", entry.sentence())
+        });
         table.row([
             backup.number.to_string(),
             when(backup.time),

@@ -35,9 +35,10 @@ pub fn reader<'a>(ledger: &'a Ledger, target: Target) -> Result<Reader<'a>> {
 fn reading_note(ledger: &Ledger, reading: &Reading) -> Option<String> {
     let (name, rules) = (&reading.item.name, ledger.rules());
     match (&reading.source, reading.near_miss(rules)) {
-        (Source::Like(entry), _) => {
-            Some(format!("{name} counts like the catalogue's {}.", entry.to_lowercase()))
-        }
+        (Source::Like(entry), _) => Some(format!(
+            "{name} counts like the catalogue's {}.",
+            entry.to_lowercase()
+        )),
         _ if rules.weight_of(&reading.item, 1).is_some() => None,
         (_, Some(near)) => Some(format!(
             "{name} is not in the catalogue, so its weight is unknown (?). Did you mean {near}?"
@@ -51,12 +52,19 @@ impl Add {
         let mut notes = Vec::new();
         let mut receipt = session.commit(|draft| {
             let ledger = draft.ledger().clone();
-            let (target, text) = (path::place(ledger.party(), &self.place)?, self.text.join(" "));
+            let (target, text) = (
+                path::place(ledger.party(), &self.place)?,
+                self.text.join(" "),
+            );
             let reader = reader(&ledger, target)?;
             let mut readings = match (self.flags == ItemFlags::default(), reader.readings(&text)) {
                 (true, readings) => readings?,
                 (false, Ok(list))
-                    if list.iter().filter(|part| part.source != Source::Custom).count() > 1 =>
+                    if list
+                        .iter()
+                        .filter(|part| part.source != Source::Custom)
+                        .count()
+                        > 1 =>
                 {
                     refuse!("Flags describe one thing, and that is a list. Add them one at a time.")
                 }
@@ -65,13 +73,21 @@ impl Add {
             readings
                 .iter_mut()
                 .try_for_each(|reading| self.flags.apply(&mut reading.item, ledger.rules()))?;
-            notes.extend(readings.iter().filter_map(|reading| reading_note(&ledger, reading)));
+            notes.extend(
+                readings
+                    .iter()
+                    .filter_map(|reading| reading_note(&ledger, reading)),
+            );
             notes.extend(
                 readings.iter().filter_map(|reading| {
                     moving::unsuitable(&ledger, &reading.item, target.spot())
                 }),
             );
-            items::add(draft, readings.into_iter().map(|reading| reading.item).collect(), target)
+            items::add(
+                draft,
+                readings.into_iter().map(|reading| reading.item).collect(),
+                target,
+            )
         })?;
         receipt.notes.extend(notes);
         Ok(Reply::Done(receipt))
@@ -93,7 +109,10 @@ impl EditItem {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
         let edit = |draft: &mut Draft| {
             let mut item = path::item(draft.party(), &self.item)?.clone();
-            item.name = self.name.as_deref().map_or(Ok(item.name.clone()), str::parse)?;
+            item.name = self
+                .name
+                .as_deref()
+                .map_or(Ok(item.name.clone()), str::parse)?;
             self.flags.apply(&mut item, &draft.rules())?;
             items::edit(draft, item)
         };
@@ -104,9 +123,16 @@ impl EditItem {
 /// Part of the row at a path: `qty` of it, or all.
 pub(super) fn portion(party: &Party, item: &str, qty: Option<&str>) -> Result<Portion> {
     let item = path::item(party, item)?;
-    match qty.filter(|qty| !qty.trim().is_empty()).map(quantity).transpose()? {
+    match qty
+        .filter(|qty| !qty.trim().is_empty())
+        .map(quantity)
+        .transpose()?
+    {
         Some(0) => refuse!("Give a quantity of 1 or more."),
-        qty => Ok(Portion { id: item.id, qty: qty.unwrap_or(item.qty) }),
+        qty => Ok(Portion {
+            id: item.id,
+            qty: qty.unwrap_or(item.qty),
+        }),
     }
 }
 
@@ -167,7 +193,10 @@ impl Move {
             match (&moved.obstacle, &moved.what) {
                 (Some(why), None) => refuse!("{why} Use --force to move it anyway."),
                 (Some(why), Some(_)) if !self.fit => {
-                    refuse!("{why} Use --fit to move just {}, or --force to move all.", moved.label)
+                    refuse!(
+                        "{why} Use --fit to move just {}, or --force to move all.",
+                        moved.label
+                    )
                 }
                 _ => moved.sentence(),
             }
@@ -181,7 +210,12 @@ pub struct Use {
     /// A path such as Dimwall/torch, or an id such as #17
     item: String,
     /// How many
-    #[arg(long, value_name = "N", default_value = "1", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "1",
+        allow_hyphen_values = true
+    )]
     qty: String,
 }
 

@@ -12,7 +12,8 @@ use clap::Args;
 
 /// A flag's value, unless it is missing or says "none".
 fn given<T>(flag: &Option<String>, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-    flag.as_deref().map_or(Ok(None), |text| unless_none(text, read))
+    flag.as_deref()
+        .map_or(Ok(None), |text| unless_none(text, read))
 }
 
 #[derive(Clone, Debug, Args)]
@@ -54,11 +55,16 @@ impl Deal {
             false => named(&self.among)?,
         };
         let sharing = [among, halves.clone(), named(&self.fund)?].concat();
-        let shares = party.carriers().filter(|carrier| sharing.contains(&carrier.id));
+        let shares = party
+            .carriers()
+            .filter(|carrier| sharing.contains(&carrier.id));
         Ok((
             stash,
             shares
-                .map(|carrier| Share { carrier: carrier.id, half: halves.contains(&carrier.id) })
+                .map(|carrier| Share {
+                    carrier: carrier.id,
+                    half: halves.contains(&carrier.id),
+                })
                 .collect(),
         ))
     }
@@ -113,7 +119,12 @@ impl Pay {
         let pay = |draft: &mut Draft| {
             let carrier = |name: &str| Ok(path::carrier(draft.party(), name)?.id);
             let (payer, payee) = (carrier(&self.carrier)?, given(&self.to, carrier)?);
-            money::pay(draft, payer, draft.rules().read_money(&self.amount.join(" "))?, payee)
+            money::pay(
+                draft,
+                payer,
+                draft.rules().read_money(&self.amount.join(" "))?,
+                payee,
+            )
         };
         session.commit(pay).map(Reply::Done)
     }
@@ -177,8 +188,10 @@ impl Sell {
                 small("a percentage, such as 50")(text.trim_end_matches('%').trim())
             })?;
             let fixed = given(&self.price, |text| draft.rules().read_money(text))?;
-            let price =
-                fixed.map(Price::Fixed).or(percent.map(Price::Percent)).unwrap_or(Price::Usual);
+            let price = fixed
+                .map(Price::Fixed)
+                .or(percent.map(Price::Percent))
+                .unwrap_or(Price::Usual);
             let portions = self
                 .items
                 .iter()

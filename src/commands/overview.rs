@@ -93,23 +93,32 @@ impl Find {
         for (item, weight, value) in found {
             let weight = weight.map_or("?".into(), |weight| rules.show_weight(weight));
             let value = value.map_or("?".into(), |value| rules.show_money(value));
-            let path = party.spot_of(item.id).map(|spot| party.path(spot)).unwrap_or_default();
-            table.row([item.label(), weight, value, path, remarks(item)]).link =
-                Some(Link::Item(item.id));
+            let path = party
+                .spot_of(item.id)
+                .map(|spot| party.path(spot))
+                .unwrap_or_default();
+            table
+                .row([item.label(), weight, value, path, remarks(item)])
+                .link = Some(Link::Item(item.id));
         }
         table
     }
 }
 
-const SUPPLIES: [(&str, &[Role]); 3] =
-    [("Light", &[Role::Light, Role::Fuel]), ("Food", &[Role::Food]), ("Ammo", &[Role::Ammo])];
+const SUPPLIES: [(&str, &[Role]); 3] = [
+    ("Light", &[Role::Light, Role::Fuel]),
+    ("Food", &[Role::Food]),
+    ("Ammo", &[Role::Ammo]),
+];
 
 pub fn supplies(ledger: &Ledger) -> Table {
     let (party, rules) = (ledger.party(), ledger.rules());
     let mut table = Table::new("Supplies and wealth, in gp", "lrrrrrrrr");
     table.add(
         RowKind::Titles,
-        ["", "Light", "Food", "Ammo", "Coins", "Treasure", "Gear", "Speed", "No pack"],
+        [
+            "", "Light", "Food", "Ammo", "Coins", "Treasure", "Gear", "Speed", "No pack",
+        ],
     );
     let counts = |items: &[&Item]| {
         let cash: Money = items
@@ -134,7 +143,11 @@ pub fn supplies(ledger: &Ledger) -> Table {
                 })
                 .map(|item| rules.value(item));
             values.clone().flatten().sum::<Money>().shown()
-                + if values.clone().any(|value| value.is_none()) { "+?" } else { "" }
+                + if values.clone().any(|value| value.is_none()) {
+                    "+?"
+                } else {
+                    ""
+                }
         };
         SUPPLIES
             .iter()
@@ -144,16 +157,32 @@ pub fn supplies(ledger: &Ledger) -> Table {
     };
     for carrier in party.carriers() {
         let items: Vec<_> = carrier.items().collect();
-        let speeds = [ledger.standing(carrier).speed(), speed_without_pack(ledger, carrier)];
-        let speeds =
-            speeds.map(|speed| speed.map(|speed| rules.show_speed(speed)).unwrap_or_default());
-        table.row([vec![carrier.name.to_string()], counts(&items), speeds.into()].concat()).link =
-            Some(Link::Carrier(carrier.id));
+        let speeds = [
+            ledger.standing(carrier).speed(),
+            speed_without_pack(ledger, carrier),
+        ];
+        let speeds = speeds.map(|speed| {
+            speed
+                .map(|speed| rules.show_speed(speed))
+                .unwrap_or_default()
+        });
+        table
+            .row(
+                [
+                    vec![carrier.name.to_string()],
+                    counts(&items),
+                    speeds.into(),
+                ]
+                .concat(),
+            )
+            .link = Some(Link::Carrier(carrier.id));
     }
     let all: Vec<_> = party.items().collect();
     let pace = ledger.pace().map(|pace| rules.show_speed(pace));
-    table
-        .add(RowKind::Strong, [vec!["In all".into()], counts(&all), Vec::from_iter(pace)].concat());
+    table.add(
+        RowKind::Strong,
+        [vec!["In all".into()], counts(&all), Vec::from_iter(pace)].concat(),
+    );
     table.prose("");
     for (what, roles) in SUPPLIES {
         let mut kinds = BTreeMap::new();
@@ -161,9 +190,14 @@ pub fn supplies(ledger: &Ledger) -> Table {
             .filter(|item| roles.contains(&item.role))
             .for_each(|item| *kinds.entry(&item.name).or_insert(0) += u64::from(item.qty));
         let kinds = text::short_list(
-            kinds.into_iter().map(|(name, count)| format!("{name} ×{}", text::grouped(count))),
+            kinds
+                .into_iter()
+                .map(|(name, count)| format!("{name} ×{}", text::grouped(count))),
         );
-        table.prose(format!("{what}: {}.", if kinds.is_empty() { "none" } else { &kinds }));
+        table.prose(format!(
+            "{what}: {}.",
+            if kinds.is_empty() { "none" } else { &kinds }
+        ));
     }
     table
 }

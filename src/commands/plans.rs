@@ -65,7 +65,10 @@ impl Question {
             Self::Pack { answer, .. } | Self::Balance(answer) | Self::Shed { answer, .. } => {
                 *answer
             }
-            Self::Return(request) => Answer { apply: !request.dry_run, json: request.json },
+            Self::Return(request) => Answer {
+                apply: !request.dry_run,
+                json: request.json,
+            },
         }
     }
 
@@ -76,13 +79,18 @@ impl Question {
     pub fn propose(&self, ledger: &Ledger) -> Result<Proposal> {
         let party = ledger.party();
         let plan = match self {
-            Self::Pack { from, speed, ditch, .. } => {
+            Self::Pack {
+                from, speed, ditch, ..
+            } => {
                 let speed = speed
                     .as_deref()
                     .map(|text| Number::split(text.trim_end_matches(['"', '\''])).0.parse())
                     .transpose()?;
-                let request =
-                    haul::Request { from: path::carrier(party, from)?.id, speed, ditch: *ditch };
+                let request = haul::Request {
+                    from: path::carrier(party, from)?.id,
+                    speed,
+                    ditch: *ditch,
+                };
                 let haul = haul::pack(ledger, request)?;
                 let trade = haul::trade(ledger, request, &haul);
                 let facts = json!({
@@ -92,17 +100,30 @@ impl Question {
                     "trade": trade.iter().map(|&(speed, value)| json!({"speed": json_number(speed), "value": value.map(json_number)})).collect::<Value>(),
                     "unknown": haul.unknown.iter().filter_map(|&id| Some(json!(party.item(id).ok()?.name))).collect::<Value>(),
                 });
-                return Ok(Proposal { plan: haul.plan, speed: Some(haul.speed), trade, facts });
+                return Ok(Proposal {
+                    plan: haul.plan,
+                    speed: Some(haul.speed),
+                    trade,
+                    facts,
+                });
             }
             Self::Balance(_) => balance::balance(ledger)?,
             Self::Shed { carrier, .. } => shed::shed(ledger, path::carrier(party, carrier)?)?,
             Self::Return(request) => {
-                let only =
-                    request.only.as_deref().map(|name| path::carrier(party, name)).transpose()?;
+                let only = request
+                    .only
+                    .as_deref()
+                    .map(|name| path::carrier(party, name))
+                    .transpose()?;
                 loadout::restore(ledger, &request.name, only.map(|carrier| carrier.id))?
             }
         };
-        Ok(Proposal { plan, speed: None, trade: Vec::new(), facts: json!({}) })
+        Ok(Proposal {
+            plan,
+            speed: None,
+            trade: Vec::new(),
+            facts: json!({}),
+        })
     }
 
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
@@ -112,7 +133,11 @@ impl Question {
         if applied {
             session.commit(|draft| proposal.plan.carry_out(draft, &BTreeSet::new()))?;
         }
-        Ok(if answer.json { proposal.json(applied).into() } else { proposal.table(applied).into() })
+        Ok(if answer.json {
+            proposal.json(applied).into()
+        } else {
+            proposal.table(applied).into()
+        })
     }
 }
 
@@ -124,7 +149,10 @@ impl Proposal {
             value.map_or("too heavy".into(), |value| format!("{} gp", value.shown()))
         };
         self.trade.iter().map(move |&(speed, haul)| {
-            (speed, format!("{} {}", rules.show_speed(speed), value(haul)))
+            (
+                speed,
+                format!("{} {}", rules.show_speed(speed), value(haul)),
+            )
         })
     }
 
@@ -145,11 +173,18 @@ impl Proposal {
         if !self.trade.is_empty() {
             table.prose(format!(
                 "At each pace: {}.",
-                self.trade_texts().map(|(_, text)| text).collect::<Vec<_>>().join("; ")
+                self.trade_texts()
+                    .map(|(_, text)| text)
+                    .collect::<Vec<_>>()
+                    .join("; ")
             ));
         }
         if !plan.moves.is_empty() {
-            table.prose(if applied { "Done." } else { "This is only a plan: nothing was moved." });
+            table.prose(if applied {
+                "Done."
+            } else {
+                "This is only a plan: nothing was moved."
+            });
         }
         table
     }
@@ -211,11 +246,14 @@ impl Reach {
             text::counted(steps.len(), "step")
         ));
         let by = self.by.iter().map(|by| format!("--by={by}"));
-        let carry_out: Vec<_> =
-            ["reach".into(), item.id.to_string(), "--apply".into()].into_iter().chain(by).collect();
+        let carry_out: Vec<_> = ["reach".into(), item.id.to_string(), "--apply".into()]
+            .into_iter()
+            .chain(by)
+            .collect();
         for (number, step) in (1..).zip(steps) {
-            table.row([format!("{number}."), text::capitalised(&step)]).link =
-                Some(Link::Command(carry_out.clone()));
+            table
+                .row([format!("{number}."), text::capitalised(&step)])
+                .link = Some(Link::Command(carry_out.clone()));
         }
         Ok(table.into())
     }
@@ -257,12 +295,12 @@ pub enum LoadoutCommand {
 impl LoadoutCommand {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
         match self {
-            Self::Save { name } => {
-                session.commit(|draft| loadout::save(draft, name.parse()?)).map(Reply::Done)
-            }
-            Self::Remove { name } => {
-                session.commit(|draft| loadout::remove(draft, name)).map(Reply::Done)
-            }
+            Self::Save { name } => session
+                .commit(|draft| loadout::save(draft, name.parse()?))
+                .map(Reply::Done),
+            Self::Remove { name } => session
+                .commit(|draft| loadout::remove(draft, name))
+                .map(Reply::Done),
             Self::Apply(request) => Question::Return(request.clone()).run(session),
             Self::List => {
                 let mut table = Table::new("Loadouts", "lr");
@@ -272,7 +310,10 @@ impl LoadoutCommand {
                     table
                         .add(
                             RowKind::Cells,
-                            [loadout.name.to_string(), text::counted(loadout.slots.len(), "row")],
+                            [
+                                loadout.name.to_string(),
+                                text::counted(loadout.slots.len(), "row"),
+                            ],
                         )
                         .link = Some(Link::Command(preview.into()));
                 }

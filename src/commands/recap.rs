@@ -25,20 +25,33 @@ pub fn recap(session: &Session) -> String {
         }
     }
     // A gem is often appraised only after it is found.
-    let appraised: HashMap<_, _> =
-        party.items().filter(|item| item.value.is_some()).map(|item| (&item.name, item)).collect();
+    let appraised: HashMap<_, _> = party
+        .items()
+        .filter(|item| item.value.is_some())
+        .map(|item| (&item.name, item))
+        .collect();
     for flow in flows.iter_mut().filter(|flow| flow.value.is_none()) {
         if let Some(item) = flow.name.as_ref().and_then(|name| appraised.get(name)) {
-            (flow.value, flow.lot, flow.treasure) =
-                (item.value, item.lot, flow.treasure || item.role == Role::Treasure);
+            (flow.value, flow.lot, flow.treasure) = (
+                item.value,
+                item.lot,
+                flow.treasure || item.role == Role::Treasure,
+            );
         }
     }
 
     let since = mark.map_or("the beginning".into(), |mark| {
-        format!("{} ({})", mark.text.trim_start_matches("marked "), when(mark.time))
+        format!(
+            "{} ({})",
+            mark.text.trim_start_matches("marked "),
+            when(mark.time)
+        )
     });
-    let mut out =
-        format!("## {}\n\nSince {}:\n\n", escaped(&party.settings().name), escaped(&since));
+    let mut out = format!(
+        "## {}\n\nSince {}:\n\n",
+        escaped(&party.settings().name),
+        escaped(&since)
+    );
     let sections = [
         (FlowKind::Gained, "Gained"),
         (FlowKind::Bought, "Bought"),
@@ -57,19 +70,27 @@ pub fn recap(session: &Session) -> String {
         }
         let things = things.into_iter().map(|(name, count)| {
             escaped(name)
-                + &if count == 1 { String::new() } else { format!(" ×{}", text::grouped(count)) }
+                + &if count == 1 {
+                    String::new()
+                } else {
+                    format!(" ×{}", text::grouped(count))
+                }
         });
         let money = (money > Money::ZERO).then(|| rules.show_money(money));
         let parts: Vec<_> = match kind {
-            FlowKind::Sold => things.chain(money.map(|money| format!("for {money}"))).collect(),
+            FlowKind::Sold => things
+                .chain(money.map(|money| format!("for {money}")))
+                .collect(),
             _ => money.into_iter().chain(things).collect(),
         };
         if !parts.is_empty() {
             _ = writeln!(out, "- **{heading}:** {}", parts.join("; "));
         }
     }
-    let treasure =
-        flows.iter().filter(|flow| flow.kind == FlowKind::Gained && flow.treasure).map(Flow::total);
+    let treasure = flows
+        .iter()
+        .filter(|flow| flow.kind == FlowKind::Gained && flow.treasure)
+        .map(Flow::total);
     let unvalued = treasure.clone().filter(Option::is_none).count();
     let besides =
         (unvalued > 0).then(|| format!(", and {} not yet valued", text::counted(unvalued, "find")));

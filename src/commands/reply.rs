@@ -32,9 +32,10 @@ impl From<Value> for Reply {
 impl Reply {
     pub fn text(&self) -> String {
         match self {
-            Self::Done(receipt) => {
-                receipt_lines(receipt).into_iter().map(|line| line + "\n").collect()
-            }
+            Self::Done(receipt) => receipt_lines(receipt)
+                .into_iter()
+                .map(|line| line + "\n")
+                .collect(),
             Self::Table(table) => table.text(),
             Self::Text(text) | Self::Data(text) => text.clone(),
         }
@@ -46,11 +47,17 @@ pub fn receipt_lines(receipt: &Receipt) -> Vec<String> {
     let sentence = receipt
         .sentence
         .as_deref()
-        .map_or("Nothing needed changing.".into(), |sentence| capitalised(sentence) + ".");
+        .map_or("Nothing needed changing.".into(), |sentence| {
+            capitalised(sentence) + "."
+        });
     let changes = shifts(&receipt.before, &receipt.after)
         .into_iter()
         .map(|shift| format!("  {}", shift.summary()));
-    [sentence].into_iter().chain(changes).chain(receipt.notes.iter().cloned()).collect()
+    [sentence]
+        .into_iter()
+        .chain(changes)
+        .chain(receipt.notes.iter().cloned())
+        .collect()
 }
 
 pub fn json_number<U: Copy + Ord>(figure: Exact<U>) -> Value {
@@ -74,7 +81,11 @@ pub struct Shift {
 }
 
 fn arrow(before: String, after: String) -> String {
-    if before == after || before.is_empty() { after } else { format!("{before} → {after}") }
+    if before == after || before.is_empty() {
+        after
+    } else {
+        format!("{before} → {after}")
+    }
 }
 
 impl Shift {
@@ -96,15 +107,21 @@ impl Shift {
             (standing.shown_load(rules), tier, speed)
         };
         let (mut was, now) = (
-            before.as_ref().map(|before| shown(old, before)).unwrap_or_default(),
+            before
+                .as_ref()
+                .map(|before| shown(old, before))
+                .unwrap_or_default(),
             shown(new, &after),
         );
         let (old_unit, unit) = (old.rules().shown_unit(), new.rules().shown_unit());
         if old_unit != unit {
             was.0 += &format!(" {old_unit}");
         }
-        let (load, tier, speed) =
-            (format!("{} {unit}", arrow(was.0, now.0)), arrow(was.1, now.1), arrow(was.2, now.2));
+        let (load, tier, speed) = (
+            format!("{} {unit}", arrow(was.0, now.0)),
+            arrow(was.1, now.1),
+            arrow(was.2, now.2),
+        );
         Some(Self {
             id,
             name: carrier.name.clone(),
@@ -117,7 +134,9 @@ impl Shift {
     }
 
     pub fn is_change(&self) -> bool {
-        [&self.load, &self.tier, &self.speed].iter().any(|text| text.contains('→'))
+        [&self.load, &self.tier, &self.speed]
+            .iter()
+            .any(|text| text.contains('→'))
     }
 
     pub fn slows(&self) -> bool {
@@ -125,9 +144,14 @@ impl Shift {
     }
 
     pub fn summary(&self) -> String {
-        let parts =
-            [&self.load, &self.tier, &self.speed].into_iter().filter(|part| !part.is_empty());
-        format!("{}: {}", self.name, parts.cloned().collect::<Vec<_>>().join(", "))
+        let parts = [&self.load, &self.tier, &self.speed]
+            .into_iter()
+            .filter(|part| !part.is_empty());
+        format!(
+            "{}: {}",
+            self.name,
+            parts.cloned().collect::<Vec<_>>().join(", ")
+        )
     }
 
     pub fn json(&self, ledger: &Ledger) -> Value {
@@ -142,10 +166,16 @@ impl Shift {
 /// Every carrier that is new, or whose load, tier or speed changes; all, if the rules do.
 pub fn shifts(before: &Ledger, after: &Ledger) -> Vec<Shift> {
     let rulebook = |ledger: &Ledger| {
-        (ledger.party().settings().rules.clone(), ledger.party().settings().house_rules.clone())
+        (
+            ledger.party().settings().rules.clone(),
+            ledger.party().settings().house_rules.clone(),
+        )
     };
     let new_rules = rulebook(before) != rulebook(after);
-    let all = after.party().carriers().filter_map(|carrier| Shift::of(carrier.id, before, after));
+    let all = after
+        .party()
+        .carriers()
+        .filter_map(|carrier| Shift::of(carrier.id, before, after));
     all.filter(|shift| {
         shift.is_change()
             || (shift.after.burden.is_some()

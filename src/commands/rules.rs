@@ -105,11 +105,15 @@ impl RulesCommand {
 
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
         match self {
-            Self::Use { rules, dry_run: true } => {
-                switch(&mut session.rehearsal(), rules).map(|reply| {
-                    Reply::Text(format!("A dry run, so nothing was changed.\n{}", reply.text()))
-                })
-            }
+            Self::Use {
+                rules,
+                dry_run: true,
+            } => switch(&mut session.rehearsal(), rules).map(|reply| {
+                Reply::Text(format!(
+                    "A dry run, so nothing was changed.\n{}",
+                    reply.text()
+                ))
+            }),
             Self::Use { rules, .. } => switch(session, rules),
             Self::Set(flags) => {
                 let set = |draft: &mut crate::actions::Draft| {
@@ -154,8 +158,11 @@ fn switch(session: &mut Session, rules: &str) -> Result<Reply> {
     let mut notes = Vec::new();
     let mut receipt = session.commit(|draft| {
         let sentence;
-        (sentence, notes) =
-            rulesets::switch(draft, file.as_deref().map_or(Choice::Builtin(rules), Choice::House))?;
+        (sentence, notes) = rulesets::switch(
+            draft,
+            file.as_deref()
+                .map_or(Choice::Builtin(rules), Choice::House),
+        )?;
         Ok(sentence)
     })?;
     receipt.notes.extend(notes);
@@ -184,19 +191,35 @@ pub struct LimitsOf {
 
 impl LimitsOf {
     pub fn run(&self) -> Result<Reply> {
-        let mut settings = Settings { rules: self.rules.parse()?, ..Settings::default() };
-        self.switches.apply(&mut settings, &Rules::builtin(&self.rules)?)?;
+        let mut settings = Settings {
+            rules: self.rules.parse()?,
+            ..Settings::default()
+        };
+        self.switches
+            .apply(&mut settings, &Rules::builtin(&self.rules)?)?;
         let rules = Rules::for_party(&settings)?;
         let mut carrier = match &self.like {
-            Some(name) => rules.catalogue().listed_beast(name)?.called(Name::default()),
+            Some(name) => rules
+                .catalogue()
+                .listed_beast(name)?
+                .called(Name::default()),
             None => Carrier::default(),
         };
         self.body.apply(&mut carrier, &rules)?;
         let limits = rules.limits(&carrier);
-        let load = self.load.as_deref().map(|text| rules.unit().read(text)).transpose()?;
+        let load = self
+            .load
+            .as_deref()
+            .map(|text| rules.unit().read(text))
+            .transpose()?;
         let burden = load.map(|load| rules.burden(&carrier, load));
-        let moves =
-            |speed: String| if carrier.kind == Kind::Vehicle { String::new() } else { speed };
+        let moves = |speed: String| {
+            if carrier.kind == Kind::Vehicle {
+                String::new()
+            } else {
+                speed
+            }
+        };
         let feats = limits.feats.iter().flat_map(|feats| {
             let by_ground = |index: usize| feats.by_ground.map(|by_ground| by_ground[index]);
             [
@@ -216,8 +239,11 @@ impl LimitsOf {
             let mut json = json!({"rules": rules.id(), "unit": rules.unit(), "limits": limits.bounds.iter().copied().map(number).collect::<Value>()});
             figures.for_each(|(key, _, weight)| json[key] = number(weight));
             if let (Some(load), Some(burden)) = (load, &burden) {
-                (json["load"], json["tier"], json["effects"]) =
-                    (number(load), json!(burden.tier.name), json!(burden.effects(&rules)));
+                (json["load"], json["tier"], json["effects"]) = (
+                    number(load),
+                    json!(burden.tier.name),
+                    json!(burden.effects(&rules)),
+                );
                 json["speed"] = if carrier.kind == Kind::Vehicle {
                     Value::Null
                 } else {
@@ -241,15 +267,23 @@ impl LimitsOf {
             _ = table.row([label.into(), rules.show_weight(weight)])
         });
         if let (Some(load), Some(burden)) = (load, burden) {
-            let parts = [burden.tier.name.to_string(), moves(burden.shown_speed(&rules))]
-                .into_iter()
-                .chain(burden.effects(&rules));
+            let parts = [
+                burden.tier.name.to_string(),
+                moves(burden.shown_speed(&rules)),
+            ]
+            .into_iter()
+            .chain(burden.effects(&rules));
             table.prose("");
-            let load = rules.shown_unit().show_against(load, limits.bounds.iter().copied());
+            let load = rules
+                .shown_unit()
+                .show_against(load, limits.bounds.iter().copied());
             table.prose(format!(
                 "With {load} {}: {}.",
                 rules.shown_unit(),
-                parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+                parts
+                    .filter(|part| !part.is_empty())
+                    .collect::<Vec<_>>()
+                    .join(", ")
             ));
         }
         Ok(table.into())

@@ -31,7 +31,10 @@ impl Scratch {
         let start = draft.ledger().clone();
         let (first_new, shift) = (
             self.base.party().next_id(),
-            start.party().next_id().saturating_sub(self.base.party().next_id()),
+            start
+                .party()
+                .next_id()
+                .saturating_sub(self.base.party().next_id()),
         );
         let renumbered = |id: u64| if id >= first_new { id + shift } else { id };
         let mut foreseen = BTreeSet::new();
@@ -39,30 +42,54 @@ impl Scratch {
             for mut step in tried.forward()? {
                 step.renumber(&renumbered);
                 let item = step.item();
-                draft.step(step).map_err(|why| item.into_iter().fold(why, Refusal::for_want_of))?;
+                draft
+                    .step(step)
+                    .map_err(|why| item.into_iter().fold(why, Refusal::for_want_of))?;
             }
             let item = |id: ItemId| ItemId(renumbered(id.0));
             draft.flows.extend(tried.flows.clone());
-            draft.trails.extend(tried.trails.iter().map(|&(from, to)| (item(from), item(to))));
+            draft.trails.extend(
+                tried
+                    .trails
+                    .iter()
+                    .map(|&(from, to)| (item(from), item(to))),
+            );
             foreseen.extend(
-                tried.overfilled(&self.base).into_iter().map(|spot| spot.map_container(item)),
+                tried
+                    .overfilled(&self.base)
+                    .into_iter()
+                    .map(|spot| spot.map_container(item)),
             );
         }
         if let Some(spot) = draft.overfilled(&start).difference(&foreseen).next() {
-            refuse!("Someone has filled {} meanwhile.", whereabouts(draft.party(), *spot));
+            refuse!(
+                "Someone has filled {} meanwhile.",
+                whereabouts(draft.party(), *spot)
+            );
         }
-        Ok(text::short_list(self.done.iter().map(|(_, sentence)| sentence)))
+        Ok(text::short_list(
+            self.done.iter().map(|(_, sentence)| sentence),
+        ))
     }
 }
 
 impl Session {
     pub fn new(store: Store, author: Name) -> Self {
-        Self { store, author, read_only: false, restricted: false, scratch: None }
+        Self {
+            store,
+            author,
+            read_only: false,
+            restricted: false,
+            scratch: None,
+        }
     }
 
     pub fn ledger(&self) -> &Ledger {
         match &self.scratch {
-            Some(scratch) => scratch.done.last().map_or(&scratch.base, |(draft, _)| draft.ledger()),
+            Some(scratch) => scratch
+                .done
+                .last()
+                .map_or(&scratch.base, |(draft, _)| draft.ledger()),
             None => self.store.ledger(),
         }
     }
@@ -84,7 +111,11 @@ impl Session {
 
     pub fn begin_scratch(&mut self) {
         let base = self.ledger().clone();
-        self.scratch.get_or_insert(Scratch { base, done: imbl::Vector::new(), undone: Vec::new() });
+        self.scratch.get_or_insert(Scratch {
+            base,
+            done: imbl::Vector::new(),
+            undone: Vec::new(),
+        });
     }
 
     /// How many edits are being tried, if any trial is on.
@@ -98,7 +129,9 @@ impl Session {
 
     /// Saves a trial's edits as one. If others' edits are in the way, the trial goes on.
     pub fn keep_scratch(&mut self) -> Result<Receipt> {
-        let Some(scratch) = self.scratch.take() else { refuse!("Nothing is being tried.") };
+        let Some(scratch) = self.scratch.take() else {
+            refuse!("Nothing is being tried.")
+        };
         let mut clashed = false;
         let kept = self.commit(|draft| scratch.replay(draft).inspect_err(|_| clashed = true));
         kept.map_err(|why| {
@@ -106,7 +139,10 @@ impl Session {
             if !clashed {
                 return why;
             }
-            refusal!("{} Undo back past that, or drop the trial.", self.with_last_sighting(why))
+            refusal!(
+                "{} Undo back past that, or drop the trial.",
+                self.with_last_sighting(why)
+            )
         })
     }
 
@@ -138,7 +174,12 @@ impl Session {
             scratch.done.push_back((draft, sentence.clone()));
             scratch.undone.clear();
         }
-        Ok(Receipt { sentence, before, after: self.ledger().clone(), notes: Vec::new() })
+        Ok(Receipt {
+            sentence,
+            before,
+            after: self.ledger().clone(),
+            notes: Vec::new(),
+        })
     }
 
     pub fn rewind(&mut self, direction: Direction) -> Result<Receipt> {
@@ -148,12 +189,14 @@ impl Session {
             return self.store.rewind(&self.author, direction);
         };
         let edit = match direction {
-            Direction::Undo => {
-                scratch.done.pop_back().inspect(|edit| scratch.undone.push(edit.clone()))
-            }
-            Direction::Redo => {
-                scratch.undone.pop().inspect(|edit| scratch.done.push_back(edit.clone()))
-            }
+            Direction::Undo => scratch
+                .done
+                .pop_back()
+                .inspect(|edit| scratch.undone.push(edit.clone())),
+            Direction::Redo => scratch
+                .undone
+                .pop()
+                .inspect(|edit| scratch.done.push_back(edit.clone())),
         };
         let Some((_, sentence)) = edit else {
             refuse!("This trial has nothing to {}.", direction.word())
@@ -191,7 +234,9 @@ impl Session {
     /// Adds who last touched an item that was not found, if that was lately.
     pub fn with_last_sighting(&self, why: Refusal) -> Refusal {
         const LATELY: usize = 30;
-        let Some(missing) = &why.missing else { return why };
+        let Some(missing) = &why.missing else {
+            return why;
+        };
         let id = crate::actions::path::parse_id(missing);
         let mentions = |entry: &crate::store::Entry| {
             id.map_or_else(
@@ -208,8 +253,12 @@ impl Session {
 
 fn cautions(draft: &Draft, before: &Ledger) -> Vec<String> {
     let party = draft.party();
-    let overfull =
-        text::short_list(draft.overfilled(before).into_iter().map(|spot| whereabouts(party, spot)));
+    let overfull = text::short_list(
+        draft
+            .overfilled(before)
+            .into_iter()
+            .map(|spot| whereabouts(party, spot)),
+    );
     let has_grown = |item: &&std::sync::Arc<Item>| {
         let was = before
             .party()
@@ -218,10 +267,20 @@ fn cautions(draft: &Draft, before: &Ledger) -> Vec<String> {
             .filter(|_| before.party().spot_of(item.id) == party.spot_of(item.id));
         was.map_or(0, |was| was.qty) < item.qty
     };
-    let loose = party.carriers().filter(|carrier| carrier.kind == Kind::Character).map(|carrier| {
-        let things = carrier.carried.iter().filter(has_grown).map(|item| item.label());
-        (format!("Not stowed on {}", carrier.name), text::short_list(things))
-    });
+    let loose = party
+        .carriers()
+        .filter(|carrier| carrier.kind == Kind::Character)
+        .map(|carrier| {
+            let things = carrier
+                .carried
+                .iter()
+                .filter(has_grown)
+                .map(|item| item.label());
+            (
+                format!("Not stowed on {}", carrier.name),
+                text::short_list(things),
+            )
+        });
     let cautions = [("Overfull".into(), overfull)].into_iter().chain(loose);
     cautions
         .filter(|(_, list)| !list.is_empty())

@@ -37,7 +37,9 @@ impl Show {
             })));
         }
         let mut table = Table::new(&*party.settings().name, "lrl");
-        let pace = ledger.pace().map(|pace| format!(", party moves {}", rules.show_speed(pace)));
+        let pace = ledger
+            .pace()
+            .map(|pace| format!(", party moves {}", rules.show_speed(pace)));
         table.prose(format!(
             "{} ({}){}",
             party.settings().name,
@@ -47,14 +49,17 @@ impl Show {
         for carrier in carriers {
             table.prose("");
             table.prose(format!("{}: {}", carrier.name, headline(ledger, carrier)));
-            item_tree(&mut table, ledger, carrier, |item| vec![item.id.to_string()]);
+            item_tree(&mut table, ledger, carrier, |item| {
+                vec![item.id.to_string()]
+            });
             for (what, weight) in ledger.standing(carrier).extras {
                 table.add(
                     RowKind::Cells,
                     [
                         what,
-                        weight
-                            .map_or("?".into(), |weight| rules.shown_unit().figure(weight).shown()),
+                        weight.map_or("?".into(), |weight| {
+                            rules.shown_unit().figure(weight).shown()
+                        }),
                     ],
                 );
             }
@@ -64,8 +69,11 @@ impl Show {
 }
 
 fn carrier_json(ledger: &Ledger, carrier: &Carrier) -> Value {
-    let (standing, scale, rules) =
-        (ledger.standing(carrier), ledger.scale(carrier), ledger.rules());
+    let (standing, scale, rules) = (
+        ledger.standing(carrier),
+        ledger.scale(carrier),
+        ledger.rules(),
+    );
     let burden = standing.burden.as_ref();
     let name = |id: Option<CarrierId>| Some(&ledger.party().carrier(id?).ok()?.name);
     let placed = |place: Place| carrier.place(place).iter().map(move |item| (place, item));
@@ -89,8 +97,14 @@ fn carrier_json(ledger: &Ledger, carrier: &Carrier) -> Value {
 
 fn item_json(ledger: &Ledger, scale: &Scale, item: &Item, place: &str) -> Value {
     let rules = ledger.rules();
-    let inside = item.contents.iter().map(|child| item_json(ledger, scale, child, "inside"));
-    let outside = item.outside.iter().map(|child| item_json(ledger, scale, child, "outside"));
+    let inside = item
+        .contents
+        .iter()
+        .map(|child| item_json(ledger, scale, child, "inside"));
+    let outside = item
+        .outside
+        .iter()
+        .map(|child| item_json(ledger, scale, child, "outside"));
     let mut json = json!({
         "id": item.id,
         "name": item.name,

@@ -68,12 +68,19 @@ pub fn cut(text: &str, most: usize) -> Cow<'_, str> {
         used += part.width();
         used <= most
     };
-    text.graphemes(true).take_while(fits).chain((most > 0).then_some("…")).collect()
+    text.graphemes(true)
+        .take_while(fits)
+        .chain((most > 0).then_some("…"))
+        .collect()
 }
 
 impl Table {
     pub fn new(title: impl Into<String>, align: &'static str) -> Self {
-        Self { title: title.into(), align, rows: Vec::new() }
+        Self {
+            title: title.into(),
+            align,
+            rows: Vec::new(),
+        }
     }
 
     pub fn of_text(title: impl Into<String>, text: &str) -> Self {
@@ -115,13 +122,19 @@ impl Table {
     }
 
     pub fn narrowed(&self, mut widths: Vec<usize>, most: usize) -> Vec<usize> {
-        let total: usize = widths.iter().filter(|&&width| width > 0).map(|width| width + GAP).sum();
+        let total: usize = widths
+            .iter()
+            .filter(|&&width| width > 0)
+            .map(|width| width + GAP)
+            .sum();
         for _ in most.saturating_add(GAP)..total {
             let texts = widths
                 .iter_mut()
                 .zip(self.align.chars())
                 .filter(|(width, side)| *side != 'r' && **width > NARROWEST);
-            let Some((widest, _)) = texts.max_by_key(|(width, _)| **width) else { break };
+            let Some((widest, _)) = texts.max_by_key(|(width, _)| **width) else {
+                break;
+            };
             *widest = widest.saturating_sub(1);
         }
         widths
@@ -140,15 +153,26 @@ impl Table {
         let cells = columns.map(|((cell, &most), side)| {
             let cell = cut(cell, most);
             let padding = " ".repeat(most.saturating_sub(width(&cell)));
-            if side == 'r' { padding + &cell } else { cell.into_owned() + &padding }
+            if side == 'r' {
+                padding + &cell
+            } else {
+                cell.into_owned() + &padding
+            }
         });
-        cells.collect::<Vec<_>>().join(&" ".repeat(GAP)).trim_end().into()
+        cells
+            .collect::<Vec<_>>()
+            .join(&" ".repeat(GAP))
+            .trim_end()
+            .into()
     }
 
     /// A row as it is shown in `most` columns, which may take several lines.
     pub fn lines(&self, row: &Row, widths: &[usize], most: usize) -> Vec<String> {
         let wrapped = |text: &str, width: usize| {
-            textwrap::wrap(text, width.max(1)).into_iter().map(String::from).collect::<Vec<_>>()
+            textwrap::wrap(text, width.max(1))
+                .into_iter()
+                .map(String::from)
+                .collect::<Vec<_>>()
         };
         let last = widths.len().saturating_sub(1);
         match row.cells.get(last) {
@@ -158,7 +182,13 @@ impl Table {
                 let line = |part| {
                     cells[last] = part;
                     let cells = std::mem::replace(&mut cells, vec![String::new(); last + 1]);
-                    self.line(&Row { cells, ..Row::default() }, widths)
+                    self.line(
+                        &Row {
+                            cells,
+                            ..Row::default()
+                        },
+                        widths,
+                    )
                 };
                 wrapped(long, widths[last]).into_iter().map(line).collect()
             }
@@ -168,6 +198,9 @@ impl Table {
 
     pub fn text(&self) -> String {
         let widths = self.widths(usize::MAX);
-        self.rows.iter().map(|row| self.line(row, &widths) + "\n").collect()
+        self.rows
+            .iter()
+            .map(|row| self.line(row, &widths) + "\n")
+            .collect()
     }
 }

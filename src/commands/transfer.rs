@@ -57,10 +57,15 @@ impl Import {
             exchange::merge(draft, &import, into, clash, &source)
         })?;
         let (before, after) = (receipt.before.party(), &receipt.after);
-        let gained =
-            |item: &Item| item.qty.saturating_sub(before.item(item.id).map_or(0, |was| was.qty));
+        let gained = |item: &Item| {
+            item.qty
+                .saturating_sub(before.item(item.id).map_or(0, |was| was.qty))
+        };
         let added = || {
-            after.party().items().filter(|item| before.item(item.id).is_err() || gained(item) > 0)
+            after
+                .party()
+                .items()
+                .filter(|item| before.item(item.id).is_err() || gained(item) > 0)
         };
         let unweighed = text::short_list(
             added()
@@ -119,7 +124,9 @@ pub struct Output {
 
 impl Output {
     pub fn deliver(&self, session: &Session, text: String) -> Result<Reply> {
-        let Some(path) = &self.output else { return Ok(Reply::Data(text)) };
+        let Some(path) = &self.output else {
+            return Ok(Reply::Data(text));
+        };
         session.check_may_use_files()?;
         files::create(path, text.as_bytes())?;
         Ok(Reply::Text(format!("Wrote {}.\n", path.display())))
@@ -137,6 +144,7 @@ pub struct Export {
 
 impl Export {
     pub fn run(&self, session: &Session) -> Result<Reply> {
-        self.output.deliver(session, export(session.ledger(), self.format)?)
+        self.output
+            .deliver(session, export(session.ledger(), self.format)?)
     }
 }

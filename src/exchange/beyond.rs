@@ -22,13 +22,22 @@ type Overrides<'a> = HashMap<(String, i64), &'a Value>;
 pub fn read(character: &Value, rules: &Rules) -> Result<Import> {
     let (race, inventory) = (&character["race"], list(&character["inventory"]));
     let modifiers = active_modifiers(character);
-    let sizes = [(2, Size::Tiny), (3, Size::Small), (4, Size::Medium), (5, Size::Large)];
-    let size =
-        sizes.iter().find(|(id, _)| code(&race["sizeId"]) == Some(*id)).map(|(_, size)| *size);
+    let sizes = [
+        (2, Size::Tiny),
+        (3, Size::Small),
+        (4, Size::Medium),
+        (5, Size::Large),
+    ];
+    let size = sizes
+        .iter()
+        .find(|(id, _)| code(&race["sizeId"]) == Some(*id))
+        .map(|(_, size)| *size);
     let body = Body {
         strength: strength(character, &modifiers),
         size,
-        powerful: modifiers.iter().any(|modifier| modifier["type"] == "carrying-capacity"),
+        powerful: modifiers
+            .iter()
+            .any(|modifier| modifier["type"] == "carrying-capacity"),
         speed: whole(&race["weightSpeeds"]["normal"]["walk"])
             .map(|feet| rules.speed_from_feet(feet)),
         ..Body::default()
@@ -46,13 +55,20 @@ pub fn read(character: &Value, rules: &Rules) -> Result<Import> {
             .push("The file's size is not a definite one, so the race's usual size counts.".into());
     }
     let party_stash = Carrier::new("Party inventory".parse()?, Kind::Stash);
-    sheet.import.holders.push(Holder { carrier: Some(party_stash), ..Holder::default() });
+    sheet.import.holders.push(Holder {
+        carrier: Some(party_stash),
+        ..Holder::default()
+    });
 
-    let values =
-        list(&character["characterValues"]).iter().filter(|value| !value["value"].is_null());
+    let values = list(&character["characterValues"])
+        .iter()
+        .filter(|value| !value["value"].is_null());
     let overrides: Overrides = values
         .filter_map(|value| {
-            Some(((key(&value["valueId"])?, code(&value["typeId"])?), &value["value"]))
+            Some((
+                (key(&value["valueId"])?, code(&value["typeId"])?),
+                &value["value"],
+            ))
         })
         .collect();
     // A custom item may stand in both lists.
@@ -91,7 +107,9 @@ fn active_modifiers(character: &Value) -> Vec<&Value> {
         .collect();
     let groups = character["modifiers"].as_object().into_iter().flatten();
     let modifiers = groups.flat_map(|(group, modifiers)| {
-        list(modifiers).iter().map(move |modifier| (group, modifier))
+        list(modifiers)
+            .iter()
+            .map(move |modifier| (group, modifier))
     });
     let active = modifiers.filter(|(group, modifier)| {
         *group != "item" || key(&modifier["componentId"]).is_none_or(|id| items.contains(&id))
@@ -102,7 +120,9 @@ fn active_modifiers(character: &Value) -> Vec<&Value> {
 fn strength(character: &Value, modifiers: &[&Value]) -> Option<Strength> {
     let stat = |name: &str| {
         code(
-            &list(&character[name]).iter().find(|stat| code(&stat["id"]) == Some(STRENGTH))?["value"],
+            &list(&character[name])
+                .iter()
+                .find(|stat| code(&stat["id"]) == Some(STRENGTH))?["value"],
         )
     };
     let of_type = |kind: &'static str| {
@@ -112,7 +132,11 @@ fn strength(character: &Value, modifiers: &[&Value]) -> Option<Strength> {
         matching.filter_map(|modifier| code(&modifier["value"]))
     };
     let built = || {
-        Some(of_type("bonus").chain(stat("bonusStats")).fold(stat("stats")?, i64::saturating_add))
+        Some(
+            of_type("bonus")
+                .chain(stat("bonusStats"))
+                .fold(stat("stats")?, i64::saturating_add),
+        )
     };
     let score = stat("overrideStats")
         .filter(|&score| score > 0)
@@ -129,14 +153,27 @@ fn add_item(
 ) -> Result<()> {
     let id = key(&row["id"]).filter(|_| !std::ptr::eq(row, definition));
     let field = |kind, own: &str| {
-        id.clone().and_then(|id| overrides.get(&(id, kind)).copied()).unwrap_or(&definition[own])
+        id.clone()
+            .and_then(|id| overrides.get(&(id, kind)).copied())
+            .unwrap_or(&definition[own])
     };
     let qty = number(&row["quantity"])?.map_or(Ok(1), |qty| quantity(&qty.decimal()))?;
     let bundle = whole(&definition["bundleSize"]).unwrap_or(1).max(1);
-    let (weight, cost) = (number(field(WEIGHT, "weight"))?, number(field(COST, "cost"))?);
-    let mut item =
-        sheet.item(name, qty, bundle, weight.map(Number::cast), cost.map(Number::cast))?;
-    if let Some(own_name) = field(NAME, "name").as_str().filter(|name| !name.trim().is_empty()) {
+    let (weight, cost) = (
+        number(field(WEIGHT, "weight"))?,
+        number(field(COST, "cost"))?,
+    );
+    let mut item = sheet.item(
+        name,
+        qty,
+        bundle,
+        weight.map(Number::cast),
+        cost.map(Number::cast),
+    )?;
+    if let Some(own_name) = field(NAME, "name")
+        .as_str()
+        .filter(|name| !name.trim().is_empty())
+    {
         item.name = own_name.parse()?;
     }
     let kind = match code(&definition["armorTypeId"]) {
@@ -146,7 +183,11 @@ fn add_item(
         Some(4) => Some((Role::Shield, ArmourClass::Light)),
         _ => None,
     };
-    if kind.is_some() || definition["filterType"].as_str().is_some_and(|kind| kind != "Armor") {
+    if kind.is_some()
+        || definition["filterType"]
+            .as_str()
+            .is_some_and(|kind| kind != "Armor")
+    {
         Sheet::dress(&mut item, kind, whole(&definition["strengthRequirement"]));
     }
     if definition["isContainer"] == true {

@@ -17,7 +17,11 @@ pub fn number(json: &Value) -> Result<Option<Number>> {
 }
 
 pub fn whole<T: TryFrom<i128>>(json: &Value) -> Option<T> {
-    number(json).ok()??.count_of(Number::whole(1)).try_into().ok()
+    number(json)
+        .ok()??
+        .count_of(Number::whole(1))
+        .try_into()
+        .ok()
 }
 
 pub fn list(json: &Value) -> &[Value] {
@@ -26,7 +30,9 @@ pub fn list(json: &Value) -> &[Value] {
 
 /// A whole number that stands for something, whether it is written as a number or as text.
 pub fn code(json: &Value) -> Option<i64> {
-    json.as_f64().or_else(|| json.as_str()?.parse().ok()).map(|code| code as i64)
+    json.as_f64()
+        .or_else(|| json.as_str()?.parse().ok())
+        .map(|code| code as i64)
 }
 
 /// An id, which may be any text or a number.
@@ -49,8 +55,11 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(rules: &'a Rules, name: &Value, mut body: Body, race: Option<&str>) -> Result<Self> {
-        let name: Name =
-            name.as_str().filter(|name| !name.trim().is_empty()).unwrap_or("Unnamed").parse()?;
+        let name: Name = name
+            .as_str()
+            .filter(|name| !name.trim().is_empty())
+            .unwrap_or("Unnamed")
+            .parse()?;
         let words = names::words(race.unwrap_or_default());
         let known = rules
             .traits()
@@ -65,12 +74,22 @@ impl<'a> Sheet<'a> {
                 .map(|why| format!("{why} The nearest counts.")),
         );
         import.holders.push(Holder {
-            carrier: Some(Carrier { body, ..Carrier::new(name, Kind::Character) }),
+            carrier: Some(Carrier {
+                body,
+                ..Carrier::new(name, Kind::Character)
+            }),
             described: true,
             items: Vec::new(),
         });
         let (rows, keys, parents) = Default::default();
-        Ok(Self { rules, import, fifth: Rules::builtin("5e")?, rows, keys, parents })
+        Ok(Self {
+            rules,
+            import,
+            fifth: Rules::builtin("5e")?,
+            rows,
+            keys,
+            parents,
+        })
     }
 
     /// An item under the file's name and with the file's figures, each for `lot` pieces.
@@ -87,7 +106,12 @@ impl<'a> Sheet<'a> {
         let mut item = match self.rules.catalogue().entry(&name) {
             Some(entry) => {
                 let listed = &entry.item;
-                Item { weight: listed.plain_weight(lot), value: None, name, ..listed.bare() }
+                Item {
+                    weight: listed.plain_weight(lot),
+                    value: None,
+                    name,
+                    ..listed.bare()
+                }
             }
             None => Item::new(name),
         };
@@ -103,7 +127,10 @@ impl<'a> Sheet<'a> {
         match kind {
             Some((role, class)) => {
                 let listed = item.armour.filter(|_| item.role == role);
-                let armour = listed.unwrap_or(Armour { class, ..Armour::default() });
+                let armour = listed.unwrap_or(Armour {
+                    class,
+                    ..Armour::default()
+                });
                 (item.role, item.armour) = (
                     role,
                     Some(Armour {
@@ -141,7 +168,11 @@ impl<'a> Sheet<'a> {
         let index = self.rows.len();
         self.keys.extend(id.map(|id| (id, index)));
         self.parents.extend(parent.map(|parent| (index, parent)));
-        self.rows.push(Row { item, holder, whither });
+        self.rows.push(Row {
+            item,
+            holder,
+            whither,
+        });
         Ok(index)
     }
 
@@ -156,9 +187,14 @@ impl<'a> Sheet<'a> {
             };
             let qty = crate::actions::phrase::quantity(&count.decimal())
                 .map_err(|why| why.at(&coin.code))?;
-            let foreign = || Item { value: Some(coin.value), ..coin.stack(qty) };
-            let item =
-                self.rules.coin(&coin.code).map_or_else(foreign, |known: &Coin| known.stack(qty));
+            let foreign = || Item {
+                value: Some(coin.value),
+                ..coin.stack(qty)
+            };
+            let item = self
+                .rules
+                .coin(&coin.code)
+                .map_or_else(foreign, |known: &Coin| known.stack(qty));
             self.rows.push(Row {
                 item,
                 holder: 0,

@@ -52,7 +52,10 @@ impl Header {
             .filter(|word| !word.is_empty())
             .collect();
         let mut take = |wanted: &dyn Fn(&str) -> bool| {
-            words.extract_if(.., |word| wanted(word)).last().map(String::from)
+            words
+                .extract_if(.., |word| wanted(word))
+                .last()
+                .map(String::from)
         };
         let coins = ["pp", "gp", "ep", "sp", "cp", "gold", "silver", "copper"];
         let unit = take(&|word| word.parse::<Unit>().is_ok() || coins.contains(&word));
@@ -81,7 +84,10 @@ impl Header {
             | "weight item" | "wt item" => Column::Weight(scope),
             "value" | "val" | "cost" | "price" | "worth" | "item value" | "value item"
             | "cost item" | "price item" => Column::Value(scope),
-            "" if unit.as_ref().is_some_and(|unit| coins.contains(&unit.as_str())) => {
+            "" if unit
+                .as_ref()
+                .is_some_and(|unit| coins.contains(&unit.as_str())) =>
+            {
                 Column::Value(scope)
             }
             "" if unit.is_some() => Column::Weight(scope),
@@ -101,7 +107,11 @@ impl Header {
             "drudge item" => Column::Figures,
             _ => Column::Unknown,
         };
-        Self { column, title: title.into(), unit }
+        Self {
+            column,
+            title: title.into(),
+            unit,
+        }
     }
 
     /// A row's headers, if it is a header row. Of two columns with one meaning, the first counts.
@@ -166,20 +176,33 @@ pub fn figure_of(text: &str) -> String {
 
 /// A cell as the program's own readers take it, or None if it says that nothing is known.
 fn plain(cell: &Cell, decimal: Option<Decimal>, unit: Option<&str>) -> Result<Option<String>> {
-    if ["", "-", "--", "—", "–", "?", "??", "n/a", "na", "unknown", "varies", "none", "tbd"]
-        .contains(&cell.text.to_lowercase().as_str())
+    if [
+        "", "-", "--", "—", "–", "?", "??", "n/a", "na", "unknown", "varies", "none", "tbd",
+    ]
+    .contains(&cell.text.to_lowercase().as_str())
     {
         return Ok(None);
     }
     if !Number::split(&cell.text).0.contains(char::is_numeric) {
-        refuse!("\"{}\" is not a figure. Mend it, or leave the cell empty.", excerpt(&cell.text));
+        refuse!(
+            "\"{}\" is not a figure. Mend it, or leave the cell empty.",
+            excerpt(&cell.text)
+        );
     }
-    if let Some(figure) = cell.text.parse::<f64>().ok().filter(|_| cell.text.contains(['e', 'E'])) {
+    if let Some(figure) = cell
+        .text
+        .parse::<f64>()
+        .ok()
+        .filter(|_| cell.text.contains(['e', 'E']))
+    {
         return Ok(Some(format!("{figure:.8} {}", unit.unwrap_or_default())));
     }
     let (figure, (_, own_unit)) = (figure_of(&cell.text), Number::split(&cell.text));
-    let decimal =
-        if cell.is_number { Some(Decimal::Point) } else { Decimal::shown_by(&figure).or(decimal) };
+    let decimal = if cell.is_number {
+        Some(Decimal::Point)
+    } else {
+        Decimal::shown_by(&figure).or(decimal)
+    };
     let figure = match decimal {
         Some(Decimal::Comma) => figure.replace('.', "").replace(',', "."),
         None if figure.contains([',', '.']) => {
@@ -197,7 +220,11 @@ fn plain(cell: &Cell, decimal: Option<Decimal>, unit: Option<&str>) -> Result<Op
         .trim_end_matches([' ', '/']);
     Ok(Some(format!(
         "{figure} {}",
-        if own_unit.is_empty() { unit.unwrap_or_default() } else { own_unit }
+        if own_unit.is_empty() {
+            unit.unwrap_or_default()
+        } else {
+            own_unit
+        }
     )))
 }
 
@@ -218,7 +245,9 @@ pub fn value(
     decimal: Option<Decimal>,
     rules: &Rules,
 ) -> Result<Option<Money>> {
-    plain(cell, decimal, header.unit.as_deref())?.map(|text| rules.read_money(&text)).transpose()
+    plain(cell, decimal, header.unit.as_deref())?
+        .map(|text| rules.read_money(&text))
+        .transpose()
 }
 
 /// Pieces are whole, so the mark in "1,200" or "1.200" is for thousands.
@@ -227,7 +256,10 @@ pub fn qty(cell: &Cell) -> Result<Option<Qty>> {
         .iter()
         .find_map(|unit| cell.text.strip_suffix(unit))
         .unwrap_or(&cell.text);
-    let cell = Cell { text: bare.trim_matches(['x', 'X', '×', ' ']).into(), ..*cell };
+    let cell = Cell {
+        text: bare.trim_matches(['x', 'X', '×', ' ']).into(),
+        ..*cell
+    };
     let thousands = if cell.text.contains('.') && !cell.text.ends_with(".000") {
         Decimal::Comma
     } else {

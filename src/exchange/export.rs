@@ -31,11 +31,17 @@ const FORMULA_MARKS: [char; 5] = ['=', '+', '-', '@', '\''];
 
 /// A leading apostrophe keeps a spreadsheet from running a cell as a formula.
 fn guarded(text: &str) -> String {
-    if text.starts_with(FORMULA_MARKS) { format!("'{text}") } else { text.into() }
+    if text.starts_with(FORMULA_MARKS) {
+        format!("'{text}")
+    } else {
+        text.into()
+    }
 }
 
 pub(super) fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_MARKS)).unwrap_or(text)
+    text.strip_prefix('\'')
+        .filter(|rest| rest.starts_with(FORMULA_MARKS))
+        .unwrap_or(text)
 }
 
 pub(super) fn decimal_each(figure: Option<Number>, lot: Qty) -> Option<String> {
@@ -71,11 +77,18 @@ fn csv(ledger: &Ledger) -> Result<String, Box<dyn std::error::Error>> {
                 Spot::Outside(_) => "outside",
             };
             let (weight, value) = if item.coin.is_some() {
-                (rules.weight_of(item, item.lot), rules.value_of(item, item.lot))
+                (
+                    rules.weight_of(item, item.lot),
+                    rules.value_of(item, item.lot),
+                )
             } else {
                 (item.weight, item.value)
             };
-            let figures = Item { name: Name::default(), note: Note::default(), ..item.pieces(1) };
+            let figures = Item {
+                name: Name::default(),
+                note: Note::default(),
+                ..item.pieces(1)
+            };
             let record = [
                 carrier.name.to_string(),
                 place.into(),
@@ -118,10 +131,15 @@ pub fn escaped(text: &str) -> String {
 
 fn markdown(ledger: &Ledger) -> String {
     let (party, rules) = (ledger.party(), ledger.rules());
-    let mut out =
-        format!("# {}\n\nRules: {}.", escaped(&party.settings().name), escaped(rules.name()));
+    let mut out = format!(
+        "# {}\n\nRules: {}.",
+        escaped(&party.settings().name),
+        escaped(rules.name())
+    );
     out.extend(
-        ledger.pace().map(|pace| format!(" The party moves {}.", escaped(&rules.show_speed(pace)))),
+        ledger
+            .pace()
+            .map(|pace| format!(" The party moves {}.", escaped(&rules.show_speed(pace)))),
     );
     out.push('\n');
     for carrier in party
@@ -137,13 +155,19 @@ fn markdown(ledger: &Ledger) -> String {
             rules.shown_unit()
         );
         if let Some(burden) = &standing.burden {
-            let parts =
-                [burden.tier.name.to_string(), format!("speed {}", burden.shown_speed(rules))];
+            let parts = [
+                burden.tier.name.to_string(),
+                format!("speed {}", burden.shown_speed(rules)),
+            ];
             _ = write!(
                 out,
                 ". {}",
                 escaped(
-                    &parts.into_iter().chain(burden.effects(rules)).collect::<Vec<_>>().join(", ")
+                    &parts
+                        .into_iter()
+                        .chain(burden.effects(rules))
+                        .collect::<Vec<_>>()
+                        .join(", ")
                 )
             );
         }
@@ -153,13 +177,18 @@ fn markdown(ledger: &Ledger) -> String {
             rules.shown_unit()
         );
         let scale = ledger.scale(carrier);
-        carrier.items().for_each(|item| markdown_row(&mut out, ledger, &scale, item));
+        carrier
+            .items()
+            .for_each(|item| markdown_row(&mut out, ledger, &scale, item));
         for (what, weight) in &standing.extras {
             _ = writeln!(
                 out,
                 "| {} | | | {} | | |",
                 escaped(what),
-                weight.map_or("?".into(), |weight| rules.shown_unit().figure(weight).shown())
+                weight.map_or("?".into(), |weight| rules
+                    .shown_unit()
+                    .figure(weight)
+                    .shown())
             );
         }
     }
@@ -168,7 +197,12 @@ fn markdown(ledger: &Ledger) -> String {
 
 fn markdown_row(out: &mut String, ledger: &Ledger, scale: &Scale, item: &Item) {
     let (party, rules) = (ledger.party(), ledger.rules());
-    let name = |id| party.item(id).map(|bag| bag.name.to_string()).unwrap_or_default();
+    let name = |id| {
+        party
+            .item(id)
+            .map(|bag| bag.name.to_string())
+            .unwrap_or_default()
+    };
     let place = match party.spot_of(item.id) {
         Ok(Spot::On(_, place)) => place.word().into(),
         Ok(Spot::In(bag)) => name(bag),
@@ -176,8 +210,16 @@ fn markdown_row(out: &mut String, ledger: &Ledger, scale: &Scale, item: &Item) {
         Err(_) => String::new(),
     };
     let load = scale.shown_load(item);
-    let value = rules.value(item).map_or("?".into(), |value| rules.show_money(value));
-    let cells =
-        [item.name.to_string(), text::grouped(item.qty), place, load, value, item.note.to_string()];
+    let value = rules
+        .value(item)
+        .map_or("?".into(), |value| rules.show_money(value));
+    let cells = [
+        item.name.to_string(),
+        text::grouped(item.qty),
+        place,
+        load,
+        value,
+        item.note.to_string(),
+    ];
     _ = writeln!(out, "| {} |", cells.map(|cell| escaped(&cell)).join(" | "));
 }

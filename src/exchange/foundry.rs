@@ -31,12 +31,19 @@ pub fn read(actor: &Value, rules: &Rules) -> Result<Import> {
             .find(|(code, _)| system["traits"]["size"] == *code)
             .map(|(_, size)| *size),
         powerful: actor["flags"]["dnd5e"]["powerfulBuild"] == true,
-        speed: feet.filter(|&feet| feet > 0).map(|feet| rules.speed_from_feet(feet)),
+        speed: feet
+            .filter(|&feet| feet > 0)
+            .map(|feet| rules.speed_from_feet(feet)),
         ..Body::default()
     };
-    let race = race.map_or(&system["details"]["race"], |race| &race["name"]).as_str();
+    let race = race
+        .map_or(&system["details"]["race"], |race| &race["name"])
+        .as_str();
     let mut sheet = Sheet::new(rules, &actor["name"], body, race)?;
-    for json in items.iter().filter(|item| item["system"].get("weight").is_some()) {
+    for json in items
+        .iter()
+        .filter(|item| item["system"].get("weight").is_some())
+    {
         let name = json["name"].as_str().unwrap_or("Unnamed");
         add_item(&mut sheet, name, json).map_err(|why| why.at(text::excerpt(name)))?;
     }
@@ -51,7 +58,10 @@ fn weight(json: &Value) -> Result<Option<Weight>> {
         "kg" => (5, 2),
         "tn" => (2000, 1),
         "Mg" => (2500, 1),
-        other => refuse!("\"{}\" is not a unit of weight that Foundry has.", text::excerpt(other)),
+        other => refuse!(
+            "\"{}\" is not a unit of weight that Foundry has.",
+            text::excerpt(other)
+        ),
     };
     Ok(number(json.get("value").unwrap_or(json))?.map(|figure| figure.scaled(times, over).cast()))
 }
@@ -62,8 +72,9 @@ fn add_item(sheet: &mut Sheet, name: &str, json: &Value) -> Result<()> {
     let value = number(price.get("value").unwrap_or(price))?
         .zip(rate)
         .map(|(figure, rate)| rate.scaled(figure.grains(), Number::whole(1).grains()));
-    let qty = number(&system["quantity"])?
-        .map_or(Ok(1), |qty| crate::actions::phrase::quantity(&qty.decimal()))?;
+    let qty = number(&system["quantity"])?.map_or(Ok(1), |qty| {
+        crate::actions::phrase::quantity(&qty.decimal())
+    })?;
     let mut item = sheet.item(name, qty, 1, weight(&system["weight"])?, value)?;
 
     let kind = match system["type"]["value"]
@@ -82,19 +93,39 @@ fn add_item(sheet: &mut Sheet, name: &str, json: &Value) -> Result<()> {
         item.role = Role::Weapon;
     }
     if json["type"] == "backpack" || json["type"] == "container" || system["capacity"].is_object() {
-        let (capacity, listed) = (&system["capacity"], item.container.take().unwrap_or_default());
-        let old_style =
-            |kind: &str| if capacity["type"] == kind { &capacity["value"] } else { &Value::Null };
+        let (capacity, listed) = (
+            &system["capacity"],
+            item.container.take().unwrap_or_default(),
+        );
+        let old_style = |kind: &str| {
+            if capacity["type"] == kind {
+                &capacity["value"]
+            } else {
+                &Value::Null
+            }
+        };
         let holds = weight(&capacity["weight"])?
             .or(weight(old_style("weight"))?)
             .filter(|&holds| holds > Weight::ZERO);
-        let count =
-            whole(&capacity["count"]).or(whole(old_style("items"))).filter(|&count| count > 0);
+        let count = whole(&capacity["count"])
+            .or(whole(old_style("items")))
+            .filter(|&count| count > 0);
         let weightless = capacity["weightless"] == true
-            || list(&system["properties"]).iter().any(|property| property == "weightlessContents");
-        let passes = if weightless { Factor::ZERO } else { Factor::ONE };
+            || list(&system["properties"])
+                .iter()
+                .any(|property| property == "weightlessContents");
+        let passes = if weightless {
+            Factor::ZERO
+        } else {
+            Factor::ONE
+        };
         item.container = Some(Box::new(match holds.is_some() || count.is_some() {
-            true => Container { holds, count, passes, ..*listed },
+            true => Container {
+                holds,
+                count,
+                passes,
+                ..*listed
+            },
             false => Container { passes, ..*listed },
         }));
     }

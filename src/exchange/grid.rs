@@ -16,7 +16,10 @@ pub struct Cell {
 
 impl From<&str> for Cell {
     fn from(text: &str) -> Self {
-        Self { text: unguarded(text::clean(text).trim()).nfc().collect(), is_number: false }
+        Self {
+            text: unguarded(text::clean(text).trim()).nfc().collect(),
+            is_number: false,
+        }
     }
 }
 
@@ -36,20 +39,28 @@ impl Table {
 
     /// The row that looks most like a header, the number of columns known, and its headers.
     pub(super) fn header(&self) -> Option<(usize, usize, Vec<Header>)> {
-        let candidates = self.rows.iter().take(Self::HEADER_WITHIN).enumerate().filter_map(
-            |(index, (_, cells))| {
+        let candidates = self
+            .rows
+            .iter()
+            .take(Self::HEADER_WITHIN)
+            .enumerate()
+            .filter_map(|(index, (_, cells))| {
                 let headers = Header::of_row(cells)?;
                 Some((
                     index,
-                    headers.iter().filter(|header| header.column != Column::Unknown).count(),
+                    headers
+                        .iter()
+                        .filter(|header| header.column != Column::Unknown)
+                        .count(),
                     headers,
                 ))
-            },
-        );
+            });
         candidates.min_by_key(|(index, known, headers)| {
             (
                 std::cmp::Reverse(*known),
-                !headers.iter().any(|h| ["item", "name"].contains(&&*h.title.to_lowercase())),
+                !headers
+                    .iter()
+                    .any(|h| ["item", "name"].contains(&&*h.title.to_lowercase())),
                 *index,
             )
         })
@@ -75,14 +86,26 @@ pub fn from_text(text: &str, ending: &str) -> Result<Option<Table>> {
         // The reader's own line numbers leave out the empty lines just before a record.
         let (mut line, mut counted) = (1, 0);
         let rows = records.take(most).map(|record| {
-            let start = record.position().map_or(0, |position| position.byte() as usize);
+            let start = record
+                .position()
+                .map_or(0, |position| position.byte() as usize);
             let start = start
-                + text.as_bytes()[start..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
-            line += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
+                + text.as_bytes()[start..]
+                    .iter()
+                    .take_while(|byte| b"\r\n".contains(byte))
+                    .count();
+            line += text.as_bytes()[counted..start]
+                .iter()
+                .filter(|&&byte| byte == b'\n')
+                .count();
             counted = start;
             (line, record.iter().map(Cell::from).collect())
         });
-        Table { rows: rows.collect(), semicolons: delimiter == b';', ..Table::default() }
+        Table {
+            rows: rows.collect(),
+            semicolons: delimiter == b';',
+            ..Table::default()
+        }
     };
     let is_sheet = matches!(ending, "csv" | "tsv");
     let delimiters = [b',', b';', b'\t', b'|']
@@ -92,16 +115,22 @@ pub fn from_text(text: &str, ending: &str) -> Result<Option<Table>> {
         let (_, known, headers) = split(delimiter, Table::HEADER_WITHIN).header()?;
         (is_sheet || known > 1).then_some((known, headers.len(), delimiter))
     });
-    let Some((_, columns, delimiter)) = scored.max() else { return Ok(None) };
-    let table =
-        split(if columns == 1 { b',' } else { delimiter }, MAX_ROWS + 2 * Table::HEADER_WITHIN);
+    let Some((_, columns, delimiter)) = scored.max() else {
+        return Ok(None);
+    };
+    let table = split(
+        if columns == 1 { b',' } else { delimiter },
+        MAX_ROWS + 2 * Table::HEADER_WITHIN,
+    );
     check_rows(table.rows.len().saturating_sub(Table::HEADER_WITHIN))?;
     let open_quote = table.rows.last().filter(|(line, _)| {
         text.matches('"').count() % 2 == 1 && text.trim_end().lines().count() > *line + 1
     });
-    if let Some((line, _)) = open_quote
-        .filter(|(_, cells)| cells.iter().any(|cell| cell.text.contains(char::from(delimiter))))
-    {
+    if let Some((line, _)) = open_quote.filter(|(_, cells)| {
+        cells
+            .iter()
+            .any(|cell| cell.text.contains(char::from(delimiter)))
+    }) {
         refuse!(
             "row {line}: a quotation mark is never closed, and swallows the rows after it. Close it."
         );

@@ -71,8 +71,15 @@ impl Import {
             );
         }
         let carrier = name.map(|name| {
-            let is_fund = ["party", "party fund", "party loot", "group", "shared", "stash"]
-                .contains(&name.to_lowercase().as_str());
+            let is_fund = [
+                "party",
+                "party fund",
+                "party loot",
+                "group",
+                "shared",
+                "stash",
+            ]
+            .contains(&name.to_lowercase().as_str());
             Ok(
                 match ledger
                     .rules()
@@ -83,12 +90,19 @@ impl Import {
                     Some(beast) => beast.called(name.parse()?),
                     None => Carrier::new(
                         name.parse()?,
-                        kind.unwrap_or(if is_fund { Kind::Stash } else { Kind::Character }),
+                        kind.unwrap_or(if is_fund {
+                            Kind::Stash
+                        } else {
+                            Kind::Character
+                        }),
                     ),
                 },
             )
         });
-        self.holders.push(Holder { carrier: carrier.transpose()?, ..Holder::default() });
+        self.holders.push(Holder {
+            carrier: carrier.transpose()?,
+            ..Holder::default()
+        });
         Ok(self.holders.len() - 1)
     }
 
@@ -115,7 +129,10 @@ impl Import {
             }
             match ring.len() {
                 0 => {}
-                1 => self.notes.push(format!("{} is inside itself, so it arrives loose.", ring[0])),
+                1 => self.notes.push(format!(
+                    "{} is inside itself, so it arrives loose.",
+                    ring[0]
+                )),
                 _ => self.notes.push(format!(
                     "{} are inside each other, so they arrive loose.",
                     text::short_list(ring)
@@ -127,8 +144,9 @@ impl Import {
                 .take(MAX_DEPTH + 1)
                 .count()
         };
-        let mut order: Vec<_> =
-            (0..rows.len()).map(|row| (std::cmp::Reverse(depth(row)), row)).collect();
+        let mut order: Vec<_> = (0..rows.len())
+            .map(|row| (std::cmp::Reverse(depth(row)), row))
+            .collect();
         order.sort();
         if let Some((_, row)) = order.first().filter(|(depth, _)| depth.0 > MAX_DEPTH) {
             refuse!(
@@ -138,13 +156,19 @@ impl Import {
         }
         let mut rows: Vec<_> = rows.into_iter().map(Some).collect();
         for (_, index) in order {
-            let Some(row) = rows[index].take() else { continue };
+            let Some(row) = rows[index].take() else {
+                continue;
+            };
             match parent(&row).and_then(|parent| rows[parent].as_mut()) {
                 Some(Row { item: bag, .. }) => {
                     let lashed = matches!(row.whither, Whither::Outside(_));
                     bag.container.get_or_insert_default();
-                    if lashed { &mut bag.outside } else { &mut bag.contents }
-                        .push(Arc::new(row.item));
+                    if lashed {
+                        &mut bag.outside
+                    } else {
+                        &mut bag.contents
+                    }
+                    .push(Arc::new(row.item));
                 }
                 None => self.holders[row.holder].items.push((row.whither, row.item)),
             }
@@ -162,15 +186,18 @@ impl Import {
         if whole.is_none()
             && (&theirs.rules, &theirs.house_rules) != (&ours.rules, &ours.house_rules)
         {
-            let choice = ours
-                .house_rules
-                .as_deref()
-                .map_or(rulesets::Choice::Builtin(&ours.rules), rulesets::Choice::House);
+            let choice = ours.house_rules.as_deref().map_or(
+                rulesets::Choice::Builtin(&ours.rules),
+                rulesets::Choice::House,
+            );
             notes = rulesets::switch(&mut draft, choice)?.1;
         }
         let holder = |carrier: &Carrier| {
             let placed = |place| {
-                carrier.place(place).iter().map(move |item| (Whither::On(place), Item::clone(item)))
+                carrier
+                    .place(place)
+                    .iter()
+                    .map(move |item| (Whither::On(place), Item::clone(item)))
             };
             let described = carrier.id != CarrierId::GROUND;
             Holder {
@@ -179,6 +206,10 @@ impl Import {
                 items: Place::ALL.into_iter().flat_map(placed).collect(),
             }
         };
-        Ok(Self { holders: draft.party().carriers().map(holder).collect(), notes, whole })
+        Ok(Self {
+            holders: draft.party().carriers().map(holder).collect(),
+            notes,
+            whole,
+        })
     }
 }

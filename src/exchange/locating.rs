@@ -19,7 +19,9 @@ impl<'a> Sheet<'a> {
         first: usize,
     ) -> Result<()> {
         let key = |name: &str| {
-            Some(names::keys(name)[1].clone()).filter(|key| !key.is_empty()).unwrap_or(name.into())
+            Some(names::keys(name)[1].clone())
+                .filter(|key| !key.is_empty())
+                .unwrap_or(name.into())
         };
         let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
         let mut by_id = HashMap::new();
@@ -30,15 +32,23 @@ impl<'a> Sheet<'a> {
         let mut existing = HashMap::new();
         for carrier in self.ledger.party().carriers() {
             for bag in carrier.items().filter(|item| item.container.is_some()) {
-                existing.entry((carrier.name.to_lowercase(), key(&bag.name))).or_insert(bag.id);
+                existing
+                    .entry((carrier.name.to_lowercase(), key(&bag.name)))
+                    .or_insert(bag.id);
             }
         }
         for (index, line) in (first..).zip(lines) {
-            let (place, container) =
-                (self.text(line.cells, Column::Place), self.text(line.cells, Column::Container));
+            let (place, container) = (
+                self.text(line.cells, Column::Place),
+                self.text(line.cells, Column::Container),
+            );
             let lashed = place.is_some_and(|place| place.eq_ignore_ascii_case("outside"))
                 || container.is_some_and(|name| name.ends_with("/outside"));
-            let inside = if lashed { Whither::Outside } else { Whither::In };
+            let inside = if lashed {
+                Whither::Outside
+            } else {
+                Whither::In
+            };
             let exported = self
                 .text(line.cells, Column::ParentId)
                 .and_then(|id| by_id.get(id))

@@ -26,21 +26,35 @@ pub fn merge(
     clash: Clash,
     source: &str,
 ) -> Result<String> {
-    if let Some(whole) =
-        import.whole.as_ref().filter(|_| into.is_none() && draft.party().next_id() == 1)
+    if let Some(whole) = import
+        .whole
+        .as_ref()
+        .filter(|_| into.is_none() && draft.party().next_id() == 1)
     {
         draft.replace_with(whole)?;
-        return Ok(format!("imported the party {} from {source}", whole.settings().name));
+        return Ok(format!(
+            "imported the party {} from {source}",
+            whole.settings().name
+        ));
     }
     let before = draft.party().clone();
     let mut twins = HashMap::new();
     for item in before.items() {
-        twins.entry((before.spot_of(item.id)?, &item.name)).or_insert(item.id);
+        twins
+            .entry((before.spot_of(item.id)?, &item.name))
+            .or_insert(item.id);
     }
-    let one_character = import.holders.iter().filter(|holder| holder.described).count() == 1;
+    let one_character = import
+        .holders
+        .iter()
+        .filter(|holder| holder.described)
+        .count()
+        == 1;
     let (mut joined, mut summary) = (HashMap::new(), Vec::new());
-    for holder in
-        import.holders.iter().filter(|holder| holder.described || !holder.items.is_empty())
+    for holder in import
+        .holders
+        .iter()
+        .filter(|holder| holder.described || !holder.items.is_empty())
     {
         let into = into.filter(|_| holder.carrier.is_none() || (holder.described && one_character));
         let id = match (into, &holder.carrier) {
@@ -49,13 +63,18 @@ pub fn merge(
             (None, None) => CarrierId::GROUND,
         };
         joined.extend(
-            holder.carrier.as_ref().filter(|_| into.is_none()).map(|carrier| (carrier.id, id)),
+            holder
+                .carrier
+                .as_ref()
+                .filter(|_| into.is_none())
+                .map(|carrier| (carrier.id, id)),
         );
         for (whither, item) in &holder.items {
             let mut item = item.clone();
             item.for_each_mut(&mut |item| item.dropped.clear());
             if !holder.described {
-                item.and_contents().for_each(|item| draft.record(FlowKind::Gained, item, item.qty));
+                item.and_contents()
+                    .for_each(|item| draft.record(FlowKind::Gained, item, item.qty));
             }
             let carrier = draft.party().carrier(id)?;
             let spot = match (into, *whither) {
@@ -85,7 +104,11 @@ pub fn merge(
                 None => _ = draft.insert(item, spot, Position::Last)?,
             }
         }
-        let rows = holder.items.iter().map(|(_, item)| item.and_contents().count()).sum();
+        let rows = holder
+            .items
+            .iter()
+            .map(|(_, item)| item.and_contents().count())
+            .sum();
         summary.push(format!(
             "{} for {}",
             text::counted(rows, "row"),
@@ -111,12 +134,19 @@ pub fn merge(
             import.notes.first().map_or("", String::as_str)
         );
     }
-    Ok(format!("imported {} from {source}", text::short_list(summary)))
+    Ok(format!(
+        "imported {} from {source}",
+        text::short_list(summary)
+    ))
 }
 
 /// The carrier in the party who takes a holder's things.
 fn admit(draft: &mut Draft, holder: &Holder, carrier: &Carrier, clash: Clash) -> Result<CarrierId> {
-    let newcomer = Carrier { rides: None, pulls: None, ..carrier.bare() };
+    let newcomer = Carrier {
+        rides: None,
+        pulls: None,
+        ..carrier.bare()
+    };
     let Some(old) = draft.party().carrier_named(&carrier.name).cloned() else {
         return draft.join(newcomer);
     };

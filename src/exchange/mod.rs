@@ -27,7 +27,11 @@ use std::path::Path;
 
 /// Reads a file of any known kind, for a party whose rules and catalogue fill its gaps.
 pub fn read_file(path: &Path, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Import> {
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let ending = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     read(&files::read(path)?, &ending, ledger, decimal).map_err(|why| why.at(path.display()))
 }
 
@@ -44,7 +48,9 @@ pub fn read(
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // The hint settles close calls in favour of Windows-1252.
-    let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    let (text, ..) = detector
+        .guess(Some(b"uk"), Utf8Detection::Allow)
+        .decode(bytes);
     if text.contains('\0') {
         refuse!(
             "this is neither text nor an xlsx or ods workbook. Save it as xlsx, ods, or UTF-8 text."
@@ -78,7 +84,9 @@ fn read_json(text: &str, ledger: &Ledger) -> Result<Import> {
         .unwrap_or(&json);
     if json["carriers"].is_array() && json["party"].is_object() {
         Import::of_party(
-            serde_json::from_str::<save::Save>(text).map_err(broken)?.into_ledger(text)?,
+            serde_json::from_str::<save::Save>(text)
+                .map_err(broken)?
+                .into_ledger(text)?,
             ledger,
         )
     } else if body["items"].is_array() && body["system"].is_object() {

@@ -41,13 +41,19 @@ struct Notes<'a> {
 pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Import> {
     let lines = || text.lines().flat_map(|line| line.split('\r'));
     check_rows(
-        lines().filter(|line| !line.trim().is_empty()).count().saturating_sub(Table::HEADER_WITHIN),
+        lines()
+            .filter(|line| !line.trim().is_empty())
+            .count()
+            .saturating_sub(Table::HEADER_WITHIN),
     )?;
     let regex = |pattern| Regex::new(pattern).expect("a fixed pattern");
     let reader = Reader::new(ledger.rules(), Size::Medium);
     let mut import = Import::default();
-    let top =
-        Level { rank: 0, holder: import.holder(None, None, ledger)?, whither: Whither::Unsaid };
+    let top = Level {
+        rank: 0,
+        holder: import.holder(None, None, ledger)?,
+        whither: Whither::Unsaid,
+    };
     let mut notes = Notes {
         ledger,
         reader: &reader,
@@ -58,11 +64,17 @@ pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Imp
         link: regex(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]|\[([^\]]*)\]\([^)]*\)"),
         struck: regex(r"~~.*?~~"),
     };
-    let mut lines = (1..).zip(lines()).skip_while(|(_, line)| line.trim().is_empty()).peekable();
+    let mut lines = (1..)
+        .zip(lines())
+        .skip_while(|(_, line)| line.trim().is_empty())
+        .peekable();
     if lines.peek().is_some_and(|(_, line)| line.trim() == "---")
         && lines.clone().skip(1).any(|(_, line)| line.trim() == "---")
     {
-        lines.by_ref().skip(1).find(|(_, line)| line.trim() == "---");
+        lines
+            .by_ref()
+            .skip(1)
+            .find(|(_, line)| line.trim() == "---");
     }
     while let Some((number, line)) = lines.next() {
         let is_table = |line: &str| line.trim_start().starts_with('|');
@@ -70,7 +82,9 @@ pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Imp
             let rest = std::iter::from_fn(|| lines.next_if(|(_, line)| is_table(line)));
             notes.table([(number, line)].into_iter().chain(rest), decimal)?;
         } else if line.contains(char::is_alphanumeric) && !line.trim_start().starts_with("```") {
-            notes.line(number, line).map_err(|why| why.at(format!("line {number}")))?;
+            notes
+                .line(number, line)
+                .map_err(|why| why.at(format!("line {number}")))?;
         }
     }
     notes.import.nest(notes.rows)?;
@@ -82,8 +96,10 @@ impl Notes<'_> {
     fn plain(&mut self, number: usize, text: &str) -> String {
         let mut text = text.to_owned();
         if text.contains("~~") {
-            let gone =
-                self.struck.find_iter(&text).map(|gone| excerpt(gone.as_str().trim_matches('~')));
+            let gone = self
+                .struck
+                .find_iter(&text)
+                .map(|gone| excerpt(gone.as_str().trim_matches('~')));
             self.import.notes.push(format!(
                 "Line {number}: {} is struck through, and was left out.",
                 text::short_list(gone)
@@ -104,7 +120,10 @@ impl Notes<'_> {
 
     fn level_above(&mut self, rank: usize) -> Level {
         self.levels.retain(|level| level.rank < rank);
-        Level { rank, ..self.levels[self.levels.len() - 1] }
+        Level {
+            rank,
+            ..self.levels[self.levels.len() - 1]
+        }
     }
 
     fn table<'t>(
@@ -112,17 +131,25 @@ impl Notes<'_> {
         lines: impl Iterator<Item = (usize, &'t str)>,
         decimal: Option<Decimal>,
     ) -> Result<()> {
-        let mut table = Table { in_notes: true, ..Table::default() };
+        let mut table = Table {
+            in_notes: true,
+            ..Table::default()
+        };
         for (number, line) in lines.filter(|(_, line)| line.contains(char::is_alphanumeric)) {
             let line = self.plain(number, &line.replace("\\|", "¦"));
             let cells = line.strip_prefix('|').unwrap_or(&line).split('|');
             table.rows.push((
                 number,
-                cells.map(|cell| Cell::from(&cell.replace('¦', "|")[..])).collect(),
+                cells
+                    .map(|cell| Cell::from(&cell.replace('¦', "|")[..]))
+                    .collect(),
             ));
         }
         let holder = self.level_above(LINE).holder;
-        match (Sheet::new(&table, self.ledger, self.reader, decimal), table.rows.first()) {
+        match (
+            Sheet::new(&table, self.ledger, self.reader, decimal),
+            table.rows.first(),
+        ) {
             (Some(sheet), _) => sheet.read(&mut self.import, &mut self.rows, Some(holder))?,
             (None, Some((number, _))) => self.import.notes.push(format!(
                 "Line {number}: the table has no Item or Name column, and was left out."
@@ -179,7 +206,10 @@ impl Notes<'_> {
             .strip_suffix(')')
             .and_then(|rest| rest.rsplit_once('('))
             .and_then(|(rest, place)| Some((rest, place_named(place)?)));
-        for part in self.reader.parts(said_place.map_or(things, |(rest, _)| rest)) {
+        for part in self
+            .reader
+            .parts(said_place.map_or(things, |(rest, _)| rest))
+        {
             match part.reading {
                 Ok(reading) => {
                     if let Some(near) = reading.near_miss(self.ledger.rules()) {
@@ -190,7 +220,9 @@ impl Notes<'_> {
                     }
                     let typed = names::words(&things[part.span.clone()]);
                     if reading.source == Source::Catalogue
-                        && !names::words(&reading.item.name).iter().any(|word| typed.contains(word))
+                        && !names::words(&reading.item.name)
+                            .iter()
+                            .any(|word| typed.contains(word))
                         && !reading.item.holds_anything()
                     {
                         self.import.notes.push(format!(
@@ -202,9 +234,10 @@ impl Notes<'_> {
                     let whither = said_place.map_or(level.whither, |(_, place)| Whither::On(place));
                     self.add(Level { whither, ..level }, reading.item)?;
                 }
-                Err(why) => {
-                    self.import.notes.push(format!("Line {number} was not understood: {why}"))
-                }
+                Err(why) => self
+                    .import
+                    .notes
+                    .push(format!("Line {number} was not understood: {why}")),
             }
         }
         Ok(())
@@ -212,10 +245,21 @@ impl Notes<'_> {
 
     /// Adds a row, under which later and deeper lines nest.
     fn add(&mut self, level: Level, item: Item) -> Result<()> {
-        if self.levels.last().is_some_and(|last| last.rank < level.rank) {
-            self.levels.push(Level { whither: Whither::In(self.rows.len()), ..level });
+        if self
+            .levels
+            .last()
+            .is_some_and(|last| last.rank < level.rank)
+        {
+            self.levels.push(Level {
+                whither: Whither::In(self.rows.len()),
+                ..level
+            });
         }
-        self.rows.push(Row { item, holder: level.holder, whither: level.whither });
+        self.rows.push(Row {
+            item,
+            holder: level.holder,
+            whither: level.whither,
+        });
         check_rows(self.rows.len())
     }
 
@@ -237,9 +281,16 @@ impl Notes<'_> {
 
     fn heading(&mut self, rank: usize, text: &str) -> Result<()> {
         let mut level = self.level_above(rank);
-        let owner =
-            text.split_once("'s ").or(text.split_once("’s ")).filter(|(_, what)| is_category(what));
-        let name = owner.map_or(text, |(owner, _)| owner).split(" (").next().unwrap_or(text).trim();
+        let owner = text
+            .split_once("'s ")
+            .or(text.split_once("’s "))
+            .filter(|(_, what)| is_category(what));
+        let name = owner
+            .map_or(text, |(owner, _)| owner)
+            .split(" (")
+            .next()
+            .unwrap_or(text)
+            .trim();
         let known = self.ledger.party().carrier_named(name).is_some();
         match (place_named(text), self.container(text), level.whither) {
             (Some(place), ..) if !known => level.whither = Whither::On(place),
@@ -263,5 +314,7 @@ impl Notes<'_> {
 
 pub(super) fn is_category(text: &str) -> bool {
     let categories = names::words(CATEGORIES);
-    names::words(text).iter().any(|word| categories.contains(word))
+    names::words(text)
+        .iter()
+        .any(|word| categories.contains(word))
 }

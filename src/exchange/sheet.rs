@@ -17,7 +17,11 @@ pub fn read(tables: Vec<Table>, ledger: &Ledger, decimal: Option<Decimal>) -> Re
     if tables.iter().all(|table| table.header().is_none()) {
         return Err(no_header());
     }
-    let several = tables.iter().filter(|table| table.header().is_some()).count() > 1;
+    let several = tables
+        .iter()
+        .filter(|table| table.header().is_some())
+        .count()
+        > 1;
     for table in tables.iter().filter(|table| !table.rows.is_empty()) {
         match Sheet::new(table, ledger, &reader, decimal) {
             Some(sheet) if tables.len() > 1 => {
@@ -27,8 +31,9 @@ pub fn read(tables: Vec<Table>, ledger: &Ledger, decimal: Option<Decimal>) -> Re
                         ["sheet", "table"].contains(&word.trim_end_matches(char::is_numeric))
                     })
                     && !super::notes::is_category(&table.name);
-                let owner =
-                    is_owner.then(|| import.holder(Some(&table.name), None, ledger)).transpose()?;
+                let owner = is_owner
+                    .then(|| import.holder(Some(&table.name), None, ledger))
+                    .transpose()?;
                 sheet
                     .read(&mut import, &mut rows, owner)
                     .map_err(|why| why.at(format!("sheet {}", table.name)))?
@@ -75,12 +80,20 @@ impl<'a> Sheet<'a> {
                 .filter_map(move |(_, cells)| cells.get(index))
                 .filter(|cell| !cell.text.is_empty())
         };
-        for (index, header) in
-            headers.iter_mut().enumerate().filter(|(_, header)| header.column == Column::Hash)
+        for (index, header) in headers
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, header)| header.column == Column::Hash)
         {
             let numbers_rows = column(index).count() > 3
-                && column(index).zip(1..).all(|(cell, number)| cell.text == number.to_string());
-            header.column = if numbers_rows { Column::Unknown } else { Column::Qty };
+                && column(index)
+                    .zip(1..)
+                    .all(|(cell, number)| cell.text == number.to_string());
+            header.column = if numbers_rows {
+                Column::Unknown
+            } else {
+                Column::Qty
+            };
         }
         let figures = (0..headers.len())
             .filter(|&index| matches!(headers[index].column, Column::Weight(_) | Column::Value(_)))
@@ -89,14 +102,25 @@ impl<'a> Sheet<'a> {
             .filter(|cell| !cell.is_number)
             .filter_map(|cell| Decimal::shown_by(&columns::figure_of(&cell.text)))
             .collect();
-        let decimal =
-            decimal.or(match (shown.contains(&Decimal::Point), shown.contains(&Decimal::Comma)) {
+        let decimal = decimal.or(
+            match (
+                shown.contains(&Decimal::Point),
+                shown.contains(&Decimal::Comma),
+            ) {
                 (false, true) => Some(Decimal::Comma),
                 (true, false) => Some(Decimal::Point),
                 (false, false) if !table.semicolons => Some(Decimal::Point),
                 _ => None,
-            });
-        Some(Self { table, body, headers, decimal, ledger, reader })
+            },
+        );
+        Some(Self {
+            table,
+            body,
+            headers,
+            decimal,
+            ledger,
+            reader,
+        })
     }
 
     fn cell(&self, cells: &'a [Cell], column: Column) -> Option<(&'a Cell, &Header)> {
@@ -111,7 +135,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn weight(&self, cells: &'a [Cell], scope: Scope) -> Result<Option<Weight>> {
-        let Some((cell, header)) = self.cell(cells, Column::Weight(scope)) else { return Ok(None) };
+        let Some((cell, header)) = self.cell(cells, Column::Weight(scope)) else {
+            return Ok(None);
+        };
         columns::weight(cell, header, self.decimal, self.ledger.rules())
             .map_err(|why| why.at(&header.title))
     }
@@ -136,8 +162,9 @@ impl<'a> Sheet<'a> {
     fn is_totals(&self, cells: &'a [Cell]) -> bool {
         let says_total = |text: &str| {
             let words = names::words(text);
-            let known =
-                ["total", "subtotal", "sum", "grand", "weight", "value", "carried", "load", "all"];
+            let known = [
+                "total", "subtotal", "sum", "grand", "weight", "value", "carried", "load", "all",
+            ];
             words.iter().any(|word| known[..3].contains(&word.as_str()))
                 && (words.iter().all(|word| known.contains(&word.as_str()))
                     || words.last().is_some_and(|last| last.ends_with("total")))
@@ -162,8 +189,12 @@ impl<'a> Sheet<'a> {
     ) -> Result<()> {
         let (mut lines, mut totals) = (Vec::new(), None);
         for (number, cells) in self.body {
-            let repeats_header =
-                || cells.iter().zip(&self.headers).all(|(cell, header)| cell.text == header.title);
+            let repeats_header = || {
+                cells
+                    .iter()
+                    .zip(&self.headers)
+                    .all(|(cell, header)| cell.text == header.title)
+            };
             match self.text(cells, Column::Name) {
                 _ if self.is_totals(cells) => totals = Some(&cells[..]),
                 Some(name) if repeats_header() || name.starts_with("```") && cells.len() == 1 => {}
@@ -172,7 +203,9 @@ impl<'a> Sheet<'a> {
                         .map_err(|why| why.at(format!("row {number}")))?,
                 ),
                 None if cells.iter().all(|cell| cell.text.is_empty()) => {}
-                None => import.notes.push(format!("Row {number} names no item, and was left out.")),
+                None => import
+                    .notes
+                    .push(format!("Row {number} names no item, and was left out.")),
             }
         }
         // A totals row may be no more than the sum of a column of single weights, which the catalogue can tell.
@@ -183,9 +216,12 @@ impl<'a> Sheet<'a> {
             || (self.table.in_notes && catalogue_says == Some(true));
         let values_are_totals =
             !is_plain_sum && self.sums_to(&lines, totals, |cells| self.value(cells, Scope::Bare));
-        for (what, _) in [("weights", weights_are_totals), ("values", values_are_totals)]
-            .into_iter()
-            .filter(|(_, total)| *total)
+        for (what, _) in [
+            ("weights", weights_are_totals),
+            ("values", values_are_totals),
+        ]
+        .into_iter()
+        .filter(|(_, total)| *total)
         {
             import.notes.push(format!(
                 "The {what} were read as each row's total, since that is how they add up. If they are for one piece, put \"each\" in the header."
@@ -194,7 +230,9 @@ impl<'a> Sheet<'a> {
         let first = rows.len();
         for line in &lines {
             let at_row = |why: Refusal| why.at(format!("row {}", line.number));
-            let item = self.item(line, weights_are_totals, values_are_totals).map_err(at_row)?;
+            let item = self
+                .item(line, weights_are_totals, values_are_totals)
+                .map_err(at_row)?;
             let kind = self
                 .text(line.cells, Column::OwnerKind)
                 .and_then(|kind| Kind::from_str(kind, true).ok());
@@ -210,33 +248,44 @@ impl<'a> Sheet<'a> {
                 (None, Some(owner)) => owner,
                 (name, _) => import.holder(name, kind, self.ledger).map_err(at_row)?,
             };
-            let whither =
-                match self.text(line.cells, Column::Equipped).map(str::to_lowercase).as_deref() {
-                    None => Whither::Unsaid,
-                    Some("no" | "n" | "false" | "0" | "-") => Whither::On(Place::Carried),
-                    Some(_) => Whither::On(if item.role == Role::Shield {
-                        Place::Hands
-                    } else {
-                        Place::Worn
-                    }),
-                };
-            rows.push(Row { item, holder, whither });
+            let whither = match self
+                .text(line.cells, Column::Equipped)
+                .map(str::to_lowercase)
+                .as_deref()
+            {
+                None => Whither::Unsaid,
+                Some("no" | "n" | "false" | "0" | "-") => Whither::On(Place::Carried),
+                Some(_) => Whither::On(if item.role == Role::Shield {
+                    Place::Hands
+                } else {
+                    Place::Worn
+                }),
+            };
+            rows.push(Row {
+                item,
+                holder,
+                whither,
+            });
             check_rows(rows.len())?;
         }
         self.locate(&lines, import, rows, first)
     }
 
     fn line(&self, number: usize, cells: &'a [Cell], name: &str) -> Result<Line<'a>> {
-        if cells[self.headers.len().min(cells.len())..].iter().any(|cell| !cell.text.is_empty())
+        if cells[self.headers.len().min(cells.len())..]
+            .iter()
+            .any(|cell| !cell.text.is_empty())
             && self.table.name.is_empty()
         {
             refuse!(
                 "there are more cells than the header has columns. Put quotation marks round text or figures with a comma."
             );
         }
-        let qty = self.cell(cells, Column::Qty).map_or(Ok(None), |(cell, header)| {
-            columns::qty(cell).map_err(|why| why.at(&header.title))
-        })?;
+        let qty = self
+            .cell(cells, Column::Qty)
+            .map_or(Ok(None), |(cell, header)| {
+                columns::qty(cell).map_err(|why| why.at(&header.title))
+            })?;
         let is_exported = self.text(cells, Column::Figures).is_some();
         let may_be_phrase = !is_exported
             && (qty.is_none() || (qty == Some(1) && name.starts_with(char::is_numeric)));
@@ -244,9 +293,23 @@ impl<'a> Sheet<'a> {
             Some(Ok(phrase)) if qty.is_none() || self.ledger.rules().coin(&phrase.0).is_some() => {
                 phrase
             }
-            _ => (name.into(), Said { qty, ..Said::default() }),
+            _ => (
+                name.into(),
+                Said {
+                    qty,
+                    ..Said::default()
+                },
+            ),
         };
-        Ok(Line { number, cells, name, said: Said { qty: said.qty.or(Some(1)), ..said } })
+        Ok(Line {
+            number,
+            cells,
+            name,
+            said: Said {
+                qty: said.qty.or(Some(1)),
+                ..said
+            },
+        })
     }
 
     /// Whether a totals row adds up a bare column as it stands, without the quantities.
@@ -256,14 +319,19 @@ impl<'a> Sheet<'a> {
         totals: Option<&'a [Cell]>,
         read: impl Fn(&'a [Cell]) -> Result<Option<Exact<U>>>,
     ) -> bool {
-        let Some(Ok(Some(total))) = totals.map(&read) else { return false };
+        let Some(Ok(Some(total))) = totals.map(&read) else {
+            return false;
+        };
         let figures = || {
             lines
                 .iter()
                 .filter_map(|line| Some((read(line.cells).ok()??, line.said.qty.unwrap_or(1))))
         };
         figures().map(|(figure, _)| figure).sum::<Exact<U>>() == total
-            && figures().map(|(figure, qty)| figure.scaled(qty, 1)).sum::<Exact<U>>() != total
+            && figures()
+                .map(|(figure, qty)| figure.scaled(qty, 1))
+                .sum::<Exact<U>>()
+                != total
     }
 
     fn catalogue_says_totals(&self, lines: &[Line<'a>]) -> Option<bool> {
@@ -290,8 +358,11 @@ impl<'a> Sheet<'a> {
             read: impl Fn(Scope) -> Result<Option<T>>,
             bare_is_total: bool,
         ) -> Result<Option<Figure<T>>> {
-            let bare =
-                read(Scope::Bare)?.map(if bare_is_total { Figure::Total } else { Figure::Each });
+            let bare = read(Scope::Bare)?.map(if bare_is_total {
+                Figure::Total
+            } else {
+                Figure::Each
+            });
             Ok(read(Scope::Each)?
                 .map(Figure::Each)
                 .or(bare)
@@ -302,12 +373,18 @@ impl<'a> Sheet<'a> {
             figure(|scope| self.weight(cells, scope), weights_are_totals)?.or(line.said.weight);
         let value =
             figure(|scope| self.value(cells, scope), values_are_totals)?.or(line.said.value);
-        let mut said = Said { weight, value, ..line.said };
+        let mut said = Said {
+            weight,
+            value,
+            ..line.said
+        };
         let mut item = match self.text(cells, Column::Figures) {
             Some(figures) => {
                 // The readable columns are rounded, so they count only where someone changed them.
-                let mut item =
-                    Item { name: line.name.parse()?, ..read_ron::<Item>(figures)?.pieces(1) };
+                let mut item = Item {
+                    name: line.name.parse()?,
+                    ..read_ron::<Item>(figures)?.pieces(1)
+                };
                 let changed = |column, figure| {
                     self.text(cells, column) != decimal_each(figure, item.lot).as_deref()
                         && item.coin.is_none()
@@ -325,17 +402,18 @@ impl<'a> Sheet<'a> {
             }
             None => self.reader.named_as_written(&line.name, said)?,
         };
-        let notes =
-            cells.iter().zip(&self.headers).filter(|(cell, _)| !cell.text.is_empty()).filter_map(
-                |(cell, header)| match header.column {
-                    Column::Note | Column::Description => Some(cell.text.clone()),
-                    Column::Unknown if header.title.is_empty() => Some(cell.text.clone()),
-                    Column::Unknown if header.title != "#" => {
-                        Some(format!("{}: {}", header.title, cell.text))
-                    }
-                    _ => None,
-                },
-            );
+        let notes = cells
+            .iter()
+            .zip(&self.headers)
+            .filter(|(cell, _)| !cell.text.is_empty())
+            .filter_map(|(cell, header)| match header.column {
+                Column::Note | Column::Description => Some(cell.text.clone()),
+                Column::Unknown if header.title.is_empty() => Some(cell.text.clone()),
+                Column::Unknown if header.title != "#" => {
+                    Some(format!("{}: {}", header.title, cell.text))
+                }
+                _ => None,
+            });
         item.note = notes.collect::<Vec<_>>().join("; ").parse()?;
         let tags = self.text(cells, Column::Tags).unwrap_or_default();
         if tags != item.tag_line() {

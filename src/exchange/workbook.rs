@@ -36,8 +36,14 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Table>> {
     let mut book = Workbook::default();
     if let Ok(content) = archive.by_name("content.xml") {
         check_ods_size(content)?;
-        for (name, range) in Ods::new(Cursor::new(bytes)).map_err(unreadable)?.worksheets() {
-            book.tables.push(Table { name, ..Table::default() });
+        for (name, range) in Ods::new(Cursor::new(bytes))
+            .map_err(unreadable)?
+            .worksheets()
+        {
+            book.tables.push(Table {
+                name,
+                ..Table::default()
+            });
             let (top, left) = range.start().unwrap_or_default();
             range.used_cells().try_for_each(|(row, column, data)| {
                 book.add(top as usize + row, left as usize + column, data.clone())
@@ -49,11 +55,19 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Table>> {
             .sheets_metadata()
             .iter()
             .filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
-        for name in worksheets.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
-            let merged = workbook.merge_cells_by_sheet_name(&name).map_err(unreadable)?;
+        for name in worksheets
+            .map(|sheet| sheet.name.clone())
+            .collect::<Vec<_>>()
+        {
+            let merged = workbook
+                .merge_cells_by_sheet_name(&name)
+                .map_err(unreadable)?;
             // Cell by cell: a whole range would be as large as its farthest cell is far.
             let mut cells = workbook.worksheet_cells_reader(&name).map_err(unreadable)?;
-            book.tables.push(Table { name, ..Table::default() });
+            book.tables.push(Table {
+                name,
+                ..Table::default()
+            });
             while let Some(cell) = cells.next_cell_with_formula().map_err(unreadable)? {
                 let unsaved = cell.formula.is_some() && cell.value == DataRef::Empty;
                 let data = if unsaved {
@@ -79,9 +93,16 @@ struct Workbook {
 impl Workbook {
     /// A name merged down several rows, such as an owner's, belongs to each of them.
     fn fill_down(&mut self, merged: &[Dimensions]) {
-        let Some(Table { rows, .. }) = self.tables.last_mut() else { return };
-        for Dimensions { start: (top, column), end: (bottom, _) } in
-            merged.iter().filter(|area| area.start.0 < area.end.0).take(MAX_MERGES)
+        let Some(Table { rows, .. }) = self.tables.last_mut() else {
+            return;
+        };
+        for Dimensions {
+            start: (top, column),
+            end: (bottom, _),
+        } in merged
+            .iter()
+            .filter(|area| area.start.0 < area.end.0)
+            .take(MAX_MERGES)
         {
             let [first, end] = [*top as usize, *bottom as usize + 1]
                 .map(|row| rows.partition_point(|(number, _)| *number <= row));
@@ -107,31 +128,51 @@ impl Workbook {
         let cell = match data {
             Data::Empty => return Ok(()),
             Data::Float(figure) => Cell {
-                text: format!("{figure:.8}").trim_end_matches('0').trim_end_matches('.').into(),
+                text: format!("{figure:.8}")
+                    .trim_end_matches('0')
+                    .trim_end_matches('.')
+                    .into(),
                 is_number: true,
             },
-            Data::Int(figure) => Cell { text: figure.to_string(), is_number: true },
+            Data::Int(figure) => Cell {
+                text: figure.to_string(),
+                is_number: true,
+            },
             // What a spreadsheet makes of a typed 1/2.
             Data::DateTime(_) | Data::DateTimeIso(_) => Cell::from("a date"),
             other => Cell::from(&other.to_string()[..]),
         };
-        let Some(table) = self.tables.last_mut() else { return Ok(()) };
+        let Some(table) = self.tables.last_mut() else {
+            return Ok(());
+        };
         if column >= MAX_COLUMNS {
             refuse!(
                 "row {} goes past the limit of {MAX_COLUMNS} columns. Delete what lies so far right.",
                 row + 1
             );
         }
-        if table.rows.last().is_none_or(|(number, _)| *number != row + 1) {
+        if table
+            .rows
+            .last()
+            .is_none_or(|(number, _)| *number != row + 1)
+        {
             table.rows.push((row + 1, Vec::new()));
             check_rows(table.rows.len().saturating_sub(Table::HEADER_WITHIN))?;
         }
-        let cells = table.rows.last_mut().map(|(_, cells)| cells).ok_or_else(too_large)?;
+        let cells = table
+            .rows
+            .last_mut()
+            .map(|(_, cells)| cells)
+            .ok_or_else(too_large)?;
         self.cells += (column + 1).saturating_sub(cells.len()) as u64;
         self.text += cell.text.len();
         cells.resize(cells.len().max(column + 1), Cell::default());
         cells[column] = cell;
-        if self.cells > MAX_CELLS || self.text > MAX_FILE { Err(too_large()) } else { Ok(()) }
+        if self.cells > MAX_CELLS || self.text > MAX_FILE {
+            Err(too_large())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -144,8 +185,10 @@ fn check_ods_size(content: impl Read) -> Result<()> {
             .and_then(|count| count.value.parse().ok())
             .unwrap_or(1_u32)
     };
-    let (mut xml, mut buffer) =
-        (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
+    let (mut xml, mut buffer) = (
+        quick_xml::Reader::from_reader(BufReader::new(content)),
+        Vec::new(),
+    );
     let [
         mut done,
         mut rows,

@@ -25,7 +25,13 @@ impl Party {
                 self.forget(&item);
                 Ok(Step::Insert { at, index, item })
             }
-            Step::Move { id, qty, from, to, index } => {
+            Step::Move {
+                id,
+                qty,
+                from,
+                to,
+                index,
+            } => {
                 let (was, item) = self.expect(id, from, |found| found.qty == qty)?;
                 if self.is_within(to, id) {
                     refuse!("{} cannot go inside itself.", item.name);
@@ -34,7 +40,13 @@ impl Party {
                 self.change_list(from, |list| list.remove(was))?;
                 self.change_list(to, |list| list.insert(index.min(list.len()), item.clone()))?;
                 self.index.insert(id, (to, item));
-                Ok(Step::Move { id, qty, from: to, to: from, index: was })
+                Ok(Step::Move {
+                    id,
+                    qty,
+                    from: to,
+                    to: from,
+                    index: was,
+                })
             }
             Step::Count { id, at, of, by } => {
                 let qty = |item: &Item| i64::from(item.qty).saturating_add(by);
@@ -44,7 +56,12 @@ impl Party {
                     qty: qty(&item).try_into().unwrap_or(Qty::MAX),
                     ..Item::clone(&item)
                 })?;
-                Ok(Step::Count { id, at, of, by: -by })
+                Ok(Step::Count {
+                    id,
+                    at,
+                    of,
+                    by: -by,
+                })
             }
             Step::Revise { from, to } => {
                 let mut item = Item::clone(self.item(to.id)?);
@@ -143,8 +160,12 @@ impl Party {
                 "A party holds at most 100,000 rows. Keep the rest in a second party."
             )));
         }
-        item.contents.iter().try_for_each(|child| self.register(Spot::In(item.id), child))?;
-        item.outside.iter().try_for_each(|child| self.register(Spot::Outside(item.id), child))
+        item.contents
+            .iter()
+            .try_for_each(|child| self.register(Spot::In(item.id), child))?;
+        item.outside
+            .iter()
+            .try_for_each(|child| self.register(Spot::Outside(item.id), child))
     }
 
     fn claim(&mut self, id: u64) -> Result<()> {
@@ -171,7 +192,9 @@ impl Party {
         if self.carrier(carrier.id).is_ok() {
             return Err(blame(refusal!("{} is in the party already.", carrier.name)));
         }
-        self.check_carrier(&carrier).and(self.claim(carrier.id.0)).map_err(blame)?;
+        self.check_carrier(&carrier)
+            .and(self.claim(carrier.id.0))
+            .map_err(blame)?;
         for place in Place::ALL {
             for item in carrier.place(place) {
                 check_depth(0, item).map_err(Fault::of(item.id.0, &item.name))?;
@@ -187,11 +210,17 @@ impl Party {
         if name.is_empty() {
             refuse!("A carrier needs a name.");
         }
-        if self.carriers().any(|other| other.id != carrier.id && other.name.is(name)) {
+        if self
+            .carriers()
+            .any(|other| other.id != carrier.id && other.name.is(name))
+        {
             refuse!("The party already has a carrier called {name}. Choose another name.");
         }
         let lacking = |place: &Place| !carrier.kind.places().contains(place);
-        match Place::ALL.into_iter().filter(lacking).find(|&place| !carrier.place(place).is_empty())
+        match Place::ALL
+            .into_iter()
+            .filter(lacking)
+            .find(|&place| !carrier.place(place).is_empty())
         {
             Some(place) => refuse!(
                 "{name} has things under {}, which its kind lacks. Move them first.",
@@ -202,7 +231,8 @@ impl Party {
     }
 
     fn check_all_links(&self) -> Result<()> {
-        self.carriers().try_for_each(|carrier| self.check_links(carrier))
+        self.carriers()
+            .try_for_each(|carrier| self.check_links(carrier))
     }
 
     pub(super) fn check_links(&self, carrier: &Carrier) -> Result<()> {
@@ -242,7 +272,10 @@ impl Party {
 
 fn check_depth(around: usize, item: &Item) -> Result<()> {
     if around + item.depth() > MAX_DEPTH {
-        refuse!("Containers nest at most {MAX_DEPTH} deep. Put {} nearer the top.", item.name);
+        refuse!(
+            "Containers nest at most {MAX_DEPTH} deep. Put {} nearer the top.",
+            item.name
+        );
     }
     Ok(())
 }

@@ -39,7 +39,12 @@ pub struct Body {
 
 impl Body {
     pub fn check(&self) -> Result<()> {
-        if !self.limits.iter().chain(&self.weight).all(|weight| weight.is_storable()) {
+        if !self
+            .limits
+            .iter()
+            .chain(&self.weight)
+            .all(|weight| weight.is_storable())
+        {
             refuse!("Weights go from 0 to 1,000,000,000 lb.");
         }
         if !self.limits.is_sorted() {
@@ -79,7 +84,10 @@ impl Strength {
     pub const AVERAGE: Self = Self::plain(10);
 
     pub const fn plain(score: u8) -> Self {
-        Self { score, percentile: 0 }
+        Self {
+            score,
+            percentile: 0,
+        }
     }
 }
 
@@ -89,10 +97,16 @@ impl FromStr for Strength {
     fn from_str(text: &str) -> Result<Self> {
         let strength = match text.trim().split_once('/') {
             None => text.trim().parse().ok().map(Self::plain),
-            Some(("18", "00" | "100")) => Some(Self { score: 18, percentile: 100 }),
+            Some(("18", "00" | "100")) => Some(Self {
+                score: 18,
+                percentile: 100,
+            }),
             Some(("18", percentile)) => (percentile.parse().ok())
                 .filter(|percentile| (1..100).contains(percentile))
-                .map(|percentile| Self { score: 18, percentile }),
+                .map(|percentile| Self {
+                    score: 18,
+                    percentile,
+                }),
             Some(_) => None,
         };
         strength.ok_or_else(|| {
@@ -144,7 +158,10 @@ impl FromStr for Boost {
         let label = label.parse()?;
         match change.strip_prefix('=') {
             Some(strength) => Ok(Self::To(label, strength.parse()?)),
-            None => Ok(Self::By(label, change.trim().parse().map_err(|_| unclear())?)),
+            None => Ok(Self::By(
+                label,
+                change.trim().parse().map_err(|_| unclear())?,
+            )),
         }
     }
 }

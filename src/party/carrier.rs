@@ -51,7 +51,9 @@ impl Place {
     }
 
     pub fn named(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|place| place.word().eq_ignore_ascii_case(word.trim()))
+        Self::ALL
+            .into_iter()
+            .find(|place| place.word().eq_ignore_ascii_case(word.trim()))
     }
 }
 
@@ -100,7 +102,11 @@ impl Carrier {
     pub const GROUND: &str = "Ground";
 
     pub fn new(name: Name, kind: Kind) -> Self {
-        Self { name, kind, ..Self::default() }
+        Self {
+            name,
+            kind,
+            ..Self::default()
+        }
     }
 
     pub fn is_stash(&self) -> bool {
@@ -136,14 +142,26 @@ impl Carrier {
     }
 
     pub fn wearing(&self, role: Role) -> impl Iterator<Item = &Item> {
-        self.worn.iter().map(Arc::as_ref).filter(move |item| item.role == role && item.qty > 0)
+        self.worn
+            .iter()
+            .map(Arc::as_ref)
+            .filter(move |item| item.role == role && item.qty > 0)
     }
 
     /// A copy that carries nothing.
     pub fn bare(&self) -> Self {
         let (name, like, body) = (self.name.clone(), self.like.clone(), self.body.clone());
         let (hands, worn, carried, dragged) = Default::default();
-        Self { name, like, body, hands, worn, carried, dragged, ..*self }
+        Self {
+            name,
+            like,
+            body,
+            hands,
+            worn,
+            carried,
+            dragged,
+            ..*self
+        }
     }
 
     adopt_fields! {

@@ -125,9 +125,15 @@ impl Step {
         };
         let carrier = |carrier: &mut Carrier| {
             let links = carrier.rides.iter_mut().chain(&mut carrier.pulls);
-            links.chain([&mut carrier.id]).for_each(|id| id.0 = map(id.0));
+            links
+                .chain([&mut carrier.id])
+                .for_each(|id| id.0 = map(id.0));
             for place in Place::ALL {
-                carrier.place_mut(place).iter_mut().map(Arc::make_mut).for_each(item);
+                carrier
+                    .place_mut(place)
+                    .iter_mut()
+                    .map(Arc::make_mut)
+                    .for_each(item);
             }
         };
         match self {
@@ -149,8 +155,11 @@ impl Step {
             }
             Self::Alter { from, to } => [&mut **from, to].into_iter().for_each(carrier),
             Self::Settle { from, to } => {
-                for slot in
-                    from.loadouts.iter_mut().chain(&mut to.loadouts).flat_map(|l| &mut l.slots)
+                for slot in from
+                    .loadouts
+                    .iter_mut()
+                    .chain(&mut to.loadouts)
+                    .flat_map(|l| &mut l.slots)
                 {
                     (slot.id.0, slot.on.0) = (map(slot.id.0), map(slot.on.0));
                     spot(&mut slot.at);

@@ -115,7 +115,10 @@ impl<U: Copy + Ord> Exact<U> {
         if rest == 0 {
             return sign.to_owned() + &whole(units);
         }
-        let decimals = format!("{:0places$}", rest * 10_u128.pow(places as u32) / GRAINS as u128);
+        let decimals = format!(
+            "{:0places$}",
+            rest * 10_u128.pow(places as u32) / GRAINS as u128
+        );
         format!("{sign}{}.{}", whole(units), decimals.trim_end_matches('0'))
     }
 }
@@ -202,7 +205,9 @@ fn grains(text: &str) -> Option<i128> {
     if let Some((whole, decimals)) = text.split_once('.') {
         let places = 10_i128.checked_pow(decimals.len().try_into().ok()?)?;
         let step = Number::whole(1).scaled(1, 10_i128.pow(DECIMALS as u32));
-        let part = Number::whole(digits(decimals)?).scaled(1, places).round_to(step);
+        let part = Number::whole(digits(decimals)?)
+            .scaled(1, places)
+            .round_to(step);
         return units(whole)?.checked_add(part.0);
     }
     match VULGAR.iter().find(|(mark, ..)| text.ends_with(*mark)) {
@@ -255,7 +260,10 @@ impl FromStr for Money {
             (figure, unit) if unit.eq_ignore_ascii_case("gp") => {
                 Ok(figure.parse::<Number>()?.cast())
             }
-            _ => refuse!("\"{}\" is not a value. Write it in gp, like \"0.5 gp\".", excerpt(text)),
+            _ => refuse!(
+                "\"{}\" is not a value. Write it in gp, like \"0.5 gp\".",
+                excerpt(text)
+            ),
         }
     }
 }
@@ -301,7 +309,10 @@ impl FromStr for Factor {
                 )
             })
         };
-        Ok(Self { times: small(grains)?, over: small(GRAINS)? })
+        Ok(Self {
+            times: small(grains)?,
+            over: small(GRAINS)?,
+        })
     }
 }
 
@@ -328,7 +339,10 @@ mod tests {
     #[test]
     fn fractions_add_up_exactly() {
         assert_eq!(number("0.1").scaled(3, 1), number("0.3"));
-        assert_eq!([number("1/12"); 12].into_iter().sum::<Number>(), number("1"));
+        assert_eq!(
+            [number("1/12"); 12].into_iter().sum::<Number>(),
+            number("1")
+        );
         assert_eq!(number("75").scaled(1, 7).precise(), "75/7");
     }
 
@@ -338,7 +352,18 @@ mod tests {
             assert_eq!(number(text).precise(), "1.5", "{text}");
         }
         assert_eq!(number("1,200"), Number::whole(1200));
-        for text in ["", ".", "1,2", "0,250", "-1", "1/0", "1e9", "NaN", "1000000001", "1.2.3"] {
+        for text in [
+            "",
+            ".",
+            "1,2",
+            "0,250",
+            "-1",
+            "1/0",
+            "1e9",
+            "NaN",
+            "1000000001",
+            "1.2.3",
+        ] {
             assert!(text.parse::<Number>().is_err(), "{text}");
         }
     }

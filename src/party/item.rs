@@ -214,7 +214,12 @@ impl Item {
 
     /// `qty` of the same thing, not yet part of any party.
     pub fn pieces(&self, qty: Qty) -> Self {
-        Self { id: ItemId::default(), qty, dropped: Vec::new(), ..self.bare() }
+        Self {
+            id: ItemId::default(),
+            qty,
+            dropped: Vec::new(),
+            ..self.bare()
+        }
     }
 
     /// What `qty` pieces weigh, before bulk or any rule.
@@ -231,7 +236,11 @@ impl Item {
 
     /// The tags as forms and sheets show them.
     pub fn tag_line(&self) -> String {
-        self.tags.iter().map(|tag| &**tag).collect::<Vec<_>>().join(", ")
+        self.tags
+            .iter()
+            .map(|tag| &**tag)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     pub fn holds_anything(&self) -> bool {
@@ -270,17 +279,27 @@ impl Item {
     /// How many containers deep this item goes, itself included.
     pub fn depth(&self) -> usize {
         match self.container {
-            Some(_) => 1 + self.children().map(|child| child.depth()).max().unwrap_or(0),
+            Some(_) => {
+                1 + self
+                    .children()
+                    .map(|child| child.depth())
+                    .max()
+                    .unwrap_or(0)
+            }
             None => 0,
         }
     }
 
     pub fn hangs_things(&self) -> bool {
-        self.container.as_ref().is_some_and(|container| container.hung)
+        self.container
+            .as_ref()
+            .is_some_and(|container| container.hung)
     }
 
     pub fn is_magic_bag(&self) -> bool {
-        self.container.as_ref().is_some_and(|container| container.is_magic())
+        self.container
+            .as_ref()
+            .is_some_and(|container| container.is_magic())
     }
 
     /// "Torch ×7", "800 gp".
@@ -308,8 +327,15 @@ impl Item {
         if !(1..=MAX_QTY).contains(&self.lot) {
             refuse!("{name}: a lot is from 1 to 1,000,000,000 pieces.");
         }
-        let holds = self.container.as_ref().and_then(|container| container.holds);
-        if !(self.weight.iter().chain(&holds).all(|weight| weight.is_storable())
+        let holds = self
+            .container
+            .as_ref()
+            .and_then(|container| container.holds);
+        if !(self
+            .weight
+            .iter()
+            .chain(&holds)
+            .all(|weight| weight.is_storable())
             && self.value.is_none_or(Money::is_storable))
         {
             refuse!("{name}: weights and values go from 0 to 1,000,000,000.");

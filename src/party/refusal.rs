@@ -14,11 +14,17 @@ pub struct Refusal {
 impl Refusal {
     /// Refusals quote what was typed or loaded, so the text is cleaned here.
     pub fn new(reason: impl fmt::Display) -> Self {
-        Self { reason: super::text::clean_lines(&reason.to_string()), missing: None }
+        Self {
+            reason: super::text::clean_lines(&reason.to_string()),
+            missing: None,
+        }
     }
 
     pub fn for_want_of(self, item: impl fmt::Display) -> Self {
-        Self { missing: Some(item.to_string()), ..self }
+        Self {
+            missing: Some(item.to_string()),
+            ..self
+        }
     }
 
     /// Says where the trouble is, such as a file and line.

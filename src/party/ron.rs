@@ -21,14 +21,21 @@ pub fn read_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
             }
             code => code.to_string(),
         };
-        refusal!("line {}: {}.", error.span.end.line, cause.trim_end_matches('.'))
+        refusal!(
+            "line {}: {}.",
+            error.span.end.line,
+            cause.trim_end_matches('.')
+        )
     })
 }
 
 /// Puts a refusal on the first line that holds `clue`, for faults found after reading.
 pub fn on_line_of(text: &str, clue: &str, why: Refusal) -> Refusal {
     let code = |line: &&str| !line.trim_start().starts_with("//");
-    match text.lines().position(|line| code(&line) && line.contains(clue)) {
+    match text
+        .lines()
+        .position(|line| code(&line) && line.contains(clue))
+    {
         Some(index) => why.at(format_args!("line {}", index + 1)),
         None => why,
     }

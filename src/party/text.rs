@@ -8,7 +8,10 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 /// Control characters, and the marks that reorder or break a line.
 fn is_unsafe(c: char) -> bool {
     c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(
+            c,
+            '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}'
+        )
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -37,7 +40,12 @@ pub fn excerpt(text: &str) -> String {
 /// With its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+    chars
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(chars)
+        .collect()
 }
 
 /// "a", "a and b", "a, b and c".
@@ -101,7 +109,10 @@ impl<const MAX: usize> FromStr for Line<MAX> {
         }
         let text = text.trim();
         if text.chars().count() > MAX {
-            refuse!("\"{}\" is over {MAX} characters long. Shorten it.", excerpt(text));
+            refuse!(
+                "\"{}\" is over {MAX} characters long. Shorten it.",
+                excerpt(text)
+            );
         }
         Ok(Self(text.into()))
     }

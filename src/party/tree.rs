@@ -59,7 +59,11 @@ pub struct Fault {
 
 impl Fault {
     pub(super) fn of(id: u64, name: &Name) -> impl Fn(Refusal) -> Self + Copy {
-        move |why| Self { id, name: name.clone(), why }
+        move |why| Self {
+            id,
+            name: name.clone(),
+            why,
+        }
     }
 }
 
@@ -74,7 +78,9 @@ impl Party {
         mut carriers: Vec<Carrier>,
         next_id: u64,
     ) -> Result<Self, Fault> {
-        let ids = carriers.iter().flat_map(|c| c.items().map(|item| item.id.0).chain([c.id.0]));
+        let ids = carriers
+            .iter()
+            .flat_map(|c| c.items().map(|item| item.id.0).chain([c.id.0]));
         let highest = ids.chain([next_id.saturating_sub(1)]).max().unwrap_or(0);
         let mut party = Self {
             settings: Arc::new(settings),
@@ -82,7 +88,10 @@ impl Party {
             index: imbl::OrdMap::new(),
             next_id: highest.min(MAX_ID) + 1,
         };
-        if !carriers.iter().any(|carrier| carrier.name.is(Carrier::GROUND)) {
+        if !carriers
+            .iter()
+            .any(|carrier| carrier.name.is(Carrier::GROUND))
+        {
             let name = Carrier::GROUND.parse().unwrap_or_default();
             carriers.push(Carrier::new(name, Kind::Stash));
         }
@@ -106,7 +115,9 @@ impl Party {
             party.join(party.carriers.len(), Arc::new(carrier))?;
         }
         for carrier in party.carriers() {
-            party.check_links(carrier).map_err(Fault::of(carrier.id.0, &carrier.name))?;
+            party
+                .check_links(carrier)
+                .map_err(Fault::of(carrier.id.0, &carrier.name))?;
         }
         Ok(party)
     }
@@ -167,7 +178,10 @@ impl Party {
     /// An item's spot and its position there.
     pub fn position(&self, id: ItemId) -> Result<(Spot, usize)> {
         let (spot, item) = self.entry(id)?;
-        let index = self.list(*spot).iter().rposition(|other| Arc::ptr_eq(other, item));
+        let index = self
+            .list(*spot)
+            .iter()
+            .rposition(|other| Arc::ptr_eq(other, item));
         Ok((*spot, index.unwrap_or(0)))
     }
 
@@ -206,15 +220,18 @@ impl Party {
 
     /// Whether a spot is in or on the given container, however deep.
     pub fn is_within(&self, spot: Spot, container: ItemId) -> bool {
-        self.outward(spot).any(|spot| spot.container() == Some(container))
+        self.outward(spot)
+            .any(|spot| spot.container() == Some(container))
     }
 
     pub fn riders(&self, bearer: CarrierId) -> impl Iterator<Item = &Carrier> {
-        self.carriers().filter(move |carrier| carrier.rides == Some(bearer))
+        self.carriers()
+            .filter(move |carrier| carrier.rides == Some(bearer))
     }
 
     pub fn team(&self, vehicle: CarrierId) -> impl Iterator<Item = &Carrier> + Clone {
-        self.carriers().filter(move |carrier| carrier.pulls == Some(vehicle))
+        self.carriers()
+            .filter(move |carrier| carrier.pulls == Some(vehicle))
     }
 
     /// This carrier, whoever bears it, whoever bears them, and so on.
@@ -266,11 +283,17 @@ impl Party {
         let mut list = Arc::make_mut(&mut self.carriers[carrier]).place_mut(place);
         let mut positions = Vec::new();
         for spot in nested.iter().rev() {
-            let position = list.iter().position(|item| Some(item.id) == spot.container());
+            let position = list
+                .iter()
+                .position(|item| Some(item.id) == spot.container());
             let position = position.expect("the index mirrors the tree");
             positions.push(position);
             let item = Arc::make_mut(&mut list[position]);
-            list = if let Spot::In(_) = spot { &mut item.contents } else { &mut item.outside };
+            list = if let Spot::In(_) = spot {
+                &mut item.contents
+            } else {
+                &mut item.outside
+            };
         }
         let result = change(list);
         for (&spot, position) in path.iter().rev().zip(positions) {
@@ -282,6 +305,9 @@ impl Party {
 
     pub(super) fn carrier_position(&self, id: CarrierId) -> Result<usize> {
         self.carrier(id)?;
-        Ok(self.carriers().take_while(|carrier| carrier.id != id).count())
+        Ok(self
+            .carriers()
+            .take_while(|carrier| carrier.id != id)
+            .count())
     }
 }

@@ -44,7 +44,10 @@ impl Unit {
     pub fn read(self, text: &str) -> Result<Weight> {
         let (figure, unit) = Number::split(text);
         if !figure.contains(char::is_numeric) {
-            refuse!("\"{}\" is not a weight. Write it like 5, 2.5lb or 1kg.", excerpt(text));
+            refuse!(
+                "\"{}\" is not a weight. Write it like 5, 2.5lb or 1kg.",
+                excerpt(text)
+            );
         }
         let unit = if unit.is_empty() { self } else { unit.parse()? };
         match unit.weight(figure.parse()?) {
@@ -60,7 +63,8 @@ impl Unit {
 
     /// A bare figure that stays on its side of each limit.
     pub fn show_against(self, weight: Weight, limits: impl IntoIterator<Item = Weight>) -> String {
-        self.figure(weight).shown_against(limits.into_iter().map(|limit| self.figure(limit)))
+        self.figure(weight)
+            .shown_against(limits.into_iter().map(|limit| self.figure(limit)))
     }
 }
 
@@ -68,16 +72,21 @@ impl FromStr for Unit {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self> {
-        Ok(match text.trim_end_matches('.').to_ascii_lowercase().as_str() {
-            "lb" | "lbs" | "pound" | "pounds" => Self::Lb,
-            "gp" => Self::Gp,
-            "cn" | "coin" | "coins" => Self::Cn,
-            "kg" | "kgs" | "kilo" | "kilos" | "kilogram" | "kilograms" => Self::Kg,
-            "oz" | "ounce" | "ounces" => Self::Oz,
-            _ => {
-                refuse!("\"{}\" is not a unit of weight. Use lb, gp, cn, kg or oz.", excerpt(text))
-            }
-        })
+        Ok(
+            match text.trim_end_matches('.').to_ascii_lowercase().as_str() {
+                "lb" | "lbs" | "pound" | "pounds" => Self::Lb,
+                "gp" => Self::Gp,
+                "cn" | "coin" | "coins" => Self::Cn,
+                "kg" | "kgs" | "kilo" | "kilos" | "kilogram" | "kilograms" => Self::Kg,
+                "oz" | "ounce" | "ounces" => Self::Oz,
+                _ => {
+                    refuse!(
+                        "\"{}\" is not a unit of weight. Use lb, gp, cn, kg or oz.",
+                        excerpt(text)
+                    )
+                }
+            },
+        )
     }
 }
 

@@ -27,7 +27,11 @@ impl Rules {
         Traits {
             strength: self.set.strength.is_some(),
             size: !self.set.sizes.is_empty(),
-            legs: self.set.sizes.iter().any(|(_, biped, quadruped)| biped != quadruped),
+            legs: self
+                .set
+                .sizes
+                .iter()
+                .any(|(_, biped, quadruped)| biped != quadruped),
             armour_move: self.set.armour.own_move,
             armour_penalties: self.set.armour.swim_times.is_some(),
             armour_strength: self
@@ -37,21 +41,40 @@ impl Rules {
                 .iter()
                 .any(|effect| matches!(effect.when, Wearing::TooHeavy)),
             race_matters: by_body
-                || self.set.races.iter().any(|race| race.size.is_some() || race.speed.is_some()),
+                || self
+                    .set
+                    .races
+                    .iter()
+                    .any(|race| race.size.is_some() || race.speed.is_some()),
             sex: by_body,
             height: by_body,
-            races: self.set.races.iter().map(|race| race.name.clone()).collect(),
+            races: self
+                .set
+                .races
+                .iter()
+                .map(|race| race.name.clone())
+                .collect(),
         }
     }
 
     pub fn check_strength(&self, strength: Strength) -> Result<()> {
-        let Some((lowest, highest)) = self.set.strength else { return Ok(()) };
-        let exceptional =
-            self.set.capacity.allowances().iter().any(|(from, _)| from.percentile > 0);
+        let Some((lowest, highest)) = self.set.strength else {
+            return Ok(());
+        };
+        let exceptional = self
+            .set
+            .capacity
+            .allowances()
+            .iter()
+            .any(|(from, _)| from.percentile > 0);
         if !(lowest..=highest).contains(&strength.score)
             || (strength.percentile > 0 && !exceptional)
         {
-            let also = if exceptional { ", with 18/01 to 18/00" } else { "" };
+            let also = if exceptional {
+                ", with 18/01 to 18/00"
+            } else {
+                ""
+            };
             refuse!(
                 "{} has no Strength {strength}. It goes from {lowest} to {highest}{also}.",
                 self.name()
@@ -89,7 +112,10 @@ impl Rules {
     pub fn strength(&self, body: &Body) -> Option<Strength> {
         let (lowest, highest) = self.set.strength?;
         let own = body.strength.unwrap_or(Strength::AVERAGE);
-        let boosted = body.boosts.iter().fold(own, |strength, boost| boost.applied_to(strength));
+        let boosted = body
+            .boosts
+            .iter()
+            .fold(own, |strength, boost| boost.applied_to(strength));
         Some(match boosted.score.clamp(lowest, highest) {
             score if score == boosted.score => boosted,
             score => Strength::plain(score),
@@ -97,11 +123,15 @@ impl Rules {
     }
 
     pub fn size(&self, body: &Body) -> Size {
-        body.size.or_else(|| self.race(body)?.size).unwrap_or(Size::Medium)
+        body.size
+            .or_else(|| self.race(body)?.size)
+            .unwrap_or(Size::Medium)
     }
 
     pub(super) fn own_speed(&self, body: &Body) -> Option<Speed> {
-        body.speed.or_else(|| self.race(body)?.speed).map(Speed::whole)
+        body.speed
+            .or_else(|| self.race(body)?.speed)
+            .map(Speed::whole)
     }
 
     pub(super) fn average_weight(&self, body: &Body) -> Option<Weight> {
@@ -109,15 +139,23 @@ impl Rules {
             Some(_) => self.race(body)?.weight?,
             None => self.set.races.first()?.weight?,
         };
-        Some(if body.sex == Some(Sex::Female) { female } else { male })
+        Some(if body.sex == Some(Sex::Female) {
+            female
+        } else {
+            male
+        })
     }
 
     /// What a carrier weighs without its load, if that is known.
     pub fn body_weight(&self, carrier: &Carrier) -> Option<Weight> {
         let body = &carrier.body;
-        let usual_size = self.race(body).and_then(|race| race.size).unwrap_or(Size::Medium);
+        let usual_size = self
+            .race(body)
+            .and_then(|race| race.size)
+            .unwrap_or(Size::Medium);
         let usual = carrier.kind == Kind::Character && self.size(body) == usual_size;
         let medium = (usual_size == Size::Medium).then_some(self.set.body_weight);
-        body.weight.or(self.average_weight(body).or(medium).filter(|_| usual))
+        body.weight
+            .or(self.average_weight(body).or(medium).filter(|_| usual))
     }
 }

@@ -30,9 +30,16 @@ pub(super) fn catalogue_text(id: &str) -> Result<&'static str> {
 }
 
 fn find(assets: &[(&str, &'static str)], kind: &str, id: &str) -> Result<&'static str> {
-    if let Some((_, text)) = assets.iter().find(|(known, _)| known.eq_ignore_ascii_case(id)) {
+    if let Some((_, text)) = assets
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(id))
+    {
         return Ok(text);
     }
     let known: Vec<_> = assets.iter().map(|(id, _)| *id).collect();
-    refuse!("There is no {kind} \"{}\". Choose from {}.", excerpt(id), known.join(", "))
+    refuse!(
+        "There is no {kind} \"{}\". Choose from {}.",
+        excerpt(id),
+        known.join(", ")
+    )
 }

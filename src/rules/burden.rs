@@ -41,7 +41,11 @@ impl Burden {
         effects.extend((self.check < 0).then(|| format!("check penalty {}", self.check)));
         effects.extend((self.swim < 0).then(|| format!("Swim {}", self.swim)));
         effects.extend(self.run.map(|times| format!("runs ×{times}")));
-        let others = rules.set.also_moves.iter().filter(|_| self.speed > Speed::ZERO);
+        let others = rules
+            .set
+            .also_moves
+            .iter()
+            .filter(|_| self.speed > Speed::ZERO);
         effects.extend(
             others.map(|(share, what)| format!("{} {what}", (self.speed * *share).shown())),
         );
@@ -65,7 +69,11 @@ pub struct Rung {
 
 impl Rung {
     pub fn up_to(&self) -> &'static str {
-        if self.tier.exclusive { "below" } else { "up to" }
+        if self.tier.exclusive {
+            "below"
+        } else {
+            "up to"
+        }
     }
 }
 
@@ -75,9 +83,17 @@ impl Rules {
             let heaviest = bound - Weight::from_grains(tier.exclusive.into());
             let speed = (carrier.kind != Kind::Vehicle)
                 .then(|| self.burden(carrier, heaviest).shown_speed(self));
-            Rung { tier: tier.clone(), bound, speed: speed.unwrap_or_default() }
+            Rung {
+                tier: tier.clone(),
+                bound,
+                speed: speed.unwrap_or_default(),
+            }
         };
-        self.tiers(carrier).iter().zip(self.limits(carrier).bounds).map(rung).collect()
+        self.tiers(carrier)
+            .iter()
+            .zip(self.limits(carrier).bounds)
+            .map(rung)
+            .collect()
     }
 
     /// What a load does to a carrier, together with the armour that it has on.
@@ -96,28 +112,48 @@ impl Rules {
         };
         let by_load = (0..tiers.len() - 1).take_while(exceeds).count();
 
-        let effects = self.set.armour.effects.iter().filter(|_| carrier.kind == Kind::Character);
+        let effects = self
+            .set
+            .armour
+            .effects
+            .iter()
+            .filter(|_| carrier.kind == Kind::Character);
         let effects: Vec<_> = effects
             .filter_map(|effect| Some((effect, self.wearing(carrier, &effect.when)?)))
             .collect();
         let by_armour = effects.iter().rev().filter_map(|(effect, item)| {
-            Some((tiers.iter().position(|tier| Some(&tier.name) == effect.tier.as_ref())?, *item))
+            Some((
+                tiers
+                    .iter()
+                    .position(|tier| Some(&tier.name) == effect.tier.as_ref())?,
+                *item,
+            ))
         });
-        let by_armour =
-            by_armour.max_by_key(|(index, _)| *index).filter(|(index, _)| *index > by_load);
+        let by_armour = by_armour
+            .max_by_key(|(index, _)| *index)
+            .filter(|(index, _)| *index > by_load);
         let index = by_armour.map_or(by_load, |(index, _)| index);
         let tier = &tiers[index];
 
         let race = self.race(&carrier.body);
-        let usual = if carrier.kind == Kind::Vehicle { u16::MAX } else { self.set.base_speed };
+        let usual = if carrier.kind == Kind::Vehicle {
+            u16::MAX
+        } else {
+            self.set.base_speed
+        };
         let base = self.own_speed(&carrier.body).unwrap_or(Speed::whole(usual));
         let speed_from = |base: Speed| match (limits.free_load, limits.bounds.last()) {
             (Some(free), Some(&max)) if self.switches.straight_line && max > free => {
                 let left = (max - load.clamp(free, max)).grains();
-                base.scaled(left, (max - free).grains()).round_to(Speed::whole(1).scaled(1, 10))
+                base.scaled(left, (max - free).grains())
+                    .round_to(Speed::whole(1).scaled(1, 10))
             }
             _ if index < limits.bounds.len() && race.is_some_and(|race| race.ignores_load) => base,
-            _ => tiers[..=index].iter().map(|tier| tier.speed.of(base)).min().unwrap_or(base),
+            _ => tiers[..=index]
+                .iter()
+                .map(|tier| tier.speed.of(base))
+                .min()
+                .unwrap_or(base),
         };
         let mut burden = Burden {
             tier: tier.clone(),
@@ -153,12 +189,19 @@ impl Rules {
 
     /// Applies the figures printed for each armour. Armour and load never add: the worse counts.
     fn add_armour_figures(&self, carrier: &Carrier, base: Speed, burden: &mut Burden) {
-        let shields = carrier.hands.iter().filter(|item| item.role == Role::Shield && item.qty > 0);
-        let pieces = carrier.wearing(Role::Armour).chain(shields.map(Arc::as_ref));
+        let shields = carrier
+            .hands
+            .iter()
+            .filter(|item| item.role == Role::Shield && item.qty > 0);
+        let pieces = carrier
+            .wearing(Role::Armour)
+            .chain(shields.map(Arc::as_ref));
         let mut check = 0_i8;
         for (item, armour) in pieces.filter_map(|item| Some((item, item.armour?))) {
             if let Some(own) = armour.speed.filter(|_| self.set.armour.own_move) {
-                burden.slow_to(base.scaled(own, self.set.base_speed), || item.name.to_lowercase());
+                burden.slow_to(base.scaled(own, self.set.base_speed), || {
+                    item.name.to_lowercase()
+                });
             }
             if self.set.armour.swim_times.is_some() {
                 check = check.saturating_add(armour.check);
@@ -166,8 +209,9 @@ impl Rules {
             }
         }
         burden.check = burden.check.min(check);
-        burden.swim =
-            burden.swim.min(check.saturating_mul(self.set.armour.swim_times.unwrap_or(0)));
+        burden.swim = burden
+            .swim
+            .min(check.saturating_mul(self.set.armour.swim_times.unwrap_or(0)));
     }
 
     /// The item that makes a condition true.
@@ -182,7 +226,13 @@ impl Rules {
                 .find(is(class))
                 .and(carrier.wearing(Role::Hindering).next()),
             Wearing::Shield(class) => {
-                let loose = || carrier.hands.iter().chain(&carrier.worn).chain(&carrier.carried);
+                let loose = || {
+                    carrier
+                        .hands
+                        .iter()
+                        .chain(&carrier.worn)
+                        .chain(&carrier.carried)
+                };
                 let slung = loose().flat_map(|item| {
                     item.outside.iter().chain(if item.hangs_things() {
                         &item.contents[..]

@@ -24,7 +24,10 @@ pub(super) enum Capacity {
     /// Bounds for each point of Strength.
     PerStrength(Vec<u32>),
     /// A row for each score from 1. Ten more than a score of the last ten multiplies its row.
-    Table { rows: Vec<(u8, Vec<u32>)>, ten_more: u8 },
+    Table {
+        rows: Vec<(u8, Vec<u32>)>,
+        ten_more: u8,
+    },
     /// A free load from the race's average weight, then equal increments.
     BodyWeight {
         base: u32,
@@ -65,11 +68,14 @@ impl Capacity {
                     false => mistake(&clue, &format!("expected the row for Strength {expected}.")),
                 }
             }),
-            Self::BodyWeight { for_weight, for_height, .. }
-                if *for_weight < Weight::whole(1) || *for_height == 0 =>
-            {
-                mistake("for_weight:", "for_weight and for_height must be at least 1.")
-            }
+            Self::BodyWeight {
+                for_weight,
+                for_height,
+                ..
+            } if *for_weight < Weight::whole(1) || *for_height == 0 => mistake(
+                "for_weight:",
+                "for_weight and for_height must be at least 1.",
+            ),
             Self::BodyWeight { .. } => Ok(()),
         }
     }
@@ -83,7 +89,10 @@ impl Capacity {
 
     fn allowance(&self, strength: Strength) -> i32 {
         let rows = self.allowances();
-        let row = rows.iter().rfind(|(from, _)| *from <= strength).or(rows.first());
+        let row = rows
+            .iter()
+            .rfind(|(from, _)| *from <= strength)
+            .or(rows.first());
         row.map_or(0, |(_, allowance)| *allowance)
     }
 }
@@ -158,15 +167,18 @@ impl Rules {
         let mut limits = match (&carrier.body.limits[..], carrier.kind) {
             ([], Kind::Vehicle | Kind::Stash) => Limits::default(),
             ([], _) => self.limits_of_body(&carrier.body, wanted),
-            (given, _) => {
-                Limits { bounds: self.limits_by_hand(given, wanted), ..Limits::default() }
-            }
+            (given, _) => Limits {
+                bounds: self.limits_by_hand(given, wanted),
+                ..Limits::default()
+            },
         };
         if let (Some(rules), Some(&max), Kind::Character | Kind::Mount) =
             (&self.set.feats, limits.bounds.last(), carrier.kind)
         {
             let drag = max * rules.drag;
-            let by_ground = rules.ground.map(|(good, bad)| [drag, drag * good, drag * bad]);
+            let by_ground = rules
+                .ground
+                .map(|(good, bad)| [drag, drag * good, drag * bad]);
             limits.feats = Some(Feats {
                 overhead: rules.overhead.map(|times| max * times),
                 lift: max * rules.lift,
@@ -201,13 +213,16 @@ impl Rules {
         let strength = self.strength(body).unwrap_or(Strength::AVERAGE);
         let allowance = i128::from(self.set.capacity.allowance(strength));
         let times = |row: &[u32], times: i128| {
-            row.iter().map(|&bound| weight(times.saturating_mul(bound.into()))).collect()
+            row.iter()
+                .map(|&bound| weight(times.saturating_mul(bound.into())))
+                .collect()
         };
         let mut free_load = None;
         let bounds: Vec<_> = match &self.set.capacity {
-            Capacity::Fixed { bounds, .. } => {
-                bounds.iter().map(|&bound| weight(i128::from(bound) + allowance)).collect()
-            }
+            Capacity::Fixed { bounds, .. } => bounds
+                .iter()
+                .map(|&bound| weight(i128::from(bound) + allowance))
+                .collect(),
             Capacity::PerStrength(bounds) => times(bounds, strength.score.into()),
             Capacity::Table { .. } if strength.score == 0 => vec![Weight::ZERO; wanted],
             Capacity::Table { rows, ten_more } => {
@@ -218,11 +233,20 @@ impl Rules {
                     i128::from(*ten_more).saturating_pow(tens as u32),
                 )
             }
-            Capacity::BodyWeight { base, increment, for_weight, for_height, .. } => {
+            Capacity::BodyWeight {
+                base,
+                increment,
+                for_weight,
+                for_height,
+                ..
+            } => {
                 let average = self.average_weight(body).unwrap_or(self.set.body_weight);
                 let free = average + weight(i128::from(*base) + allowance)
                     - body.weight.unwrap_or(average);
-                let height = body.height.or_else(|| self.race(body)?.height).unwrap_or(*for_height);
+                let height = body
+                    .height
+                    .or_else(|| self.race(body)?.height)
+                    .unwrap_or(*for_height);
                 let step = match self.switches.by_height {
                     true => weight((*increment).into()).scaled(height, *for_height),
                     false => {
@@ -230,7 +254,9 @@ impl Rules {
                     }
                 };
                 free_load = Some(free);
-                (1..=wanted).map(|stage| free + step.scaled(stage as u32, 1)).collect()
+                (1..=wanted)
+                    .map(|stage| free + step.scaled(stage as u32, 1))
+                    .collect()
             }
         };
         let size = self.size_factor(body);
@@ -244,7 +270,10 @@ impl Rules {
     fn size_factor(&self, body: &Body) -> Factor {
         let sizes = &self.set.sizes;
         let powerful = body.powerful || self.race(body).is_some_and(|race| race.powerful);
-        let index = sizes.iter().take_while(|(size, ..)| *size < self.size(body)).count()
+        let index = sizes
+            .iter()
+            .take_while(|(size, ..)| *size < self.size(body))
+            .count()
             + usize::from(powerful);
         match sizes.get(index).or(sizes.last()) {
             Some(&(_, _, quadruped)) if body.quadruped => quadruped,
@@ -255,5 +284,7 @@ impl Rules {
 }
 
 fn evenly_up_to(max: Weight, count: usize) -> Vec<Weight> {
-    (1..=count as u32).map(|step| max.scaled(step, count as u32)).collect()
+    (1..=count as u32)
+        .map(|step| max.scaled(step, count as u32))
+        .collect()
 }

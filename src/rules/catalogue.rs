@@ -25,8 +25,10 @@ pub struct Entry {
 impl Entry {
     /// The name of a kind of this thing, in the singular: "Ruby" for "rubies".
     pub fn kind_called(&self, name: &str) -> Result<Name> {
-        let listed =
-            self.covers.iter().find(|kind| names::same(kind, name) && !kind.ends_with('*'));
+        let listed = self
+            .covers
+            .iter()
+            .find(|kind| names::same(kind, name) && !kind.ends_with('*'));
         text::capitalised(
             &listed.map_or_else(|| name.replacen("s of ", " of ", 1), Name::to_string),
         )
@@ -131,9 +133,17 @@ impl Catalogue {
         for (item, also, covers, small) in
             house.chain(own.iter().map(|item| (item, &[][..], &[][..], Factor::ONE)))
         {
-            let mut entry =
-                Entry { item: item.pieces(1), also: also.to_vec(), covers: covers.to_vec(), small };
-            if let Some(old) = lists.items.iter().position(|old| old.item.name.is(&item.name)) {
+            let mut entry = Entry {
+                item: item.pieces(1),
+                also: also.to_vec(),
+                covers: covers.to_vec(),
+                small,
+            };
+            if let Some(old) = lists
+                .items
+                .iter()
+                .position(|old| old.item.name.is(&item.name))
+            {
                 let old = lists.items.remove(old);
                 entry.also.extend(old.also);
                 entry.covers.extend(old.covers);
@@ -141,8 +151,13 @@ impl Catalogue {
             lists.items.push(entry);
         }
         for beast in &set.carriers {
-            let old = lists.carriers.extract_if(.., |old| old.name.is(&beast.name));
-            let also = old.flat_map(|old| old.also).chain(beast.also.clone()).collect();
+            let old = lists
+                .carriers
+                .extract_if(.., |old| old.name.is(&beast.name));
+            let also = old
+                .flat_map(|old| old.also)
+                .chain(beast.also.clone())
+                .collect();
             lists.carriers.push(Beast {
                 name: beast.name.clone(),
                 also,
@@ -165,8 +180,11 @@ impl Catalogue {
                 }
             }
         }
-        let kits =
-            lists.kits.iter().enumerate().map(|(i, kit)| (&kit.name, &kit.also, Key::Kit(i)));
+        let kits = lists
+            .kits
+            .iter()
+            .enumerate()
+            .map(|(i, kit)| (&kit.name, &kit.also, Key::Kit(i)));
         let beasts = lists
             .carriers
             .iter()
@@ -178,10 +196,15 @@ impl Catalogue {
             .enumerate()
             .map(|(i, entry)| (&entry.item.name, &entry.also, Key::Item(i)));
         let all = kits.chain(beasts).chain(items);
-        all.clone().for_each(|(_, also, key)| also.iter().for_each(|name| enter(name, key)));
+        all.clone()
+            .for_each(|(_, also, key)| also.iter().for_each(|name| enter(name, key)));
         all.for_each(|(name, _, key)| enter(name, key));
         index.remove("");
-        Self { lists, index, prefixes }
+        Self {
+            lists,
+            index,
+            prefixes,
+        }
     }
 
     pub fn items(&self) -> &[Entry] {
@@ -211,12 +234,16 @@ impl Catalogue {
     /// "Potions of flying" are potions, and a "dagger +1" is a dagger.
     fn find_kind(&self, name: &str) -> Option<&Entry> {
         let singular = name.replacen("s of ", " of ", 1);
-        if let Some((_, i)) = self.prefixes.iter().find(|(prefix, _)| singular.starts_with(prefix))
+        if let Some((_, i)) = self
+            .prefixes
+            .iter()
+            .find(|(prefix, _)| singular.starts_with(prefix))
         {
             return Some(&self.lists.items[*i]);
         }
-        let (bonus, plain): (Vec<_>, Vec<_>) =
-            name.split([' ', ',', '(', ')']).partition(|word| word.starts_with('+'));
+        let (bonus, plain): (Vec<_>, Vec<_>) = name
+            .split([' ', ',', '(', ')'])
+            .partition(|word| word.starts_with('+'));
         match bonus.len() {
             1 => self.entry(&plain.join(" ")),
             _ => None,
@@ -241,10 +268,16 @@ impl Catalogue {
     pub fn listed(&self, name: &str) -> Result<&Entry> {
         self.entry(name).ok_or_else(|| match self.nearest(name) {
             Some(near) => {
-                refusal!("The catalogue has no \"{}\". Did you mean {near}?", text::excerpt(name))
+                refusal!(
+                    "The catalogue has no \"{}\". Did you mean {near}?",
+                    text::excerpt(name)
+                )
             }
             None => {
-                refusal!("The catalogue has no \"{}\". See `catalogue list`.", text::excerpt(name))
+                refusal!(
+                    "The catalogue has no \"{}\". See `catalogue list`.",
+                    text::excerpt(name)
+                )
             }
         })
     }
@@ -270,12 +303,19 @@ impl Catalogue {
                     == name.bytes().next()
         };
         let spellings = self.items().iter().flat_map(|entry| {
-            entry.also.iter().chain([&entry.item.name]).map(move |known| (known, entry))
+            entry
+                .also
+                .iter()
+                .chain([&entry.item.name])
+                .map(move |known| (known, entry))
         });
         spellings
             .filter(|(known, _)| is_close(known))
             .map(|(known, entry)| {
-                (strsim::osa_distance(&name, &known.to_lowercase()), &entry.item.name)
+                (
+                    strsim::osa_distance(&name, &known.to_lowercase()),
+                    &entry.item.name,
+                )
             })
             .filter(|(distance, _)| *distance <= (name.len() / 4).min(2))
             .min()

@@ -19,8 +19,15 @@ pub struct Coin {
 
 impl Coin {
     pub fn stack(&self, qty: Qty) -> Item {
-        let name = format!("{} pieces", self.metal).parse().unwrap_or_else(|_| self.code.clone());
-        Item { qty, coin: Some(self.code.clone()), role: Role::Treasure, ..Item::new(name) }
+        let name = format!("{} pieces", self.metal)
+            .parse()
+            .unwrap_or_else(|_| self.code.clone());
+        Item {
+            qty,
+            coin: Some(self.code.clone()),
+            role: Role::Treasure,
+            ..Item::new(name)
+        }
     }
 
     /// Change can always be made if each coin is a whole number of the last, which is common.
@@ -66,7 +73,9 @@ impl Rules {
             }
             _ => words,
         };
-        self.coins().iter().find(|coin| coin.code.is(metal) || coin.metal.is(metal))
+        self.coins()
+            .iter()
+            .find(|coin| coin.code.is(metal) || coin.metal.is(metal))
     }
 
     /// The coin that a row is, if this ruleset knows it.
@@ -92,9 +101,14 @@ impl Rules {
         let (mut total, mut rest) = (Money::ZERO, text.trim());
         loop {
             let (figure, after) = Number::split(rest);
-            let (unit, after) =
-                after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
-            let unit = unit.trim_end_matches([' ', ',', '+']).trim_end_matches(" and");
+            let (unit, after) = after.split_at(
+                after
+                    .find(|c: char| c.is_ascii_digit())
+                    .unwrap_or(after.len()),
+            );
+            let unit = unit
+                .trim_end_matches([' ', ',', '+'])
+                .trim_end_matches(" and");
             let rate = match self.coin(unit) {
                 Some(coin) if !figure.is_empty() => coin.value,
                 None if unit.is_empty() && rest == text.trim() => Money::whole(1),
@@ -106,9 +120,15 @@ impl Rules {
                     )
                 }
             };
-            total += rate.scaled(figure.parse::<Number>()?.grains(), Number::whole(1).grains());
+            total += rate.scaled(
+                figure.parse::<Number>()?.grains(),
+                Number::whole(1).grains(),
+            );
             if !total.is_storable() {
-                refuse!("{} is too much: sums go up to 1,000,000,000 gp.", excerpt(text));
+                refuse!(
+                    "{} is too much: sums go up to 1,000,000,000 gp.",
+                    excerpt(text)
+                );
             }
             if after.is_empty() {
                 return Ok(total);
@@ -125,7 +145,10 @@ impl Rules {
             count
         };
         let common = self.coins().iter().filter(|coin| !coin.rare);
-        common.map(|coin| (coin, take(coin))).filter(|(_, count)| *count > 0).collect()
+        common
+            .map(|coin| (coin, take(coin)))
+            .filter(|(_, count)| *count > 0)
+            .collect()
     }
 
     /// "3 gp 5 sp" where coins can pay it exactly, else a decimal in gold pieces.

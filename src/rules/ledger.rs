@@ -49,7 +49,11 @@ impl Rules {
     /// Whether this ruleset adds up the weight of things like this.
     pub fn weighs(&self, item: &Item) -> bool {
         item.coin.is_some()
-            || self.set.weighed.as_ref().is_none_or(|roles| roles.contains(&item.role))
+            || self
+                .set
+                .weighed
+                .as_ref()
+                .is_none_or(|roles| roles.contains(&item.role))
     }
 
     /// Whether this row falls under the flat figure for gear.
@@ -114,8 +118,16 @@ pub struct Ledger {
 impl Ledger {
     pub fn new(party: Party) -> Result<Self> {
         let rules = Arc::new(Rules::for_party(party.settings())?);
-        let mut ledger = Self { party, rules, totals: imbl::OrdMap::new() };
-        ledger.party.clone().carriers().for_each(|carrier| ledger.total_carrier(carrier));
+        let mut ledger = Self {
+            party,
+            rules,
+            totals: imbl::OrdMap::new(),
+        };
+        ledger
+            .party
+            .clone()
+            .carriers()
+            .for_each(|carrier| ledger.total_carrier(carrier));
         Ok(ledger)
     }
 
@@ -164,7 +176,9 @@ impl Ledger {
     /// An item with everything that it holds.
     pub(super) fn tally(&self, item: &Item) -> Tally {
         let own = self.rules.own_tally(item);
-        let Some(container) = &item.container else { return own };
+        let Some(container) = &item.container else {
+            return own;
+        };
         let mut inside = self.total(Spot::In(item.id));
         if container.is_magic() {
             let passes = container.passes;
@@ -175,7 +189,11 @@ impl Ledger {
                 ..inside
             };
             inside = if passes == Factor::ZERO {
-                Tally { unknown: 0, free_unknown: 0, ..felt }
+                Tally {
+                    unknown: 0,
+                    free_unknown: 0,
+                    ..felt
+                }
             } else {
                 felt
             };
@@ -184,7 +202,10 @@ impl Ledger {
     }
 
     fn placed_tally(&self, id: ItemId) -> Option<(Spot, Tally)> {
-        Some((self.party.spot_of(id).ok()?, self.tally(self.party.item(id).ok()?)))
+        Some((
+            self.party.spot_of(id).ok()?,
+            self.tally(self.party.item(id).ok()?),
+        ))
     }
 
     /// Adds to a list's total, and carries what is felt of it out through each container.

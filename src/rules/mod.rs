@@ -56,7 +56,10 @@ impl Rules {
     }
 
     pub fn builtin(id: &str) -> Result<Self> {
-        Self::for_party(&Settings { rules: id.parse()?, ..Settings::default() })
+        Self::for_party(&Settings {
+            rules: id.parse()?,
+            ..Settings::default()
+        })
     }
 
     pub fn id(&self) -> &str {
@@ -68,7 +71,8 @@ impl Rules {
     }
 
     pub fn catalogue(&self) -> &Catalogue {
-        self.catalogue.get_or_init(|| Catalogue::new(&self.set, &self.own_entries))
+        self.catalogue
+            .get_or_init(|| Catalogue::new(&self.set, &self.own_entries))
     }
 
     /// The unit of bare weights and of JSON.

@@ -15,7 +15,9 @@ pub fn words(name: &str) -> Vec<String> {
         }
         last = c;
     }
-    let words = spaced.split_whitespace().filter(|word| !["of", "a", "an", "the"].contains(word));
+    let words = spaced
+        .split_whitespace()
+        .filter(|word| !["of", "a", "an", "the"].contains(word));
     words.map(stem).collect()
 }
 
@@ -55,7 +57,10 @@ pub fn keys(name: &str) -> [String; 2] {
 }
 
 pub fn same(a: &str, b: &str) -> bool {
-    keys(a).iter().zip(keys(b)).any(|(a, b)| *a == b && !b.is_empty())
+    keys(a)
+        .iter()
+        .zip(keys(b))
+        .any(|(a, b)| *a == b && !b.is_empty())
 }
 
 #[cfg(test)]
@@ -83,7 +88,12 @@ mod tests {
 
     #[test]
     fn different_things_stay_apart() {
-        for (a, b) in [("cap", "cape"), ("cloth", "clothes"), ("sword", "sword +1"), ("!", "?")] {
+        for (a, b) in [
+            ("cap", "cape"),
+            ("cloth", "clothes"),
+            ("sword", "sword +1"),
+            ("!", "?"),
+        ] {
             assert!(!same(a, b), "{a} / {b}");
         }
     }

@@ -36,14 +36,17 @@ impl Pace {
             Self::Times(factor) | Self::Between(factor, _) => base * *factor,
             Self::Minus(less) => (base - Speed::whole(*less)).max(Speed::ZERO),
             Self::AtMost(most) => base.min(Speed::whole(*most)),
-            Self::Reduced { table, times, round } => {
-                match table.iter().find(|(from, _)| Speed::whole(*from) == base) {
-                    Some((_, reduced)) => Speed::whole(*reduced),
-                    None => {
-                        times.iter().fold(base, |speed, &factor| round.of(speed * factor)).min(base)
-                    }
-                }
-            }
+            Self::Reduced {
+                table,
+                times,
+                round,
+            } => match table.iter().find(|(from, _)| Speed::whole(*from) == base) {
+                Some((_, reduced)) => Speed::whole(*reduced),
+                None => times
+                    .iter()
+                    .fold(base, |speed, &factor| round.of(speed * factor))
+                    .min(base),
+            },
         }
     }
 

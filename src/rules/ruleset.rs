@@ -229,13 +229,22 @@ impl Ruleset {
         if self.base_speed == 0 {
             return mistake("base_speed:", "base_speed must be above 0.");
         }
-        if self.first_limit.is_some_and(|share| share.number() > Number::whole(1)) {
-            return mistake("first_limit:", "first_limit is a share, so it is at most 1.");
+        if self
+            .first_limit
+            .is_some_and(|share| share.number() > Number::whole(1))
+        {
+            return mistake(
+                "first_limit:",
+                "first_limit is a share, so it is at most 1.",
+            );
         }
         if self.handful == 0 {
             return mistake("handful:", "handful must be above 0.");
         }
-        if self.strength.is_some_and(|(lowest, highest)| lowest > highest || highest > 99) {
+        if self
+            .strength
+            .is_some_and(|(lowest, highest)| lowest > highest || highest > 99)
+        {
             return mistake(
                 "strength:",
                 "strength is the lowest score, then the highest, up to 99.",
@@ -257,12 +266,18 @@ impl Ruleset {
                 continue;
             }
             if bounded(tiers) == 0 {
-                return mistake(clue, "give at least two tiers, the first without times_max.");
+                return mistake(
+                    clue,
+                    "give at least two tiers, the first without times_max.",
+                );
             }
             let beyond = tiers[bounded(tiers)..tiers.len() - 1]
                 .iter()
                 .map(|tier| tier.times_max.map(Factor::number));
-            if !std::iter::once(Some(Number::whole(1))).chain(beyond).is_sorted() {
+            if !std::iter::once(Some(Number::whole(1)))
+                .chain(beyond)
+                .is_sorted()
+            {
                 return mistake(
                     clue,
                     "tiers with times_max come just before the last tier, and rise from 1.",
@@ -272,7 +287,11 @@ impl Ruleset {
         if let Err((clue, why)) = self.capacity.check(bounded(&self.tiers)) {
             return Some((clue, why));
         }
-        let mut named = self.armour.effects.iter().filter_map(|effect| effect.tier.as_ref());
+        let mut named = self
+            .armour
+            .effects
+            .iter()
+            .filter_map(|effect| effect.tier.as_ref());
         if let Some(name) = named.find(|&name| !self.tiers.iter().any(|tier| tier.name == *name)) {
             let tiers = text::list(self.tiers.iter().map(|tier| &tier.name));
             return Some((
@@ -283,8 +302,14 @@ impl Ruleset {
         if let Err(why) = builtin::catalogue_text(&self.catalogue) {
             return Some(("catalogue:".into(), why));
         }
-        let items = self.items.iter().map(|entry| (&entry.item.name, entry.item.check()));
-        let carriers = self.carriers.iter().map(|beast| (&beast.name, beast.body.check()));
+        let items = self
+            .items
+            .iter()
+            .map(|entry| (&entry.item.name, entry.item.check()));
+        let carriers = self
+            .carriers
+            .iter()
+            .map(|beast| (&beast.name, beast.body.check()));
         items
             .chain(carriers)
             .find_map(|(name, checked)| Some((format!("\"{name}\""), checked.err()?)))

@@ -62,7 +62,11 @@ const HANDS: u64 = 2;
 
 impl Ledger {
     pub fn scale<'a>(&'a self, carrier: &'a Carrier) -> Scale<'a> {
-        let mut scale = Scale { ledger: self, carrier, reliefs: Vec::new() };
+        let mut scale = Scale {
+            ledger: self,
+            carrier,
+            reliefs: Vec::new(),
+        };
         if carrier.kind == Kind::Character {
             scale.find_reliefs();
         }
@@ -71,28 +75,47 @@ impl Ledger {
 
     /// The hands that `qty` of an item take: coins by the handful, other things by the lot.
     pub fn hands_for(&self, item: &Item, qty: Qty) -> u64 {
-        let per_hand = if item.coin.is_some() { self.rules().set.handful } else { item.lot };
+        let per_hand = if item.coin.is_some() {
+            self.rules().set.handful
+        } else {
+            item.lot
+        };
         u64::from(qty.div_ceil(per_hand)) * u64::from(item.hands)
     }
 
     /// What it takes to lift an item with its contents, exempt or not. None if that is unknown.
     pub fn heft(&self, item: &Item) -> Option<Weight> {
-        Some(self.tally(item)).filter(|tally| tally.unknown == 0).map(|tally| tally.weight)
+        Some(self.tally(item))
+            .filter(|tally| tally.unknown == 0)
+            .map(|tally| tally.weight)
     }
 
     pub fn free_hands(&self, carrier: &Carrier) -> u64 {
-        let hands = if carrier.kind == Kind::Character { HANDS } else { 0 };
+        let hands = if carrier.kind == Kind::Character {
+            HANDS
+        } else {
+            0
+        };
         hands.saturating_sub(self.used_hands(carrier))
     }
 
     fn used_hands(&self, carrier: &Carrier) -> u64 {
-        carrier.hands.iter().map(|item| self.hands_for(item, item.qty)).sum()
+        carrier
+            .hands
+            .iter()
+            .map(|item| self.hands_for(item, item.qty))
+            .sum()
     }
 
     /// The places that a carrier can use under these rules.
     pub fn places(&self, carrier: &Carrier) -> impl Iterator<Item = Place> {
         let drags = self.rules().set.feats.is_some() || !carrier.dragged.is_empty();
-        carrier.kind.places().iter().copied().filter(move |&place| place != Place::Dragged || drags)
+        carrier
+            .kind
+            .places()
+            .iter()
+            .copied()
+            .filter(move |&place| place != Place::Dragged || drags)
     }
 
     /// The first spot at or around `spot` that is overfull, and fuller than it was `before`.
@@ -101,10 +124,19 @@ impl Ledger {
         let scale = self.scale(carrier);
         let held_before = |spot| {
             let (carrier, _) = before.party().root(spot).ok()?;
-            Some(before.scale(carrier).fills(spot).map(Fill::held).collect::<Vec<_>>())
+            Some(
+                before
+                    .scale(carrier)
+                    .fills(spot)
+                    .map(Fill::held)
+                    .collect::<Vec<_>>(),
+            )
         };
         self.party().outward(spot).find_map(|spot| {
-            let mut over = scale.fills(spot).enumerate().filter(|(_, fill)| fill.is_over());
+            let mut over = scale
+                .fills(spot)
+                .enumerate()
+                .filter(|(_, fill)| fill.is_over());
             let grown = over.find(|(i, fill)| {
                 held_before(spot).and_then(|held| held.get(*i).copied()) < Some(fill.held())
             });
@@ -128,7 +160,12 @@ impl<'a> Scale<'a> {
         for rule in &rules.set.exempt {
             let item = match rule.which {
                 Which::One => heaviest(&mut worn(rule.role)).or_else(|| {
-                    heaviest(&mut singles.iter().copied().filter(|item| item.role == rule.role))
+                    heaviest(
+                        &mut singles
+                            .iter()
+                            .copied()
+                            .filter(|item| item.role == rule.role),
+                    )
                 }),
                 Which::OneWornWithArmour => armour.and(heaviest(&mut worn(rule.role))),
                 Which::AllButBulky => None,
@@ -136,9 +173,16 @@ impl<'a> Scale<'a> {
             if let Some(item) = item {
                 let weight = rules.weight_of(item, 1);
                 let unknown = (weight.is_none() && item.qty == 1).into();
-                let less =
-                    Tally { weight: weight.unwrap_or_default(), unknown, ..Tally::default() };
-                self.reliefs.push(Relief { item, less, why: Some(&rule.why) });
+                let less = Tally {
+                    weight: weight.unwrap_or_default(),
+                    unknown,
+                    ..Tally::default()
+                };
+                self.reliefs.push(Relief {
+                    item,
+                    less,
+                    why: Some(&rule.why),
+                });
             }
         }
         let share = rules.set.armour.worn_weight;
@@ -146,7 +190,10 @@ impl<'a> Scale<'a> {
             let weight = rules.weight_of(item, 1).unwrap_or_default();
             self.reliefs.push(Relief {
                 item,
-                less: Tally { weight: weight - weight * share, ..Tally::default() },
+                less: Tally {
+                    weight: weight - weight * share,
+                    ..Tally::default()
+                },
                 why: None,
             });
         }
@@ -158,7 +205,13 @@ impl<'a> Scale<'a> {
         }
         for item in self.ledger.party().list(spot) {
             if item.qty > 0
-                && self.ledger.rules().set.exempt.iter().any(|rule| rule.role == item.role)
+                && self
+                    .ledger
+                    .rules()
+                    .set
+                    .exempt
+                    .iter()
+                    .any(|rule| rule.role == item.role)
             {
                 singles.push(item);
             }
@@ -185,7 +238,10 @@ impl<'a> Scale<'a> {
 
     fn spots_around(&self, item: &Item) -> impl Iterator<Item = Spot> {
         let party = self.ledger.party();
-        party.spot_of(item.id).into_iter().flat_map(|spot| party.outward(spot))
+        party
+            .spot_of(item.id)
+            .into_iter()
+            .flat_map(|spot| party.outward(spot))
     }
 
     pub(super) fn total(&self, spot: Spot) -> Tally {
@@ -197,7 +253,9 @@ impl<'a> Scale<'a> {
     fn tally(&self, item: &Item) -> Tally {
         let includes = |other: &Item| {
             other.id == item.id
-                || self.spots_around(other).any(|spot| spot.container() == Some(item.id))
+                || self
+                    .spots_around(other)
+                    .any(|spot| spot.container() == Some(item.id))
         };
         self.counted(self.ledger.tally(item), includes)
     }
@@ -242,12 +300,17 @@ impl<'a> Scale<'a> {
     pub fn remarks(&self, item: &Item) -> Vec<String> {
         let rules = self.ledger.rules();
         let mut remarks = Vec::new();
-        let relieved = self.reliefs.iter().filter(|relief| relief.item.id == item.id);
+        let relieved = self
+            .reliefs
+            .iter()
+            .filter(|relief| relief.item.id == item.id);
         remarks.extend(relieved.map(|relief| match relief.why {
             Some(why) => format!("not counted: {why}"),
             None => format!("worn armour counts for {}", rules.set.armour.worn_weight),
         }));
-        let free = rules.always_free(item).filter(|_| self.carrier.kind == Kind::Character);
+        let free = rules
+            .always_free(item)
+            .filter(|_| self.carrier.kind == Kind::Character);
         remarks.extend(free.map(|why| format!("not counted: {why}")));
         if rules.is_flat_gear(item) {
             remarks.push("part of the flat figure for gear".into());
@@ -271,20 +334,24 @@ impl<'a> Scale<'a> {
         let (mut weight, mut count) = (None, None);
         match spot {
             Spot::On(_, Place::Hands) => {
-                count =
-                    Some(Fill::Count { held: self.ledger.used_hands(self.carrier), holds: HANDS })
+                count = Some(Fill::Count {
+                    held: self.ledger.used_hands(self.carrier),
+                    holds: HANDS,
+                })
             }
             Spot::In(id) => {
                 if let Ok(item) = self.ledger.party().item(id)
                     && let Some(container) = &item.container
                 {
-                    weight = container
-                        .holds
-                        .map(|holds| Fill::Weight { held: self.load_at(spot), holds });
+                    weight = container.holds.map(|holds| Fill::Weight {
+                        held: self.load_at(spot),
+                        holds,
+                    });
                     let held = || item.contents.iter().map(|item| u64::from(item.qty)).sum();
-                    count = container
-                        .count
-                        .map(|holds| Fill::Count { held: held(), holds: holds.into() });
+                    count = container.count.map(|holds| Fill::Count {
+                        held: held(),
+                        holds: holds.into(),
+                    });
                 }
             }
             _ => {}

@@ -22,7 +22,12 @@ impl Standing {
     /// The load as a bare figure, with "+?" if something in it has no known weight.
     pub fn shown_load(&self, rules: &Rules) -> String {
         let limits = self.burden.iter().flat_map(|burden| {
-            burden.limits.bounds.iter().chain(&burden.ceiling).chain(&burden.floor)
+            burden
+                .limits
+                .bounds
+                .iter()
+                .chain(&burden.ceiling)
+                .chain(&burden.floor)
         });
         let load = rules.shown_unit().show_against(self.load, limits.copied());
         match self.unknown {
@@ -51,13 +56,21 @@ impl Ledger {
     /// None if not even an empty load gives that speed.
     pub fn headroom(&self, carrier: &Carrier, speed: Speed) -> Option<Weight> {
         let keeps = |grains| {
-            self.speed_with(carrier, Weight::from_grains(grains)).is_none_or(|s| s >= speed)
+            self.speed_with(carrier, Weight::from_grains(grains))
+                .is_none_or(|s| s >= speed)
         };
-        let (mut low, mut high) = (-self.standing(carrier).load.grains(), Weight::LARGEST.grains());
+        let (mut low, mut high) = (
+            -self.standing(carrier).load.grains(),
+            Weight::LARGEST.grains(),
+        );
         keeps(low).then(|| {
             while low < high {
                 let middle = high - (high - low) / 2;
-                if keeps(middle) { low = middle } else { high = middle - 1 }
+                if keeps(middle) {
+                    low = middle
+                } else {
+                    high = middle - 1
+                }
             }
             Weight::from_grains(low)
         })
@@ -67,8 +80,12 @@ impl Ledger {
     pub fn travellers(&self) -> impl Iterator<Item = &Carrier> {
         let party = self.party();
         party.carriers().filter(move |carrier| {
-            let in_use =
-                || party.team(carrier.id).chain(party.riders(carrier.id)).any(|other| !other.away);
+            let in_use = || {
+                party
+                    .team(carrier.id)
+                    .chain(party.riders(carrier.id))
+                    .any(|other| !other.away)
+            };
             party.is_present(carrier)
                 && carrier.rides.is_none()
                 && (carrier.kind != Kind::Vehicle || in_use())
@@ -77,7 +94,9 @@ impl Ledger {
 
     /// The speed of the slowest traveller.
     pub fn pace(&self) -> Option<Speed> {
-        self.travellers().filter_map(|carrier| self.standing(carrier).speed()).min()
+        self.travellers()
+            .filter_map(|carrier| self.standing(carrier).speed())
+            .min()
     }
 
     fn standing_if(&self, carrier: &Carrier, supposed: Supposed) -> Standing {
@@ -87,7 +106,11 @@ impl Ledger {
         }
         let mut burden = self.rules().burden(carrier, standing.load);
         let dragged = self.total(Spot::On(carrier.id, Place::Dragged)).weight;
-        if burden.limits.feats.is_some_and(|feats| dragged > feats.drag) {
+        if burden
+            .limits
+            .feats
+            .is_some_and(|feats| dragged > feats.drag)
+        {
             burden.slow_to(Speed::ZERO, || "dragging too much".into());
         }
         if carrier.kind == Kind::Vehicle {
@@ -108,15 +131,25 @@ impl Ledger {
 
     fn load_if(&self, carrier: &Carrier, supposed: Supposed) -> Standing {
         let (party, rules, scale) = (self.party(), self.rules(), self.scale(carrier));
-        let drags_aside = rules.set.feats.as_ref().is_some_and(|feats| !feats.dragged_is_load);
-        let places =
-            Place::ALL.into_iter().filter(|&place| place != Place::Dragged || !drags_aside);
+        let drags_aside = rules
+            .set
+            .feats
+            .as_ref()
+            .is_some_and(|feats| !feats.dragged_is_load);
+        let places = Place::ALL
+            .into_iter()
+            .filter(|&place| place != Place::Dragged || !drags_aside);
         let gear = places
             .map(|place| scale.total(Spot::On(carrier.id, place)))
             .reduce(|a, b| a + b)
             .unwrap_or_default();
         let mut standing = Standing {
-            load: gear.weight + if supposed.0 == carrier.id { supposed.1 } else { Weight::ZERO },
+            load: gear.weight
+                + if supposed.0 == carrier.id {
+                    supposed.1
+                } else {
+                    Weight::ZERO
+                },
             unknown: gear.unknown.unsigned_abs() as usize,
             extras: Vec::new(),
             burden: None,
@@ -124,16 +157,20 @@ impl Ledger {
         let mut add = |what: String, weight: Weight, unknown: usize| {
             standing.load += weight;
             standing.unknown += unknown;
-            standing
-                .extras
-                .push((what, Some(weight).filter(|&weight| unknown == 0 || weight > Weight::ZERO)));
+            standing.extras.push((
+                what,
+                Some(weight).filter(|&weight| unknown == 0 || weight > Weight::ZERO),
+            ));
         };
         if gear.gear > 0 && !carrier.is_stash() {
             add("Gear, flat".into(), rules.flat_gear(), 0);
         }
         let gross = |other: &Carrier| {
             let (load, body) = (self.load_if(other, supposed), rules.body_weight(other));
-            (load.load + body.unwrap_or_default(), load.unknown + usize::from(body.is_none()))
+            (
+                load.load + body.unwrap_or_default(),
+                load.unknown + usize::from(body.is_none()),
+            )
         };
         for rider in party.riders(carrier.id) {
             let (weight, unknown) = gross(rider);
@@ -153,8 +190,11 @@ impl Ledger {
                     .map_or(0, |max| max.count_of(Weight::whole(1)))
                     .clamp(1, u32::MAX.into())
             };
-            let team: i128 =
-                party.team(vehicle.id).filter(|animal| !animal.away).map(strength).sum();
+            let team: i128 = party
+                .team(vehicle.id)
+                .filter(|animal| !animal.away)
+                .map(strength)
+                .sum();
             let (weight, unknown) = gross(vehicle);
             add(
                 format!("Share of pulling {}", vehicle.name),

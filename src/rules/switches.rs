@@ -30,7 +30,13 @@ const SWITCHES: [Switch; 5] = [
         name: "ground",
         about: "Dragging ground",
         choices: &["ordinary", "good", "bad"],
-        applies: |rules| rules.set.feats.as_ref().is_some_and(|feats| feats.ground.is_some()),
+        applies: |rules| {
+            rules
+                .set
+                .feats
+                .as_ref()
+                .is_some_and(|feats| feats.ground.is_some())
+        },
     },
     Switch {
         name: "straight-line",
@@ -79,7 +85,9 @@ impl Switches {
             }
         }
         let get = |wanted: &str| {
-            set.iter().find(|(name, _)| name.is(wanted)).map_or("", |(_, choice)| choice)
+            set.iter()
+                .find(|(name, _)| name.is(wanted))
+                .map_or("", |(_, choice)| choice)
         };
         Ok(Self {
             coin_weight: get("coin-weight") != "off",

@@ -58,7 +58,12 @@ pub(super) fn keep(
 /// For a new save, so that even a first edit by hand can be told.
 pub(super) fn begin(save: &Path, text: &str) -> io::Result<()> {
     shift_from(save, 1);
-    files::replace(&path_of(save, 1), text.as_bytes(), &fs::metadata(save)?, Durability::Lazy)
+    files::replace(
+        &path_of(save, 1),
+        text.as_bytes(),
+        &fs::metadata(save)?,
+        Durability::Lazy,
+    )
 }
 
 /// What drudge last wrote, if that is not the file with this checksum.
@@ -84,7 +89,9 @@ pub fn read(save: &Path, number: u8) -> Result<Backup> {
 
 /// The backups that can be read, newest first.
 pub fn list(save: &Path) -> Vec<Backup> {
-    (1..=KEPT).filter_map(|number| read(save, number).ok()).collect()
+    (1..=KEPT)
+        .filter_map(|number| read(save, number).ok())
+        .collect()
 }
 
 /// Puts a backup in the place of a save that is gone or cannot be read. Returns where that

@@ -21,10 +21,15 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if stated <= MAX_FILE as u64 {
         bytes.reserve(stated as usize + 1);
-        file.take(MAX_FILE as u64 + 1).read_to_end(&mut bytes).map_err(&failed)?;
+        file.take(MAX_FILE as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(&failed)?;
     }
     if stated.max(bytes.len() as u64) > MAX_FILE as u64 {
-        refuse!("{} is larger than the limit of 64 MiB. Split it.", path.display());
+        refuse!(
+            "{} is larger than the limit of 64 MiB. Split it.",
+            path.display()
+        );
     }
     Ok(bytes)
 }
@@ -62,7 +67,8 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
 
 pub fn is_writable(path: &Path) -> bool {
     let file = OpenOptions::new().append(true).open(path);
-    file.and_then(|file| file.metadata()).is_ok_and(|metadata| !metadata.permissions().readonly())
+    file.and_then(|file| file.metadata())
+        .is_ok_and(|metadata| !metadata.permissions().readonly())
 }
 
 /// Opens a sidecar, making it if need be. It never follows a link, which another user of a
@@ -147,8 +153,10 @@ pub fn replace(
 
 /// Writes a file that must not exist yet.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     let failed = io_refusal("create", path);
     fs::create_dir_all(folder).map_err(&failed)?;
     let mut file = File::create_new(path).map_err(|error| match error.kind() {
@@ -159,8 +167,11 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     })?;
     let shared =
         fs::metadata(folder).and_then(|folder| platform::share_with_folder(&file, &folder));
-    shared.and_then(|()| file.write_all(bytes)).and_then(|()| file.sync_all()).map_err(|error| {
-        _ = fs::remove_file(path);
-        failed(error)
-    })
+    shared
+        .and_then(|()| file.write_all(bytes))
+        .and_then(|()| file.sync_all())
+        .map_err(|error| {
+            _ = fs::remove_file(path);
+            failed(error)
+        })
 }

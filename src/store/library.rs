@@ -62,24 +62,31 @@ impl Library {
 
     /// Where a party of this title would be kept.
     pub fn path_for_title(&self, title: &str) -> PathBuf {
-        let words: Vec<_> =
-            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> = title
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
         let stem: String = words.join("-").to_lowercase().chars().take(48).collect();
         self.unused(if stem.is_empty() { "party" } else { &stem }, |_| false)
     }
 
     fn unused(&self, stem: &str, reusable: impl Fn(&Path) -> bool) -> PathBuf {
         let numbered = (2..).map(|n| format!("{stem}-{n}.ron"));
-        let mut paths =
-            [format!("{stem}.ron")].into_iter().chain(numbered).map(|name| self.folder.join(name));
-        paths.find(|path| !path.exists() || reusable(path)).unwrap_or_default()
+        let mut paths = [format!("{stem}.ron")]
+            .into_iter()
+            .chain(numbered)
+            .map(|name| self.folder.join(name));
+        paths
+            .find(|path| !path.exists() || reusable(path))
+            .unwrap_or_default()
     }
 
     /// A fresh copy of an example. A copy that has been played is never overwritten.
     pub fn copy_example(&self, id: Option<&str>) -> Result<PathBuf> {
         let wanted = id.unwrap_or_default().to_lowercase();
-        let Some(example) =
-            EXAMPLES.iter().find(|example| example.id.contains(wanted.trim_end_matches(".ron")))
+        let Some(example) = EXAMPLES
+            .iter()
+            .find(|example| example.id.contains(wanted.trim_end_matches(".ron")))
         else {
             refuse!(
                 "There is no example \"{}\". There are {}.",
@@ -109,8 +116,11 @@ impl Library {
         let mut opened = self.opened();
         if !opened.iter().any(|known| known == path) && !path.starts_with(&self.folder) {
             opened.insert(0, path.into());
-            let lines: String =
-                opened.iter().take(RECENT).map(|path| format!("{}\n", path.display())).collect();
+            let lines: String = opened
+                .iter()
+                .take(RECENT)
+                .map(|path| format!("{}\n", path.display()))
+                .collect();
             _ = fs::create_dir_all(&self.folder)
                 .and_then(|()| fs::write(self.folder.join("recent.txt"), lines));
         }
@@ -118,8 +128,11 @@ impl Library {
 
     /// The parties in the data folder and those opened from elsewhere, last changed first.
     pub fn recent(&self) -> Vec<(PathBuf, std::time::SystemTime)> {
-        let kept =
-            fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let kept = fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let kept = kept.filter(|path| path.extension().is_some_and(|ending| ending == "ron"));
         let mut recent: Vec<_> = kept
             .chain(self.opened())
@@ -132,8 +145,11 @@ impl Library {
 }
 
 pub fn empty_party(name: Name, rules: &str) -> Result<Ledger> {
-    let settings =
-        Settings { name, rules: Rules::builtin(rules)?.id().parse()?, ..Settings::default() };
+    let settings = Settings {
+        name,
+        rules: Rules::builtin(rules)?.id().parse()?,
+        ..Settings::default()
+    };
     Ledger::new(Party::assemble(settings, Vec::new(), 1).map_err(|fault| fault.why)?)
 }
 

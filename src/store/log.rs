@@ -62,7 +62,13 @@ pub struct Entry {
 
 impl Entry {
     pub(super) fn new(by: &Name, text: String, deed: Deed) -> Self {
-        Self { time: Timestamp::now(), by: by.clone(), text, deed, ..Self::default() }
+        Self {
+            time: Timestamp::now(),
+            by: by.clone(),
+            text,
+            deed,
+            ..Self::default()
+        }
     }
 
     /// Notes what a draft touched, with whatever it carried along to another carrier.
@@ -79,13 +85,21 @@ impl Entry {
                 self.items.extend(item.and_contents().map(|item| item.id));
             }
         }
-        self.carriers.extend(draft.steps().iter().filter_map(Step::carrier));
+        self.carriers
+            .extend(draft.steps().iter().filter_map(Step::carrier));
         self.items.extend(touched);
-        Self { trails: draft.trails.clone(), flows: draft.flows.clone(), ..self }
+        Self {
+            trails: draft.trails.clone(),
+            flows: draft.flows.clone(),
+            ..self
+        }
     }
 
     pub(super) fn link(&self) -> Link {
-        Link { offset: self.offset, time: self.time }
+        Link {
+            offset: self.offset,
+            time: self.time,
+        }
     }
 
     /// "alice moved the rope".
@@ -103,7 +117,9 @@ pub struct History {
 impl History {
     pub(super) fn from(path: &Path, newest: Option<Link>) -> Self {
         Self {
-            file: File::open(path).ok().map(|file| BufReader::with_capacity(1024, file)),
+            file: File::open(path)
+                .ok()
+                .map(|file| BufReader::with_capacity(1024, file)),
             next: newest,
         }
     }
@@ -127,8 +143,14 @@ impl Iterator for History {
         let link = self.next.take()?;
         let entry: Entry = read_ron(&self.line_at(link.offset, 0)?).ok()?;
         let entry = Some(entry).filter(|entry| entry.time == link.time)?;
-        self.next = entry.previous.filter(|previous| previous.offset < link.offset);
-        Some(Entry { offset: link.offset, text: text::clean(&entry.text), ..entry })
+        self.next = entry
+            .previous
+            .filter(|previous| previous.offset < link.offset);
+        Some(Entry {
+            offset: link.offset,
+            text: text::clean(&entry.text),
+            ..entry
+        })
     }
 }
 
@@ -152,7 +174,9 @@ impl Appender {
     /// Makes an entry the successor of another, at the place where it will be appended.
     pub fn place(&self, entry: &mut Entry, previous: Option<&Entry>) -> io::Result<()> {
         entry.offset = self.0.metadata()?.len() + 1;
-        entry.number = previous.map_or(0, |previous| previous.number).saturating_add(1);
+        entry.number = previous
+            .map_or(0, |previous| previous.number)
+            .saturating_add(1);
         entry.previous = previous.map(Entry::link);
         Ok(())
     }
@@ -161,7 +185,8 @@ impl Appender {
         let header = ron_options().to_string(entry).map_err(io::Error::other)?;
         let inverse = ron_options().to_string(inverse).map_err(io::Error::other)?;
         // The first line break ends whatever a crash left half written.
-        self.0.write_all(format!("\n{header}\n{inverse}\n").as_bytes())?;
+        self.0
+            .write_all(format!("\n{header}\n{inverse}\n").as_bytes())?;
         self.0.sync_data()
     }
 }

@@ -55,7 +55,9 @@ pub const PATIENCE: Duration = Duration::from_secs(5);
 const MOST_NEWS: usize = 20;
 
 fn parse(path: &Path, bytes: &[u8]) -> Result<(Ledger, Option<Link>)> {
-    files::ron_text(bytes).and_then(|text| save::read(&text)).map_err(|why| why.at(path.display()))
+    files::ron_text(bytes)
+        .and_then(|text| save::read(&text))
+        .map_err(|why| why.at(path.display()))
 }
 
 impl Store {
@@ -111,7 +113,9 @@ impl Store {
                 let seen = self.newest;
                 (self.ledger, self.newest) = parse(&self.path, &bytes)?;
                 self.checksum = checksum;
-                let unseen = self.history().take_while(|entry| Some(entry.link()) != seen);
+                let unseen = self
+                    .history()
+                    .take_while(|entry| Some(entry.link()) != seen);
                 let news: Vec<_> = unseen.take(MOST_NEWS).collect();
                 self.news.extend(news.into_iter().rev());
             }
@@ -128,9 +132,9 @@ impl Store {
     /// Every entry, newest first.
     pub fn history(&self) -> impl Iterator<Item = Entry> + use<> {
         let outside = self.outside_change();
-        let newest = outside
-            .as_ref()
-            .map_or(self.newest, |outside| outside.follows.as_ref().map(Entry::link));
+        let newest = outside.as_ref().map_or(self.newest, |outside| {
+            outside.follows.as_ref().map(Entry::link)
+        });
         outside
             .map(|outside| outside.entry)
             .into_iter()
@@ -147,7 +151,9 @@ impl Store {
     }
 
     pub fn mark(&mut self, author: &Name, title: &str) -> Result<Receipt> {
-        self.write(author, |_, _| Ok((format!("marked the start of {title}"), Deed::Mark)))
+        self.write(author, |_, _| {
+            Ok((format!("marked the start of {title}"), Deed::Mark))
+        })
     }
 
     fn write(
@@ -157,13 +163,17 @@ impl Store {
     ) -> Result<Receipt> {
         let model = fs::metadata(&self.path).map_err(io_refusal("open", &self.path))?;
         if !files::is_writable(&self.path) {
-            refuse!("{} is not yours to write, so this is only a view.", self.path.display());
+            refuse!(
+                "{} is not yours to write, so this is only a view.",
+                self.path.display()
+            );
         }
         let _lock = Lock::take(&self.path, &model, self.patience)
             .inspect_err(|_| self.write_failed = true)?;
         let previous = self.reload()?;
         let outside = self.outside_change();
-        self.ledger.retire_ids_below(outside.as_ref().map_or(0, |outside| outside.next_id));
+        self.ledger
+            .retire_ids_below(outside.as_ref().map_or(0, |outside| outside.next_id));
         let (before, mut draft) = (self.ledger.clone(), Draft::new(&self.ledger));
         let (sentence, deed) = action(self, &mut draft)?;
         if deed == Deed::Edit && draft.is_unchanged_from(&before) {
@@ -185,7 +195,9 @@ impl Store {
         let mut log = Appender::open(&files::sidecar(&self.path, "log"), &model).map_err(failed)?;
         let was_changed_outside = outside.is_some();
         let newest = match outside {
-            Some(Outside { mut entry, follows, .. }) => {
+            Some(Outside {
+                mut entry, follows, ..
+            }) => {
                 log.place(&mut entry, follows.as_ref())
                     .and_then(|()| log.append(&entry, &Edit::new()))
                     .map_err(failed)?;
@@ -206,6 +218,11 @@ impl Store {
         let unkept = backups::keep(&self.path, &previous, &text, &model, was_changed_outside).err();
         let notes =
             Vec::from_iter(unkept.map(|error| format!("Saved, but its backup was not: {error}.")));
-        Ok(Receipt { sentence: Some(entry.text), before, after: self.ledger.clone(), notes })
+        Ok(Receipt {
+            sentence: Some(entry.text),
+            before,
+            after: self.ledger.clone(),
+            notes,
+        })
     }
 }

@@ -50,9 +50,15 @@ impl Save {
     /// Checks everything that an edit would. `text` is where the save came from.
     pub fn into_ledger(self, text: &str) -> Result<Ledger> {
         self.party.catalogue.iter().try_for_each(|entry| {
-            entry.check().map_err(|why| on_line_of(text, "catalogue:", why))
+            entry
+                .check()
+                .map_err(|why| on_line_of(text, "catalogue:", why))
         })?;
-        let clue = if self.party.house_rules.is_some() { "house_rules:" } else { "rules:" };
+        let clue = if self.party.house_rules.is_some() {
+            "house_rules:"
+        } else {
+            "rules:"
+        };
         let party = Party::assemble(self.party, self.carriers, self.next_id).map_err(
             |Fault { id, name, why }| {
                 let by_id = Some(format!("(id: {id},")).filter(|clue| text.contains(clue));

@@ -21,8 +21,14 @@ impl Direction {
 
     /// The log's sentence for undoing or redoing an edit.
     pub fn sentence(self, of: &str) -> String {
-        let of = of.strip_prefix("undid: ").or(of.strip_prefix("redid: ")).unwrap_or(of);
-        format!("{}: {of}", if self == Self::Undo { "undid" } else { "redid" })
+        let of = of
+            .strip_prefix("undid: ")
+            .or(of.strip_prefix("redid: "))
+            .unwrap_or(of);
+        format!(
+            "{}: {of}",
+            if self == Self::Undo { "undid" } else { "redid" }
+        )
     }
 }
 
@@ -31,7 +37,10 @@ impl Store {
         self.write(author, |store, draft| {
             let (target, later) = store.rewind_target(author, direction)?;
             let Some(edit) = store.logged().inverse_of(&target) else {
-                refuse!("The log is damaged there, so there is no way to {} it.", direction.word());
+                refuse!(
+                    "The log is damaged there, so there is no way to {} it.",
+                    direction.word()
+                );
             };
             let blocked = |culprit: Option<&Entry>, why: Refusal| match culprit.or(later.first()) {
                 Some(culprit) => refusal!(
@@ -53,20 +62,28 @@ impl Store {
                     involved.iter().any(|id| entry.items.contains(id))
                         || carrier.is_some_and(|id| entry.carriers.contains(&id))
                 };
-                draft.step(step).map_err(|why| blocked(later.iter().find(touches), why))?;
+                draft
+                    .step(step)
+                    .map_err(|why| blocked(later.iter().find(touches), why))?;
             }
             if let Some((culprit, spot)) = store.crowded_by(draft, &later) {
                 return Err(blocked(
                     Some(culprit),
-                    refusal!("There is no room left in {}.", whereabouts(draft.party(), spot)),
+                    refusal!(
+                        "There is no room left in {}.",
+                        whereabouts(draft.party(), spot)
+                    ),
                 ));
             }
             let edit = match target.deed {
                 Deed::Undo(number) | Deed::Redo(number) => number,
                 _ => target.number,
             };
-            let deed =
-                if direction == Direction::Undo { Deed::Undo(edit) } else { Deed::Redo(edit) };
+            let deed = if direction == Direction::Undo {
+                Deed::Undo(edit)
+            } else {
+                Deed::Redo(edit)
+            };
             Ok((direction.sentence(&target.text), deed))
         })
     }
@@ -93,13 +110,23 @@ impl Store {
 
     /// A spot that the draft overfills because of what someone else has since put there.
     fn crowded_by<'a>(&self, draft: &Draft, later: &'a [Entry]) -> Option<(&'a Entry, Spot)> {
-        draft.overfilled(self.ledger()).into_iter().find_map(|spot| {
-            let there =
-                || self.ledger().party().list(spot).iter().flat_map(|item| item.and_contents());
-            Some((
-                later.iter().find(|entry| there().any(|item| entry.items.contains(&item.id)))?,
-                spot,
-            ))
-        })
+        draft
+            .overfilled(self.ledger())
+            .into_iter()
+            .find_map(|spot| {
+                let there = || {
+                    self.ledger()
+                        .party()
+                        .list(spot)
+                        .iter()
+                        .flat_map(|item| item.and_contents())
+                };
+                Some((
+                    later
+                        .iter()
+                        .find(|entry| there().any(|item| entry.items.contains(&item.id)))?,
+                    spot,
+                ))
+            })
     }
 }

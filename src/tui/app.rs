@@ -60,12 +60,19 @@ pub struct App {
 }
 
 pub(super) fn parse(words: &[String]) -> Result<Command> {
-    Line::try_parse_from(words).map(|line| line.command).map_err(|error| {
-        let text = error.to_string();
-        let reason =
-            text.trim_start_matches("error: ").split("\n\nFor more").next().unwrap_or_default();
-        Refusal::new(capitalised(&reason.replace("\n\n", "\n").replace("Usage: : ", "Usage: ")))
-    })
+    Line::try_parse_from(words)
+        .map(|line| line.command)
+        .map_err(|error| {
+            let text = error.to_string();
+            let reason = text
+                .trim_start_matches("error: ")
+                .split("\n\nFor more")
+                .next()
+                .unwrap_or_default();
+            Refusal::new(capitalised(
+                &reason.replace("\n\n", "\n").replace("Usage: : ", "Usage: "),
+            ))
+        })
 }
 
 impl App {
@@ -94,15 +101,26 @@ impl App {
         };
         app.weigh_up();
         let lying = text::short_list(
-            app.party().list(Spot::GROUND).iter().take(3).map(|item| item.label()),
+            app.party()
+                .list(Spot::GROUND)
+                .iter()
+                .take(3)
+                .map(|item| item.label()),
         );
         if !lying.is_empty() && app.board.panes.len() > 1 {
             let (more, key) = (
-                if app.party().list(Spot::GROUND).len() > 3 { ", and more" } else { "" },
+                if app.party().list(Spot::GROUND).len() > 3 {
+                    ", and more"
+                } else {
+                    ""
+                },
                 app.keymap.keys(Action::Jump).first(),
             );
             app.message.extend(key.map(|key| {
-                (Tone::News, format!("On the Ground: {lying}{more}. Press {key} to go there."))
+                (
+                    Tone::News,
+                    format!("On the Ground: {lying}{more}. Press {key} to go there."),
+                )
             }));
         }
         app
@@ -114,7 +132,12 @@ impl App {
 
     /// The party as it would be after the drop, if a drag is on and can land here.
     pub fn preview(&self) -> Option<&Ledger> {
-        self.drag.as_ref()?.preview.as_ref().ok().map(|preview| &preview.after)
+        self.drag
+            .as_ref()?
+            .preview
+            .as_ref()
+            .ok()
+            .map(|preview| &preview.after)
     }
 
     pub(super) fn party(&self) -> &Party {
@@ -123,7 +146,11 @@ impl App {
 
     /// Each carrier's figures: before → after during a drag.
     pub(super) fn shifts(&self) -> &[Shift] {
-        if self.preview().is_some() { &self.previews } else { &self.standings }
+        if self.preview().is_some() {
+            &self.previews
+        } else {
+            &self.standings
+        }
     }
 
     pub(super) fn context(&self) -> Context {
@@ -194,16 +221,27 @@ impl App {
         if let Some(last) = news.last() {
             let earlier = (news.len() > 1)
                 .then(|| format!(" (and {} before)", text::counted(news.len() - 1, "edit")));
-            self.news = Some(format!("{}{}.", last.sentence(), earlier.unwrap_or_default()));
+            self.news = Some(format!(
+                "{}{}.",
+                last.sentence(),
+                earlier.unwrap_or_default()
+            ));
         }
-        self.board.rebuild(self.session.ledger(), self.drag.is_some());
+        self.board
+            .rebuild(self.session.ledger(), self.drag.is_some());
         self.weigh_up();
     }
 
     fn weigh_up(&mut self) {
         let ledger = self.session.ledger();
         let worth = |stash: &Carrier| {
-            (stash.id, stash.items().filter_map(|item| ledger.rules().value(item)).sum())
+            (
+                stash.id,
+                stash
+                    .items()
+                    .filter_map(|item| ledger.rules().value(item))
+                    .sum(),
+            )
         };
         self.worth = ledger
             .party()
@@ -252,18 +290,25 @@ impl App {
         self.update_overlay_preview();
         let layout = view::Layout::of(area, self.board.panes.len());
         if std::mem::replace(&mut self.board.height, layout.rows()) == 0 {
-            self.board.rebuild(self.session.ledger(), self.drag.is_some());
+            self.board
+                .rebuild(self.session.ledger(), self.drag.is_some());
         }
         let ghost = self.drag.as_ref().is_some_and(|drag| !drag.by_mouse);
-        self.board.fit(layout.slots(), self.drag.as_ref().map(|drag| drag.source), ghost.into());
+        self.board.fit(
+            layout.slots(),
+            self.drag.as_ref().map(|drag| drag.source),
+            ghost.into(),
+        );
     }
 
     pub(super) fn commit(
         &mut self,
         action: impl FnOnce(&mut Draft) -> Result<String>,
     ) -> Result<()> {
-        let receipt =
-            self.session.commit(action).map_err(|why| self.session.with_last_sighting(why));
+        let receipt = self
+            .session
+            .commit(action)
+            .map_err(|why| self.session.with_last_sighting(why));
         self.settle(receipt.map(Reply::Done))
     }
 
@@ -271,7 +316,10 @@ impl App {
     pub(super) fn run(&mut self, words: &[String]) -> Result<()> {
         let command = parse(words)?;
         if let Some(question) = command.question() {
-            self.overlay = Some(Overlay::Plan(Box::new(PlanView::ask(question, self.ledger()))));
+            self.overlay = Some(Overlay::Plan(Box::new(PlanView::ask(
+                question,
+                self.ledger(),
+            ))));
             return Ok(());
         }
         let reply = command.run(&mut self.session);
@@ -300,14 +348,22 @@ impl App {
     }
 
     fn report(&mut self, receipt: &Receipt) {
-        let Some(sentence) = &receipt.sentence else { return };
+        let Some(sentence) = &receipt.sentence else {
+            return;
+        };
         let shifts = shifts(&receipt.before, &receipt.after);
-        let paced = shifts.iter().filter(|shift| shift.after.speed() != shift.before.speed());
-        let speeds: Vec<_> =
-            paced.map(|shift| format!("{} {}.", shift.name, shift.speed)).collect();
-        let rest = [speeds, receipt.notes.iter().take(3).cloned().collect()].concat().join(" ");
+        let paced = shifts
+            .iter()
+            .filter(|shift| shift.after.speed() != shift.before.speed());
+        let speeds: Vec<_> = paced
+            .map(|shift| format!("{} {}.", shift.name, shift.speed))
+            .collect();
+        let rest = [speeds, receipt.notes.iter().take(3).cloned().collect()]
+            .concat()
+            .join(" ");
         self.message = vec![(Tone::Good, capitalised(sentence) + ".")];
-        self.message.extend((!rest.is_empty()).then_some((Tone::Plain, rest)));
+        self.message
+            .extend((!rest.is_empty()).then_some((Tone::Plain, rest)));
         let mut carriers = receipt.after.party().carriers();
         if let Some(newcomer) =
             carriers.find(|carrier| receipt.before.party().carrier(carrier.id).is_err())

@@ -41,11 +41,17 @@ pub struct Board {
 
 impl Board {
     pub fn new(ledger: &Ledger) -> Self {
-        let mut board = Self { following: true, ..Self::default() };
+        let mut board = Self {
+            following: true,
+            ..Self::default()
+        };
         board.rebuild(ledger, false);
         let pane = &mut board.panes[0];
-        pane.cursor =
-            pane.rows.iter().position(|(row, _)| matches!(row, Row::Item(_))).unwrap_or(0);
+        pane.cursor = pane
+            .rows
+            .iter()
+            .position(|(row, _)| matches!(row, Row::Item(_)))
+            .unwrap_or(0);
         board
     }
 
@@ -62,7 +68,11 @@ impl Board {
     }
 
     pub fn item(&self) -> Option<ItemId> {
-        if let Row::Item(id) = self.row() { Some(id) } else { None }
+        if let Row::Item(id) = self.row() {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     /// Lays the rows out again. Each cursor stays on its row, or else at its height.
@@ -80,7 +90,9 @@ impl Board {
                     + 3
                     <= self.height
             };
-            let roomy = old.and_then(|pane| pane.roomy).or((self.height > 0).then(fits));
+            let roomy = old
+                .and_then(|pane| pane.roomy)
+                .or((self.height > 0).then(fits));
             let mut pane = Pane {
                 carrier: carrier.id,
                 rows: vec![(Row::Name, 0)],
@@ -102,27 +114,42 @@ impl Board {
                     .for_each(|item| self.lay_out(&mut pane, item, 0, dragging));
             }
             if let Some(old) = old {
-                let same = pane.rows.iter().position(|(row, _)| *row == old.rows[old.cursor].0);
-                (pane.cursor, pane.scroll) =
-                    (same.unwrap_or(old.cursor.min(pane.rows.len() - 1)), old.scroll);
+                let same = pane
+                    .rows
+                    .iter()
+                    .position(|(row, _)| *row == old.rows[old.cursor].0);
+                (pane.cursor, pane.scroll) = (
+                    same.unwrap_or(old.cursor.min(pane.rows.len() - 1)),
+                    old.scroll,
+                );
             }
             self.panes.push(pane);
         }
-        let same = self.panes.iter().position(|pane| Some(pane.carrier) == focused);
+        let same = self
+            .panes
+            .iter()
+            .position(|pane| Some(pane.carrier) == focused);
         self.focus = same.unwrap_or(self.focus.min(self.panes.len() - 1));
         self.marks.retain(|&id| ledger.party().item(id).is_ok());
     }
 
     fn lay_out(&self, pane: &mut Pane, item: &Item, depth: u8, dragging: bool) {
         pane.rows.push((Row::Item(item.id), depth));
-        let Some(container) = item.container.as_deref().filter(|_| self.is_open(pane, item, depth))
+        let Some(container) = item
+            .container
+            .as_deref()
+            .filter(|_| self.is_open(pane, item, depth))
         else {
             return;
         };
-        item.contents.iter().for_each(|child| self.lay_out(pane, child, depth + 1, dragging));
+        item.contents
+            .iter()
+            .for_each(|child| self.lay_out(pane, child, depth + 1, dragging));
         if !item.outside.is_empty() || (dragging && container.outside) {
             pane.rows.push((Row::Outside(item.id), depth + 1));
-            item.outside.iter().for_each(|child| self.lay_out(pane, child, depth + 2, dragging));
+            item.outside
+                .iter()
+                .for_each(|child| self.lay_out(pane, child, depth + 2, dragging));
         }
     }
 
@@ -164,7 +191,11 @@ impl Board {
         if let Some(pane) = self.panes.iter().position(|pane| pane.carrier == carrier) {
             self.go(
                 pane,
-                self.panes[pane].rows.iter().position(|(other, _)| *other == row).unwrap_or(0),
+                self.panes[pane]
+                    .rows
+                    .iter()
+                    .position(|(other, _)| *other == row)
+                    .unwrap_or(0),
             );
         }
     }
@@ -172,7 +203,9 @@ impl Board {
     /// Unfolds the containers around an item, and puts the cursor on it.
     pub fn reveal(&mut self, ledger: &Ledger, id: ItemId, dragging: bool) {
         let party = ledger.party();
-        let (Ok(spot), Ok(holder)) = (party.spot_of(id), party.holder(id)) else { return };
+        let (Ok(spot), Ok(holder)) = (party.spot_of(id), party.holder(id)) else {
+            return;
+        };
         party
             .outward(spot)
             .filter_map(Spot::container)
@@ -184,7 +217,9 @@ impl Board {
     /// The row that the cursor's row is nested in.
     pub fn parent(&self) -> Option<usize> {
         let pane = self.pane();
-        pane.rows[..pane.cursor].iter().rposition(|(_, depth)| *depth < pane.rows[pane.cursor].1)
+        pane.rows[..pane.cursor]
+            .iter()
+            .rposition(|(_, depth)| *depth < pane.rows[pane.cursor].1)
     }
 
     pub fn scroll(&mut self, carrier: CarrierId, by: isize) {
@@ -197,8 +232,11 @@ impl Board {
     /// pane, and `spare` rows stay free below the cursor.
     pub fn fit(&mut self, slots: usize, also: Option<CarrierId>, spare: usize) {
         let (count, slots) = (self.panes.len(), slots.min(self.panes.len()));
-        let also =
-            self.panes.iter().position(|pane| Some(pane.carrier) == also).filter(|_| slots > 1);
+        let also = self
+            .panes
+            .iter()
+            .position(|pane| Some(pane.carrier) == also)
+            .filter(|_| slots > 1);
         let wanted = |window: &[usize]| {
             window.contains(&self.focus) && also.is_none_or(|also| window.contains(&also))
         };
@@ -207,8 +245,9 @@ impl Board {
             && wanted(&self.window))
         {
             let first = self.window.first().copied().unwrap_or(0);
-            let first =
-                first.clamp((self.focus + 1).saturating_sub(slots), self.focus).min(count - slots);
+            let first = first
+                .clamp((self.focus + 1).saturating_sub(slots), self.focus)
+                .min(count - slots);
             self.window = (first..first + slots).collect();
             if let Some(also) = also.filter(|also| !self.window.contains(also)) {
                 let farthest = if self.window[0] == self.focus
@@ -232,8 +271,9 @@ impl Board {
             {
                 pane.scroll = line.saturating_sub(self.height / 2);
             }
-            pane.scroll =
-                pane.scroll.min((pane.rows.len() - 1 + spare).saturating_sub(self.height));
+            pane.scroll = pane
+                .scroll
+                .min((pane.rows.len() - 1 + spare).saturating_sub(self.height));
         }
     }
 }

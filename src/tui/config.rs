@@ -43,11 +43,25 @@ impl Theme {
     /// Under NO_COLOR crossterm turns any colour into a reset, which would lose the cursor.
     pub const PLAIN: Self = {
         let plain = Style::new();
-        Self { accent: plain, border: plain, faint: plain, good: plain, fair: plain, bad: plain }
+        Self {
+            accent: plain,
+            border: plain,
+            faint: plain,
+            good: plain,
+            fair: plain,
+            bad: plain,
+        }
     };
 
     fn set(&mut self, part: &str, colour: &str) -> Result<()> {
-        let Self { accent, border, faint, good, fair, bad } = self;
+        let Self {
+            accent,
+            border,
+            faint,
+            good,
+            fair,
+            bad,
+        } = self;
         let parts = [
             ("accent", accent),
             ("border", border),
@@ -76,21 +90,32 @@ pub struct Config {
 
 impl Config {
     pub fn read(text: &str) -> Result<Self> {
-        let is_blank =
-            text.lines().all(|line| line.trim().is_empty() || line.trim().starts_with("//"));
-        let file: File = if is_blank { File::default() } else { read_ron(text)? };
+        let is_blank = text
+            .lines()
+            .all(|line| line.trim().is_empty() || line.trim().starts_with("//"));
+        let file: File = if is_blank {
+            File::default()
+        } else {
+            read_ron(text)?
+        };
         let at = |name: &str, why| on_line_of(text, &format!("\"{name}\":"), why);
         let mut theme = Theme::COLOURED;
         file.theme
             .iter()
             .try_for_each(|(part, colour)| theme.set(part, colour).map_err(|why| at(part, why)))?;
         let keymap = Keymap::new(&file.keys).map_err(|(name, why)| at(&name, why))?;
-        Ok(Self { keymap, theme, ascii: file.ascii, mouse: !file.no_mouse })
+        Ok(Self {
+            keymap,
+            theme,
+            ascii: file.ascii,
+            mouse: !file.no_mouse,
+        })
     }
 
     pub fn of_user() -> Result<Self> {
-        let path =
-            library::user_folders().ok().map(|folders| folders.config_dir().join("config.ron"));
+        let path = library::user_folders()
+            .ok()
+            .map(|folders| folders.config_dir().join("config.ron"));
         let mut config = match path.filter(|path| path.exists()) {
             Some(path) => files::ron_text(&files::read(&path)?)
                 .and_then(|text| Self::read(&text))

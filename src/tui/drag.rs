@@ -72,7 +72,9 @@ impl Drag {
     pub fn check_still_there(&self, party: &Party) -> Result<()> {
         let is_gone = |(portion, spot): &&(Portion, Spot)| {
             party.spot_of(portion.id) != Ok(*spot)
-                || party.item(portion.id).is_ok_and(|item| item.qty < portion.qty)
+                || party
+                    .item(portion.id)
+                    .is_ok_and(|item| item.qty < portion.qty)
         };
         if let Some((portion, _)) = self.held.iter().find(is_gone) {
             return Err(refusal!("Too late for {}.", self.label).for_want_of(portion.id));
@@ -99,15 +101,20 @@ impl Drag {
 
 impl App {
     pub(super) fn pick_up(&mut self, portions: Option<Vec<Portion>>, by_mouse: bool) -> Result<()> {
-        self.drag =
-            Some(Drag::new(self.party(), portions.map_or_else(|| self.chosen(), Ok)?, by_mouse)?);
+        self.drag = Some(Drag::new(
+            self.party(),
+            portions.map_or_else(|| self.chosen(), Ok)?,
+            by_mouse,
+        )?);
         self.board.rebuild(self.session.ledger(), true);
         Ok(())
     }
 
     /// Puts the drag down at `target` or the cursor. After a refusal the drag goes on.
     pub(super) fn put_down(&mut self, target: Option<Target>, force: bool) -> Result<()> {
-        let Some(drag) = self.drag.clone() else { return Ok(()) };
+        let Some(drag) = self.drag.clone() else {
+            return Ok(());
+        };
         let (follows, mut landed) = (target.is_none(), None);
         let target = target.map_or_else(|| drag.target(self.party(), &self.board), Ok)?;
         self.commit(|draft| {
@@ -133,7 +140,9 @@ impl App {
 
     pub(super) fn end_drag(&mut self, cursor: Option<ItemId>) {
         self.board.rebuild(self.session.ledger(), false);
-        cursor.into_iter().for_each(|id| self.board.reveal(self.session.ledger(), id, false));
+        cursor
+            .into_iter()
+            .for_each(|id| self.board.reveal(self.session.ledger(), id, false));
     }
 
     pub(super) fn drop_on_ground(&mut self) -> Result<()> {

@@ -16,9 +16,17 @@ pub fn words(text: &str) -> Vec<String> {
 #[derive(Clone, Debug)]
 pub enum Entry {
     /// With no flag, the text is the command's last argument.
-    Text { text: TextBox, flag: Option<String>, initial: String },
+    Text {
+        text: TextBox,
+        flag: Option<String>,
+        initial: String,
+    },
     /// Each label with its words. With no `initial`, they are always sent.
-    Choice { options: Vec<(String, Vec<String>)>, chosen: usize, initial: Option<usize> },
+    Choice {
+        options: Vec<(String, Vec<String>)>,
+        chosen: usize,
+        initial: Option<usize>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -55,7 +63,12 @@ pub struct Form {
 
 impl Form {
     pub fn new(title: impl Into<String>, command: &str) -> Self {
-        Self { title: title.into(), command: words(command), previews: true, ..Self::default() }
+        Self {
+            title: title.into(),
+            command: words(command),
+            previews: true,
+            ..Self::default()
+        }
     }
 
     pub fn about(mut self, subject: impl ToString) -> Self {
@@ -68,7 +81,11 @@ impl Form {
     }
 
     fn field(mut self, label: &str, hint: &str, entry: Entry) -> Self {
-        self.fields.push(Field { label: label.into(), hint: hint.into(), entry });
+        self.fields.push(Field {
+            label: label.into(),
+            hint: hint.into(),
+            entry,
+        });
         self.select();
         self
     }
@@ -78,17 +95,27 @@ impl Form {
         self.field(
             label,
             hint,
-            Entry::Text { text: TextBox::default(), flag: None, initial: String::new() },
+            Entry::Text {
+                text: TextBox::default(),
+                flag: None,
+                initial: String::new(),
+            },
         )
     }
 
     /// `flag` may start with other words that go with it, such as "--lot=20 --weight".
     pub fn text(self, label: &str, flag: &str, initial: Option<impl ToString>, hint: &str) -> Self {
-        let initial = initial.map(|initial| initial.to_string()).unwrap_or_default();
+        let initial = initial
+            .map(|initial| initial.to_string())
+            .unwrap_or_default();
         self.field(
             label,
             hint,
-            Entry::Text { text: TextBox::new(&initial), flag: Some(flag.into()), initial },
+            Entry::Text {
+                text: TextBox::new(&initial),
+                flag: Some(flag.into()),
+                initial,
+            },
         )
     }
 
@@ -105,11 +132,26 @@ impl Form {
     ) -> Self {
         let options: Vec<_> = values
             .into_iter()
-            .map(|value| (value.to_string(), vec![format!("{flag}={}", value.to_string())]))
+            .map(|value| {
+                (
+                    value.to_string(),
+                    vec![format!("{flag}={}", value.to_string())],
+                )
+            })
             .collect();
-        let chosen =
-            options.iter().position(|(value, _)| value.eq_ignore_ascii_case(initial)).unwrap_or(0);
-        self.field(label, "", Entry::Choice { options, chosen, initial: Some(chosen) })
+        let chosen = options
+            .iter()
+            .position(|(value, _)| value.eq_ignore_ascii_case(initial))
+            .unwrap_or(0);
+        self.field(
+            label,
+            "",
+            Entry::Choice {
+                options,
+                chosen,
+                initial: Some(chosen),
+            },
+        )
     }
 
     /// One of some carriers, or none. They are sent by id, since a name may change meanwhile.
@@ -122,14 +164,34 @@ impl Form {
     ) -> Self {
         let (mut options, mut chosen) = (vec![("none".into(), vec![format!("{flag}=none")])], 0);
         for carrier in carriers {
-            chosen = if Some(carrier.id) == initial { options.len() } else { chosen };
-            options.push((carrier.name.to_string(), vec![format!("{flag}={}", carrier.id)]));
+            chosen = if Some(carrier.id) == initial {
+                options.len()
+            } else {
+                chosen
+            };
+            options.push((
+                carrier.name.to_string(),
+                vec![format!("{flag}={}", carrier.id)],
+            ));
         }
-        self.field(label, "", Entry::Choice { options, chosen, initial: Some(chosen) })
+        self.field(
+            label,
+            "",
+            Entry::Choice {
+                options,
+                chosen,
+                initial: Some(chosen),
+            },
+        )
     }
 
     pub fn toggle(self, label: &str, flag: &str, initial: bool) -> Self {
-        self.choice(label, flag, ["no", "yes"], if initial { "yes" } else { "no" })
+        self.choice(
+            label,
+            flag,
+            ["no", "yes"],
+            if initial { "yes" } else { "no" },
+        )
     }
 
     /// A choice whose words are always sent.
@@ -139,9 +201,19 @@ impl Form {
         options: impl IntoIterator<Item = (impl ToString, Vec<String>)>,
         chosen: usize,
     ) -> Self {
-        let options =
-            options.into_iter().map(|(label, words)| (label.to_string(), words)).collect();
-        self.field(label, "", Entry::Choice { options, chosen, initial: None })
+        let options = options
+            .into_iter()
+            .map(|(label, words)| (label.to_string(), words))
+            .collect();
+        self.field(
+            label,
+            "",
+            Entry::Choice {
+                options,
+                chosen,
+                initial: None,
+            },
+        )
     }
 
     pub fn is_on_choice(&self) -> bool {
@@ -156,11 +228,19 @@ impl Form {
         let (mut flags, mut arguments) = (self.command.clone(), self.subjects.clone());
         for field in &self.fields {
             match &field.entry {
-                Entry::Text { text, flag: None, .. } if text.text().trim().is_empty() => {
+                Entry::Text {
+                    text, flag: None, ..
+                } if text.text().trim().is_empty() => {
                     refuse!("Fill in {}.", field.label)
                 }
-                Entry::Text { text, flag: None, .. } => arguments.push(text.text().trim().into()),
-                Entry::Text { text, flag: Some(flag), initial } if text.text() != initial => {
+                Entry::Text {
+                    text, flag: None, ..
+                } => arguments.push(text.text().trim().into()),
+                Entry::Text {
+                    text,
+                    flag: Some(flag),
+                    initial,
+                } if text.text() != initial => {
                     let (others, flag) = flag.rsplit_once(' ').unwrap_or(("", flag));
                     flags.extend(
                         words(others)
@@ -170,7 +250,11 @@ impl Form {
                     );
                     flags.push(format!("{flag}={}", text.text().trim()));
                 }
-                Entry::Choice { options, chosen, initial } if *initial != Some(*chosen) => {
+                Entry::Choice {
+                    options,
+                    chosen,
+                    initial,
+                } if *initial != Some(*chosen) => {
                     let (own, argument) = options[*chosen]
                         .1
                         .iter()
@@ -211,7 +295,9 @@ impl Form {
         self.touched = true;
         match &mut self.fields[self.focus].entry {
             Entry::Text { text, .. } => text.key(key),
-            Entry::Choice { options, chosen, .. } => {
+            Entry::Choice {
+                options, chosen, ..
+            } => {
                 let onward = (1..=options.len()).map(|step| (*chosen + step) % options.len());
                 let starts = |option: &usize, typed: &str| {
                     options[*option].0.to_lowercase().starts_with(typed)

@@ -9,11 +9,17 @@ use crate::rules::{Ledger, Rules, builtin_ids};
 use clap::ValueEnum;
 
 fn choices<T: ValueEnum>() -> impl Iterator<Item = String> {
-    T::value_variants().iter().map(word_for).collect::<Vec<_>>().into_iter()
+    T::value_variants()
+        .iter()
+        .map(word_for)
+        .collect::<Vec<_>>()
+        .into_iter()
 }
 
 fn or_none(values: impl IntoIterator<Item = impl ToString>) -> impl Iterator<Item = String> {
-    ["none".to_owned()].into_iter().chain(values.into_iter().map(|value| value.to_string()))
+    ["none".to_owned()]
+        .into_iter()
+        .chain(values.into_iter().map(|value| value.to_string()))
 }
 
 /// A weight in full, so that an untouched field never rounds it.
@@ -36,8 +42,17 @@ fn item_figures(form: Form, rules: &Rules, item: &Item) -> Form {
         item.weight.map(|weight| exact(rules, weight)),
         &in_unit(rules),
     )
-    .text(&format!("Value{per}"), &format!("{lot}--value"), item.value, "like 12gp or 3gp 5sp")
-    .blank("Encumbers like", "--like", "a catalogue entry, such as bottle")
+    .text(
+        &format!("Value{per}"),
+        &format!("{lot}--value"),
+        item.value,
+        "like 12gp or 3gp 5sp",
+    )
+    .blank(
+        "Encumbers like",
+        "--like",
+        "a catalogue entry, such as bottle",
+    )
 }
 
 fn item_details(form: Form, rules: &Rules, item: &Item) -> Form {
@@ -55,7 +70,12 @@ fn item_details(form: Form, rules: &Rules, item: &Item) -> Form {
             "a weight makes it a container",
         )
         .text("Note", "--note", Some(&item.note), "")
-        .text("Tags", "--tags", Some(item.tag_line()), "separated by commas")
+        .text(
+            "Tags",
+            "--tags",
+            Some(item.tag_line()),
+            "separated by commas",
+        )
         .choice("Role", "--role", choices::<Role>(), &word_for(&item.role))
         .text("Bulk", "--bulk", Some(item.bulk), "2 or 3 if awkward")
         .choice("Hands", "--hands", 0..=2, &item.hands.to_string())
@@ -65,7 +85,10 @@ fn item_details(form: Form, rules: &Rules, item: &Item) -> Form {
                 "Armour class",
                 "--armour",
                 or_none(choices::<ArmourClass>()),
-                &item.armour.map(|armour| word_for(&armour.class)).unwrap_or_default(),
+                &item
+                    .armour
+                    .map(|armour| word_for(&armour.class))
+                    .unwrap_or_default(),
             )
         })
         .when(is_armour && traits.armour_move, |form| {
@@ -86,18 +109,26 @@ fn item_details(form: Form, rules: &Rules, item: &Item) -> Form {
             form.toggle("Weightless inside", "--weightless", container.is_magic())
                 .toggle("Gear lashes on", "--outside", container.outside)
                 .toggle("Things hang on it", "--hung", container.hung)
-                .text("Holds a count of", "--count", container.count, "as a quiver holds 20")
-                .text("Holds only", "--only", container.only.as_ref(), "a word, such as arrow")
+                .text(
+                    "Holds a count of",
+                    "--count",
+                    container.count,
+                    "as a quiver holds 20",
+                )
+                .text(
+                    "Holds only",
+                    "--only",
+                    container.only.as_ref(),
+                    "a word, such as arrow",
+                )
         })
 }
 
 pub fn new_item(ledger: &Ledger, place: String) -> Form {
-    let form = Form::new("New item", "add --lot=1").about(place).argument("Name", "").text(
-        "Quantity",
-        "--qty",
-        Some(1),
-        "",
-    );
+    let form = Form::new("New item", "add --lot=1")
+        .about(place)
+        .argument("Name", "")
+        .text("Quantity", "--qty", Some(1), "");
     item_details(form, ledger.rules(), &Item::new(Name::default()))
 }
 
@@ -124,10 +155,17 @@ pub fn edit_item(ledger: &Ledger, item: &Item) -> Form {
 }
 
 pub fn weigh(ledger: &Ledger, item: &Item, more: usize) -> Form {
-    let more = if more > 0 { format!(" ({more} more)") } else { String::new() };
+    let more = if more > 0 {
+        format!(" ({more} more)")
+    } else {
+        String::new()
+    };
     let mut form = item_figures(
-        Form::new(format!("What does one {} weigh?{more}", item.name.to_lowercase()), "edit")
-            .about(item.id),
+        Form::new(
+            format!("What does one {} weigh?{more}", item.name.to_lowercase()),
+            "edit",
+        )
+        .about(item.id),
         ledger.rules(),
         item,
     );
@@ -137,8 +175,11 @@ pub fn weigh(ledger: &Ledger, item: &Item, more: usize) -> Form {
 
 fn body(form: Form, ledger: &Ledger, carrier: &Carrier) -> Form {
     let (rules, body) = (ledger.rules(), &carrier.body);
-    let (traits, character, animate) =
-        (rules.traits(), carrier.kind == Kind::Character, carrier.kind != Kind::Vehicle);
+    let (traits, character, animate) = (
+        rules.traits(),
+        carrier.kind == Kind::Character,
+        carrier.kind != Kind::Vehicle,
+    );
     let strong = traits.strength && animate && (character || body.limits.is_empty());
     let sizes = ["usual".to_owned()].into_iter().chain(choices::<Size>());
     form.when(strong, |form| {
@@ -146,16 +187,30 @@ fn body(form: Form, ledger: &Ledger, carrier: &Carrier) -> Form {
             "Strength",
             "--str",
             body.strength,
-            if rules.check_strength(Strength { score: 18, percentile: 1 }).is_ok() {
+            if rules
+                .check_strength(Strength {
+                    score: 18,
+                    percentile: 1,
+                })
+                .is_ok()
+            {
                 "10, or like 18/40"
             } else {
                 "10"
             },
         )
     })
-    .when(character && traits.race_matters && !traits.races.is_empty(), |form| {
-        form.choice("Race", "--race", &traits.races, body.race.as_deref().unwrap_or_default())
-    })
+    .when(
+        character && traits.race_matters && !traits.races.is_empty(),
+        |form| {
+            form.choice(
+                "Race",
+                "--race",
+                &traits.races,
+                body.race.as_deref().unwrap_or_default(),
+            )
+        },
+    )
     .when(character && traits.sex, |form| {
         form.choice(
             "Sex",
@@ -165,9 +220,16 @@ fn body(form: Form, ledger: &Ledger, carrier: &Carrier) -> Form {
         )
     })
     .when(animate && traits.size, |form| {
-        form.choice("Size", "--size", sizes, &body.size.as_ref().map(word_for).unwrap_or_default())
+        form.choice(
+            "Size",
+            "--size",
+            sizes,
+            &body.size.as_ref().map(word_for).unwrap_or_default(),
+        )
     })
-    .when(animate && traits.legs, |form| form.toggle("Four legs", "--quadruped", body.quadruped))
+    .when(animate && traits.legs, |form| {
+        form.toggle("Four legs", "--quadruped", body.quadruped)
+    })
     .when(animate && traits.size && !traits.legs, |form| {
         form.toggle("Powerful build", "--powerful", body.powerful)
     })
@@ -176,10 +238,19 @@ fn body(form: Form, ledger: &Ledger, carrier: &Carrier) -> Form {
         "Own weight",
         "--body-weight",
         body.weight,
-        if traits.sex || !character { "in lb" } else { "in lb, for riding" },
+        if traits.sex || !character {
+            "in lb"
+        } else {
+            "in lb, for riding"
+        },
     )
     .when(character && traits.height, |form| {
-        form.text("Kind's height", "--height", body.height, "the race's, in inches")
+        form.text(
+            "Kind's height",
+            "--height",
+            body.height,
+            "the race's, in inches",
+        )
     })
 }
 
@@ -193,8 +264,13 @@ pub fn new_character(ledger: &Ledger) -> Form {
 
 pub fn new_mount(ledger: &Ledger) -> Form {
     let beasts = ledger.rules().catalogue().beasts();
-    let options = beasts.iter().map(|beast| (&beast.name, vec![format!("--like={}", beast.name)]));
-    let mule = beasts.iter().position(|beast| beast.name.is("mule")).unwrap_or(0);
+    let options = beasts
+        .iter()
+        .map(|beast| (&beast.name, vec![format!("--like={}", beast.name)]));
+    let mule = beasts
+        .iter()
+        .position(|beast| beast.name.is("mule"))
+        .unwrap_or(0);
     Form::new("New mount or vehicle", "carrier add")
         .argument("Name", "")
         .pick("Kind", options, mule)
@@ -206,32 +282,51 @@ pub fn new_stash() -> Form {
 
 pub fn edit_carrier(ledger: &Ledger, carrier: &Carrier) -> Form {
     let (party, rules) = (ledger.party(), ledger.rules());
-    let form = Form::new(format!("Edit {}", carrier.name), "carrier set").about(carrier.id).text(
-        "Name",
-        "--name",
-        Some(&carrier.name),
-        "",
-    );
+    let form = Form::new(format!("Edit {}", carrier.name), "carrier set")
+        .about(carrier.id)
+        .text("Name", "--name", Some(&carrier.name), "");
     if carrier.is_stash() {
         return form;
     }
-    let others = || party.carriers().filter(|other| other.id != carrier.id && !other.is_stash());
+    let others = || {
+        party
+            .carriers()
+            .filter(|other| other.id != carrier.id && !other.is_stash())
+    };
     let vehicles = || others().filter(|other| other.kind == Kind::Vehicle);
-    let limits: Vec<_> =
-        carrier.body.limits.iter().map(|&limit| rules.unit().figure(limit).decimal()).collect();
+    let limits: Vec<_> = carrier
+        .body
+        .limits
+        .iter()
+        .map(|&limit| rules.unit().figure(limit).decimal())
+        .collect();
     let boosts: Vec<_> = carrier.body.boosts.iter().map(Boost::to_string).collect();
     body(form, ledger, carrier)
-        .when(rules.traits().strength && carrier.kind != Kind::Vehicle, |form| {
-            form.text("Strength for now", "--boost", Some(boosts.join(", ")), "like rage +4")
-        })
-        .text("Limits by hand", "--limits", Some(limits.join("/")), "like 50/100/150")
+        .when(
+            rules.traits().strength && carrier.kind != Kind::Vehicle,
+            |form| {
+                form.text(
+                    "Strength for now",
+                    "--boost",
+                    Some(boosts.join(", ")),
+                    "like rage +4",
+                )
+            },
+        )
+        .text(
+            "Limits by hand",
+            "--limits",
+            Some(limits.join("/")),
+            "like 50/100/150",
+        )
         .toggle("Away", "--away", carrier.away)
         .when(others().count() > 0, |form| {
             form.carrier("Rides", "--rides", others(), carrier.rides)
         })
-        .when(vehicles().count() > 0 && carrier.kind != Kind::Vehicle, |form| {
-            form.carrier("Pulls", "--pulls", vehicles(), carrier.pulls)
-        })
+        .when(
+            vehicles().count() > 0 && carrier.kind != Kind::Vehicle,
+            |form| form.carrier("Pulls", "--pulls", vehicles(), carrier.pulls),
+        )
 }
 
 pub fn rename(ledger: &Ledger) -> Form {
@@ -243,8 +338,15 @@ pub fn share(ledger: &Ledger, stash: &Carrier, coins: bool) -> Form {
     let form = match coins {
         true => Form::new(format!("Split the coins: {}", stash.name), "split --among=")
             .blank("Each", "--each", "an equal share, or like 50gp")
-            .pick("Make change", [("no", Vec::new()), ("yes", words("--change"))], 0),
-        false => Form::new(format!("Deal out the valuables: {}", stash.name), "deal --among="),
+            .pick(
+                "Make change",
+                [("no", Vec::new()), ("yes", words("--change"))],
+                0,
+            ),
+        false => Form::new(
+            format!("Deal out the valuables: {}", stash.name),
+            "deal --among=",
+        ),
     };
     let candidates = party.carriers().filter(|other| {
         matches!(other.kind, Kind::Character | Kind::Stash)
@@ -259,15 +361,24 @@ pub fn share(ledger: &Ledger, stash: &Carrier, coins: bool) -> Form {
         form.pick(
             &carrier.name,
             options,
-            if sharers(party).any(|sharer| sharer.id == carrier.id) { 0 } else { 2 },
+            if sharers(party).any(|sharer| sharer.id == carrier.id) {
+                0
+            } else {
+                2
+            },
         )
     });
     let is_empty = form.fields.is_empty();
-    form.when(is_empty, |form| form.blank("Among", "--among", "add a character first"))
+    form.when(is_empty, |form| {
+        form.blank("Among", "--among", "add a character first")
+    })
 }
 
 pub fn pay(ledger: &Ledger, payer: &Carrier) -> Form {
-    let others = ledger.party().carriers().filter(|other| other.id != payer.id);
+    let others = ledger
+        .party()
+        .carriers()
+        .filter(|other| other.id != payer.id);
     let payees = [("someone else".to_owned(), Vec::new())]
         .into_iter()
         .chain(others.map(|other| (other.name.to_string(), vec![format!("--to={}", other.id)])));
@@ -282,11 +393,10 @@ pub fn sell(ledger: &Ledger, portions: &[Portion]) -> Form {
         .iter()
         .filter_map(|portion| ledger.party().item(portion.id).ok())
         .map(|item| item.label());
-    let form = portions
-        .iter()
-        .fold(Form::new(format!("Sell {}", text::short_list(labels)), "sell"), |form, portion| {
-            form.about(portion.id)
-        });
+    let form = portions.iter().fold(
+        Form::new(format!("Sell {}", text::short_list(labels)), "sell"),
+        |form, portion| form.about(portion.id),
+    );
     form.blank("Share, in %", "--share", "100 for treasure, else 50")
         .blank("Or a price", "--price", "like 12gp")
         .when(matches!(portions, [portion] if portion.qty > 1), |form| {
@@ -316,11 +426,21 @@ pub fn save_loadout() -> Form {
 pub fn switches(ledger: &Ledger) -> Form {
     let set = &ledger.party().settings().switches;
     ledger.rules().switches().fold(
-        Form::new(format!("House rules: {}", ledger.rules().name()), "rules set"),
+        Form::new(
+            format!("House rules: {}", ledger.rules().name()),
+            "rules set",
+        ),
         |form, switch| {
-            let now =
-                set.iter().find(|(name, _)| name.is(switch.name)).map_or("", |(_, choice)| choice);
-            form.choice(switch.about, &format!("--{}", switch.name), switch.choices, now)
+            let now = set
+                .iter()
+                .find(|(name, _)| name.is(switch.name))
+                .map_or("", |(_, choice)| choice);
+            form.choice(
+                switch.about,
+                &format!("--{}", switch.name),
+                switch.choices,
+                now,
+            )
         },
     )
 }
@@ -331,24 +451,43 @@ pub fn rulesets() -> impl Iterator<Item = (String, Vec<String>)> {
 }
 
 pub fn ruleset(ledger: &Ledger) -> Form {
-    let now = builtin_ids().position(|id| id == ledger.rules().id()).unwrap_or(0);
+    let now = builtin_ids()
+        .position(|id| id == ledger.rules().id())
+        .unwrap_or(0);
     Form::new("Switch ruleset", "rules use").pick("Rules", rulesets(), now)
 }
 
 pub fn import(ledger: &Ledger) -> Form {
-    let carriers = ledger
-        .party()
-        .carriers()
-        .map(|carrier| (carrier.name.to_string(), vec![format!("--into={}", carrier.id)]));
+    let carriers = ledger.party().carriers().map(|carrier| {
+        (
+            carrier.name.to_string(),
+            vec![format!("--into={}", carrier.id)],
+        )
+    });
     let mut form = Form::new("Import", "import")
         .argument("File", "json, csv, tsv, xlsx, ods, md, txt or ron")
-        .pick("Into", [("as the file says".to_owned(), Vec::new())].into_iter().chain(carriers), 0)
         .pick(
-            "If already here",
-            [("ask", Vec::new()), ("replace", words("--replace")), ("add", words("--add"))],
+            "Into",
+            [("as the file says".to_owned(), Vec::new())]
+                .into_iter()
+                .chain(carriers),
             0,
         )
-        .choice("Decimal mark", "--decimal", ["as the file shows", "point", "comma"], "");
+        .pick(
+            "If already here",
+            [
+                ("ask", Vec::new()),
+                ("replace", words("--replace")),
+                ("add", words("--add")),
+            ],
+            0,
+        )
+        .choice(
+            "Decimal mark",
+            "--decimal",
+            ["as the file shows", "point", "comma"],
+            "",
+        );
     (form.previews, form.then) = (false, Then::Confirm);
     form
 }

@@ -33,7 +33,9 @@ impl App {
             (None, Some(drag)) => vec![
                 Some((&[Grab], "put down")),
                 when(
-                    drag.preview.as_ref().is_ok_and(|preview| preview.moved.obstacle.is_some()),
+                    drag.preview
+                        .as_ref()
+                        .is_ok_and(|preview| preview.moved.obstacle.is_some()),
                     (&[Force], "force"),
                 ),
                 Some((&[Cancel], "cancel")),
@@ -62,10 +64,14 @@ impl App {
             self.board.item().is_some() || !self.board.marks.is_empty(),
             self.session.scratch_edits().is_some(),
         );
-        let (edits, alone) = (trying || !self.session.is_view_only(), party.carriers().len() == 1);
-        let loot =
-            self.carrier().is_ok_and(|carrier| carrier.is_stash() && !carrier.carried.is_empty())
-                && !alone;
+        let (edits, alone) = (
+            trying || !self.session.is_view_only(),
+            party.carriers().len() == 1,
+        );
+        let loot = self
+            .carrier()
+            .is_ok_and(|carrier| carrier.is_stash() && !carrier.carried.is_empty())
+            && !alone;
         let dropped = party
             .list(Spot::GROUND)
             .iter()
@@ -77,17 +83,26 @@ impl App {
             when(trying, (&[Discard], "drop all")),
             when(edits && alone, (&[NewCarrier], "character")),
             when(edits && on_item, (&[Grab], "pick up")),
-            when(edits && self.place_under_cursor().is_some(), (&[Grab], "pick all up")),
+            when(
+                edits && self.place_under_cursor().is_some(),
+                (&[Grab], "pick all up"),
+            ),
             when(!alone, (&[NextCarrier], "next")),
             when(edits && loot, (&[Split], "split")),
             when(edits && loot, (&[Pack], "best haul")),
             when(
                 edits
-                    && self.shifts().iter().any(|shift| shift.after.unknown > 0 && shift.id == id),
+                    && self
+                        .shifts()
+                        .iter()
+                        .any(|shift| shift.after.unknown > 0 && shift.id == id),
                 (&[Weigh], "weigh ?"),
             ),
             when(on_item && !loot, (&[Left, Right], "fold")),
-            when(edits && on_item && id != CarrierId::GROUND, (&[Drop], "drop")),
+            when(
+                edits && on_item && id != CarrierId::GROUND,
+                (&[Drop], "drop"),
+            ),
             when(edits, (&[Add], "add")),
             when(
                 edits && !on_item && self.board.row() == Row::Name && id != CarrierId::GROUND,
@@ -118,36 +133,56 @@ impl App {
 fn overlay_hints(overlay: &Overlay) -> Vec<Option<Hint>> {
     let mut hints = match overlay {
         Overlay::List(picker) => {
-            let link = picker.chosen().and_then(|row| picker.table.rows[row].link.as_ref());
+            let link = picker
+                .chosen()
+                .and_then(|row| picker.table.rows[row].link.as_ref());
             let accept = match (&picker.purpose, link) {
                 (Purpose::Help(_) | Purpose::Confirm(_), _) | (_, Some(Link::Command(_))) => {
                     Some("do it")
                 }
                 (_, link) => link.map(|_| "go there"),
             };
-            let arrows: &[_] = if picker.query.is_some() { &[Previous, Next] } else { &[Up, Down] };
+            let arrows: &[_] = if picker.query.is_some() {
+                &[Previous, Next]
+            } else {
+                &[Up, Down]
+            };
             vec![
                 accept.map(|label| (&[Accept][..], label)),
                 Some((arrows, "move")),
-                when(matches!(picker.purpose, Purpose::Find(_)), (&[Complete], "sort")),
+                when(
+                    matches!(picker.purpose, Purpose::Find(_)),
+                    (&[Complete], "sort"),
+                ),
             ]
         }
         Overlay::Loot(loot) => vec![
             Some((&[Accept][..], if loot.buying { "buy" } else { "add" })),
-            when(!loot.offers.rows.is_empty(), (&[Previous, Next], "catalogue")),
+            when(
+                !loot.offers.rows.is_empty(),
+                (&[Previous, Next], "catalogue"),
+            ),
             when(!loot.offers.rows.is_empty(), (&[Complete], "complete")),
         ],
         Overlay::Plan(plan) => {
-            let has_moves =
-                plan.answer.as_ref().is_ok_and(|proposal| !proposal.plan.moves.is_empty());
-            let ditch =
-                if let Question::Pack { ditch, .. } = plan.question { Some(ditch) } else { None };
+            let has_moves = plan
+                .answer
+                .as_ref()
+                .is_ok_and(|proposal| !proposal.plan.moves.is_empty());
+            let ditch = if let Question::Pack { ditch, .. } = plan.question {
+                Some(ditch)
+            } else {
+                None
+            };
             vec![
                 when(has_moves, (&[Accept], "accept")),
                 when(has_moves, (&[Trim], "leave out")),
                 when(ditch.is_some(), (&[Left, Right], "pace")),
                 ditch.map(|ditch| {
-                    (&[Ditch][..], if ditch { "keep all gear" } else { "ditch gear" })
+                    (
+                        &[Ditch][..],
+                        if ditch { "keep all gear" } else { "ditch gear" },
+                    )
                 }),
             ]
         }

@@ -34,7 +34,11 @@ pub struct Decoder {
 impl Decoder {
     /// Gives up on a sequence whose end is overdue.
     pub fn expire(&mut self, now: Instant) -> Option<Input> {
-        let patience = if matches!(self.state, State::InPaste(_)) { LAG / 3 } else { LAG };
+        let patience = if matches!(self.state, State::InPaste(_)) {
+            LAG / 3
+        } else {
+            LAG
+        };
         self.last.take_if(|last| now - *last > patience)?;
         match std::mem::take(&mut self.state) {
             State::InPaste(text) => Some(Input::Paste(text)),
@@ -53,7 +57,10 @@ impl Decoder {
                     && !key.modifiers.contains(KeyModifiers::CONTROL) =>
             {
                 self.key(KeyCode::Esc.into(), &mut inputs);
-                self.key(KeyEvent::new(key.code, key.modifiers - KeyModifiers::ALT), &mut inputs);
+                self.key(
+                    KeyEvent::new(key.code, key.modifiers - KeyModifiers::ALT),
+                    &mut inputs,
+                );
             }
             Event::Key(key) => self.key(key, &mut inputs),
             Event::Mouse(mouse) => inputs.push(Input::Mouse(mouse)),
@@ -87,7 +94,11 @@ impl Decoder {
             }
             (_, code) => {
                 inputs.push(Input::Key(key));
-                if code == KeyCode::Esc { State::AfterEscape } else { State::Plain }
+                if code == KeyCode::Esc {
+                    State::AfterEscape
+                } else {
+                    State::Plain
+                }
             }
         };
     }

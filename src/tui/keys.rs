@@ -143,13 +143,23 @@ const NAMED: [(&str, KeyCode); 15] = [
 
 impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Self {
-        Self { code: event.code, ctrl: event.modifiers.contains(KeyModifiers::CONTROL) }
+        Self {
+            code: event.code,
+            ctrl: event.modifiers.contains(KeyModifiers::CONTROL),
+        }
     }
 }
 
 impl From<Key> for KeyEvent {
     fn from(key: Key) -> Self {
-        Self::new(key.code, if key.ctrl { KeyModifiers::CONTROL } else { KeyModifiers::NONE })
+        Self::new(
+            key.code,
+            if key.ctrl {
+                KeyModifiers::CONTROL
+            } else {
+                KeyModifiers::NONE
+            },
+        )
     }
 }
 
@@ -157,22 +167,38 @@ impl FromStr for Key {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Some((_, code)) = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
-            return Ok(Self { code: *code, ctrl: false });
+        if let Some((_, code)) = NAMED
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(text))
+        {
+            return Ok(Self {
+                code: *code,
+                ctrl: false,
+            });
         }
         let lower = text.to_lowercase();
         let (letter, function) = (
             lower.strip_prefix("ctrl-"),
-            lower.strip_prefix('f').and_then(|number| number.parse().ok()),
+            lower
+                .strip_prefix('f')
+                .and_then(|number| number.parse().ok()),
         );
-        match (letter.unwrap_or(text).parse::<char>(), letter.is_some(), function) {
+        match (
+            letter.unwrap_or(text).parse::<char>(),
+            letter.is_some(),
+            function,
+        ) {
             (Ok('h' | 'i' | 'j' | 'm'), true, _) => {
                 refuse!("terminals send {text} as backspace, tab or enter. Choose another key.")
             }
-            (Ok(c), ctrl, _) if !c.is_control() && (!ctrl || c.is_ascii_lowercase()) => {
-                Ok(Self { code: KeyCode::Char(c), ctrl })
-            }
-            (.., Some(number @ 1..=12)) => Ok(Self { code: KeyCode::F(number), ctrl: false }),
+            (Ok(c), ctrl, _) if !c.is_control() && (!ctrl || c.is_ascii_lowercase()) => Ok(Self {
+                code: KeyCode::Char(c),
+                ctrl,
+            }),
+            (.., Some(number @ 1..=12)) => Ok(Self {
+                code: KeyCode::F(number),
+                ctrl: false,
+            }),
             _ => refuse!(
                 "\"{}\" is not a key. Give one character, ctrl- and a letter, f1 to f12, or one of {}.",
                 excerpt(text),
@@ -201,7 +227,13 @@ impl Keymap {
     pub fn new(changes: &BTreeMap<String, Vec<String>>) -> Result<Self, (String, Refusal)> {
         let mut keys: Vec<Vec<Key>> = BINDINGS
             .iter()
-            .map(|binding| binding.keys.split_whitespace().flat_map(str::parse).collect())
+            .map(|binding| {
+                binding
+                    .keys
+                    .split_whitespace()
+                    .flat_map(str::parse)
+                    .collect()
+            })
             .collect();
         let mut changed = Vec::new();
         for (name, texts) in changes {
@@ -217,13 +249,18 @@ impl Keymap {
                     near.unwrap_or_default()
                 )));
             };
-            keys[binding.action as usize] =
-                texts.iter().map(|text| text.parse()).collect::<Result<_>>().map_err(blame)?;
+            keys[binding.action as usize] = texts
+                .iter()
+                .map(|text| text.parse())
+                .collect::<Result<_>>()
+                .map_err(blame)?;
             changed.push(binding);
         }
         let keymap = Self(keys);
         changed.into_iter().try_for_each(|binding| {
-            keymap.check(binding).map_err(|why| (binding.name.to_owned(), why))
+            keymap
+                .check(binding)
+                .map_err(|why| (binding.name.to_owned(), why))
         })?;
         Ok(keymap)
     }
@@ -231,7 +268,13 @@ impl Keymap {
     pub fn check(&self, binding: &Binding) -> Result<()> {
         for key in self.keys(binding.action) {
             if binding.contexts.contains(&Context::Typing)
-                && matches!(key, Key { code: KeyCode::Char(_), ctrl: false })
+                && matches!(
+                    key,
+                    Key {
+                        code: KeyCode::Char(_),
+                        ctrl: false
+                    }
+                )
             {
                 refuse!(
                     "{key} cannot be the key for \"{}\", which also works while typing.",
@@ -239,7 +282,10 @@ impl Keymap {
                 );
             }
             let shares_context = |other: &&Binding| {
-                other.contexts.iter().any(|context| binding.contexts.contains(context))
+                other
+                    .contexts
+                    .iter()
+                    .any(|context| binding.contexts.contains(context))
             };
             let mut others = BINDINGS
                 .iter()
@@ -262,11 +308,15 @@ impl Keymap {
 
     /// The action of a key, and which of its keys this is.
     pub fn action(&self, context: Context, key: Key) -> Option<(Action, usize)> {
-        let mut bindings = BINDINGS.iter().filter(|binding| binding.contexts.contains(&context));
+        let mut bindings = BINDINGS
+            .iter()
+            .filter(|binding| binding.contexts.contains(&context));
         bindings.find_map(|binding| {
             Some((
                 binding.action,
-                self.keys(binding.action).iter().position(|known| *known == key)?,
+                self.keys(binding.action)
+                    .iter()
+                    .position(|known| *known == key)?,
             ))
         })
     }
@@ -275,10 +325,45 @@ impl Keymap {
     pub fn short(&self, action: Action) -> String {
         match (action, self.keys(action)) {
             (Action::Jump, [first, .., last]) => format!("{first}-{last}"),
-            (_, [Key { code: KeyCode::Up, .. }, ..]) => "↑".into(),
-            (_, [Key { code: KeyCode::Down, .. }, ..]) => "↓".into(),
-            (_, [Key { code: KeyCode::Left, .. }, ..]) => "←".into(),
-            (_, [Key { code: KeyCode::Right, .. }, ..]) => "→".into(),
+            (
+                _,
+                [
+                    Key {
+                        code: KeyCode::Up, ..
+                    },
+                    ..,
+                ],
+            ) => "↑".into(),
+            (
+                _,
+                [
+                    Key {
+                        code: KeyCode::Down,
+                        ..
+                    },
+                    ..,
+                ],
+            ) => "↓".into(),
+            (
+                _,
+                [
+                    Key {
+                        code: KeyCode::Left,
+                        ..
+                    },
+                    ..,
+                ],
+            ) => "←".into(),
+            (
+                _,
+                [
+                    Key {
+                        code: KeyCode::Right,
+                        ..
+                    },
+                    ..,
+                ],
+            ) => "→".into(),
             (_, keys) => keys.first().map(Key::to_string).unwrap_or_default(),
         }
     }

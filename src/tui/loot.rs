@@ -55,7 +55,8 @@ impl Loot {
     }
 
     pub fn paste(&mut self, text: &str) {
-        self.text.insert(&text.replace("\r\n", "\n").replace(['\n', '\r'], "; "));
+        self.text
+            .insert(&text.replace("\r\n", "\n").replace(['\n', '\r'], "; "));
     }
 
     pub fn perform(&mut self, action: Action) {
@@ -79,14 +80,21 @@ impl Loot {
     }
 
     fn words(&self) -> Vec<String> {
-        [if self.buying { "buy" } else { "add" }, "--", &self.place, self.text.text()]
-            .map(String::from)
-            .into()
+        [
+            if self.buying { "buy" } else { "add" },
+            "--",
+            &self.place,
+            self.text.text(),
+        ]
+        .map(String::from)
+        .into()
     }
 
     /// The command to run, with the chosen offer taken.
     pub fn finish(&mut self) -> Vec<String> {
-        self.offer.into_iter().for_each(|offer| self.complete(offer));
+        self.offer
+            .into_iter()
+            .for_each(|offer| self.complete(offer));
         self.words()
     }
 
@@ -110,9 +118,13 @@ impl Loot {
         };
         let parts = reader.parts(&text);
         (self.readings, self.tones) = (Table::new("", "lrrw"), Vec::new());
-        parts.iter().for_each(|part| self.describe(ledger.rules(), part));
+        parts
+            .iter()
+            .for_each(|part| self.describe(ledger.rules(), part));
 
-        let open = parts.last().filter(|part| text[part.span.end..].trim().is_empty());
+        let open = parts
+            .last()
+            .filter(|part| text[part.span.end..].trim().is_empty());
         let name = open
             .map(|part| {
                 reader
@@ -124,7 +136,9 @@ impl Loot {
         let start = text.rfind(&name).unwrap_or(text.len());
         self.name_span = start..text.len().min(start + name.len());
         let is_coins = open.is_some_and(|part| {
-            part.reading.as_ref().is_ok_and(|reading| reading.source == Source::Coins)
+            part.reading
+                .as_ref()
+                .is_ok_and(|reading| reading.source == Source::Coins)
         });
         self.offers = if is_coins || (name.is_empty() && !text.is_empty()) {
             Table::default()
@@ -136,7 +150,9 @@ impl Loot {
         }
         // The rows above already show the sentence's parts and the notes about them.
         let is_news = |(_, line): &Remark| {
-            ["  ", "Overfull", "Not stowed", "Spent"].iter().any(|start| line.starts_with(start))
+            ["  ", "Overfull", "Not stowed", "Spent"]
+                .iter()
+                .any(|start| line.starts_with(start))
         };
         self.preview = match parts.iter().all(|part| part.reading.is_ok()) && !parts.is_empty() {
             true => rehearse(session, &self.words()).map_or_else(
@@ -148,19 +164,28 @@ impl Loot {
     }
 
     fn describe(&mut self, rules: &Rules, part: &Part) {
-        let reading @ Reading { item, source, price } = match &part.reading {
+        let reading @ Reading {
+            item,
+            source,
+            price,
+        } = match &part.reading {
             Ok(reading) => reading,
             Err(why) => {
                 self.tones.push(Tone::Bad);
                 return self.readings.prose(why.to_string());
             }
         };
-        let weight: Option<Weight> =
-            item.and_contents().map(|item| rules.weight_of(item, item.qty)).sum();
+        let weight: Option<Weight> = item
+            .and_contents()
+            .map(|item| rules.weight_of(item, item.qty))
+            .sum();
         let remark = match source {
             Source::Coins => "coins".into(),
             _ if item.holds_anything() => {
-                format!("with {}", text::short_list(item.children().map(|child| child.label())))
+                format!(
+                    "with {}",
+                    text::short_list(item.children().map(|child| child.label()))
+                )
             }
             Source::Catalogue => "catalogue".into(),
             Source::Like(entry) => format!("counts as {}", entry.to_lowercase()),
@@ -176,7 +201,11 @@ impl Loot {
             value.unwrap_or("worth ?".into()),
             remark,
         ]);
-        self.tones.push(if weight.is_some() { Tone::Plain } else { Tone::News });
+        self.tones.push(if weight.is_some() {
+            Tone::Plain
+        } else {
+            Tone::News
+        });
     }
 }
 
@@ -202,10 +231,15 @@ fn offers(rules: &Rules, name: &str) -> Table {
             &entry.item.name,
             &entry.also[..],
             rules.weight_of(&entry.item, 1),
-            rules.value_of(&entry.item, 1).map(|price| price.ceil_to(rules.least_coin())),
+            rules
+                .value_of(&entry.item, 1)
+                .map(|price| price.ceil_to(rules.least_coin())),
         )
     });
-    let kits = catalogue.kits().iter().map(|kit| (&kit.name, &[][..], None, kit.price));
+    let kits = catalogue
+        .kits()
+        .iter()
+        .map(|kit| (&kit.name, &[][..], None, kit.price));
     let mut found: Vec<_> = (items.chain(kits))
         .filter_map(|(known, also, weight, price)| {
             let spellings = also.iter().chain([known]);
@@ -213,7 +247,11 @@ fn offers(rules: &Rules, name: &str) -> Table {
                 true => Some(u32::MAX - 1),
                 false => spellings.filter_map(|spelling| fuzzy.score(spelling)).max(),
             };
-            let score = if exact == Some(known) { u32::MAX } else { score? };
+            let score = if exact == Some(known) {
+                u32::MAX
+            } else {
+                score?
+            };
             Some((
                 Reverse(score),
                 if name.is_empty() { 0 } else { known.len() },
@@ -225,17 +263,27 @@ fn offers(rules: &Rules, name: &str) -> Table {
         .collect();
     found.sort();
     // Letters that merely occur in order are no match beside a name that has the word.
-    let best = found.iter().map(|(score, ..)| score.0).find(|&score| score < u32::MAX).unwrap_or(0);
+    let best = found
+        .iter()
+        .map(|(score, ..)| score.0)
+        .find(|&score| score < u32::MAX)
+        .unwrap_or(0);
     found.retain(|(score, ..)| score.0 >= best - best / 5);
     let mut table = Table::new("", "lrr");
-    for (.., known, weight, price) in
-        found.into_iter().take(if name.is_empty() { usize::MAX } else { MOST_OFFERS })
-    {
+    for (.., known, weight, price) in found.into_iter().take(if name.is_empty() {
+        usize::MAX
+    } else {
+        MOST_OFFERS
+    }) {
         let (weight, price) = (
             weight.map(|weight| rules.show_weight(weight)),
             price.map(|price| format!("costs {}", rules.show_money(price))),
         );
-        table.row([known.to_string(), weight.unwrap_or_default(), price.unwrap_or_default()]);
+        table.row([
+            known.to_string(),
+            weight.unwrap_or_default(),
+            price.unwrap_or_default(),
+        ]);
     }
     table
 }

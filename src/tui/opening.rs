@@ -18,7 +18,10 @@ impl App {
         let form = |form: Form| Overlay::Form(form);
         Ok(Some(match (action, item) {
             (Action::Part, item) => {
-                let held = self.drag.as_ref().map(|drag| drag.portions().collect::<Vec<_>>());
+                let held = self
+                    .drag
+                    .as_ref()
+                    .map(|drag| drag.portions().collect::<Vec<_>>());
                 Overlay::Prompt(Prompt::how_many(match held.as_deref() {
                     None => item?,
                     Some([portion]) => self.party().item(portion.id)?.clone(),
@@ -38,8 +41,9 @@ impl App {
             (Action::GoTo, _) => {
                 let mut table = Table::new("Go to", "lrll");
                 for shift in self.shifts() {
-                    table.row([&*shift.name, &shift.load, &shift.tier, &shift.speed]).link =
-                        Some(Link::Carrier(shift.id));
+                    table
+                        .row([&*shift.name, &shift.load, &shift.tier, &shift.speed])
+                        .link = Some(Link::Carrier(shift.id));
                 }
                 Overlay::List(Picker::search(table, Purpose::Browse))
             }
@@ -81,7 +85,10 @@ impl App {
         });
         let mut table = Table::new("Help: type to search, enter does it", "rw");
         let actions = offered.inspect(|binding| {
-            _ = table.row([self.keymap.long(binding.action).join(" "), binding.help.into()])
+            _ = table.row([
+                self.keymap.long(binding.action).join(" "),
+                binding.help.into(),
+            ])
         });
         let actions = actions.map(|binding| binding.action).collect();
         Picker::search(table, Purpose::Help(actions))

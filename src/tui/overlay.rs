@@ -36,14 +36,26 @@ impl Overlay {
 pub fn rehearse(session: &Session, words: &[String]) -> Result<Vec<Remark>> {
     let mut rehearsal = session.rehearsal();
     rehearsal.restricted = true;
-    let Reply::Done(receipt) = parse(words)?.run(&mut rehearsal)? else { return Ok(Vec::new()) };
+    let Reply::Done(receipt) = parse(words)?.run(&mut rehearsal)? else {
+        return Ok(Vec::new());
+    };
     let slowed = shifts(&receipt.before, &receipt.after)
         .into_iter()
-        .map(|shift| if shift.slows() { Tone::Bad } else { Tone::Plain });
-    let tones = [if receipt.sentence.is_some() { Tone::Good } else { Tone::Faint }]
-        .into_iter()
-        .chain(slowed)
-        .chain(std::iter::repeat(Tone::Plain));
+        .map(|shift| {
+            if shift.slows() {
+                Tone::Bad
+            } else {
+                Tone::Plain
+            }
+        });
+    let tones = [if receipt.sentence.is_some() {
+        Tone::Good
+    } else {
+        Tone::Faint
+    }]
+    .into_iter()
+    .chain(slowed)
+    .chain(std::iter::repeat(Tone::Plain));
     Ok(tones.zip(receipt_lines(&receipt)).collect())
 }
 
@@ -89,7 +101,11 @@ impl App {
         }
         match &mut self.overlay {
             Some(Overlay::Form(form)) if form.previews => {
-                let tone = if form.is_untouched() { Tone::Faint } else { Tone::Bad };
+                let tone = if form.is_untouched() {
+                    Tone::Faint
+                } else {
+                    Tone::Bad
+                };
                 let preview = form.words().map(|words| rehearse(&self.session, &words));
                 form.preview = preview
                     .unwrap_or(Ok(Vec::new()))
@@ -102,7 +118,9 @@ impl App {
     }
 
     pub(super) fn poll_plan(&mut self) -> bool {
-        let Some(Overlay::Plan(plan)) = &mut self.overlay else { return false };
+        let Some(Overlay::Plan(plan)) = &mut self.overlay else {
+            return false;
+        };
         if !plan.poll() {
             return false;
         }
@@ -121,7 +139,11 @@ impl App {
         match (&mut self.overlay, action) {
             (_, Action::Accept) => return self.accept(),
             (
-                Some(Overlay::List(Picker { purpose: Purpose::Find(nth), query, .. })),
+                Some(Overlay::List(Picker {
+                    purpose: Purpose::Find(nth),
+                    query,
+                    ..
+                })),
                 Action::Complete,
             ) => {
                 let (next, typed) = (*nth + 1, query.take().unwrap_or_default());
@@ -141,7 +163,9 @@ impl App {
 
     /// Carries out the open overlay. After a refusal it stays open, with nothing typed lost.
     fn accept(&mut self) -> Result<Option<Request>> {
-        let Some(mut overlay) = self.overlay.take() else { return Ok(None) };
+        let Some(mut overlay) = self.overlay.take() else {
+            return Ok(None);
+        };
         let outcome = match &mut overlay {
             Overlay::List(picker) => return self.accept_row(picker),
             Overlay::Form(form) => self.submit(form).map(|()| None),
@@ -169,7 +193,8 @@ impl App {
             (Purpose::Help(actions), Some(row)) => return self.perform(actions[row], 0),
             (_, Some(row)) => match &picker.table.rows[row].link {
                 Some(Link::Item(id)) => {
-                    self.board.reveal(self.session.ledger(), *id, self.drag.is_some())
+                    self.board
+                        .reveal(self.session.ledger(), *id, self.drag.is_some())
                 }
                 Some(Link::Carrier(id)) => self.board.go_to_row(*id, Row::Name),
                 Some(Link::Command(words)) => self.run(words)?,

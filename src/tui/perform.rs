@@ -50,8 +50,11 @@ impl App {
 
     /// False if the action does not move the cursor.
     fn navigate(&mut self, action: Action, nth: usize) -> bool {
-        let (count, focus, page) =
-            (self.board.panes.len(), self.board.focus, self.board.height.max(1) as isize);
+        let (count, focus, page) = (
+            self.board.panes.len(),
+            self.board.focus,
+            self.board.height.max(1) as isize,
+        );
         match (action, self.board.open_at_cursor(self.party())) {
             (Action::Up, _) => self.board.step(-1),
             (Action::Down, _) => self.board.step(1),
@@ -79,20 +82,32 @@ impl App {
     /// A drag arrives at a carrier's name, where it would be stowed. Otherwise the cursor is where it was left.
     fn visit(&mut self, pane: usize) {
         let arrives = self.drag.is_some() && pane != self.board.focus;
-        self.board.go(pane, if arrives { 0 } else { self.board.panes[pane].cursor });
+        self.board.go(
+            pane,
+            if arrives {
+                0
+            } else {
+                self.board.panes[pane].cursor
+            },
+        );
     }
 
     pub(super) fn toggle_fold(&mut self) {
         if let (Some(id), Some(open)) = (self.board.item(), self.board.open_at_cursor(self.party()))
         {
             self.board.set_open(id, !open);
-            self.board.rebuild(self.session.ledger(), self.drag.is_some());
+            self.board
+                .rebuild(self.session.ledger(), self.drag.is_some());
         }
     }
 
     pub(super) fn item(&self) -> Result<Arc<Item>> {
         self.party()
-            .item(self.board.item().ok_or_else(|| refusal!("Move to an item first."))?)
+            .item(
+                self.board
+                    .item()
+                    .ok_or_else(|| refusal!("Move to an item first."))?,
+            )
             .cloned()
     }
 
@@ -102,7 +117,9 @@ impl App {
 
     /// What is under the heading that the cursor is on, unless rows are marked.
     pub(super) fn place_under_cursor(&self) -> Option<&[Arc<Item>]> {
-        let Row::Place(place) = self.board.row() else { return None };
+        let Row::Place(place) = self.board.row() else {
+            return None;
+        };
         let things = self.party().list(Spot::On(self.board.carrier(), place));
         (self.board.marks.is_empty() && !things.is_empty()).then_some(things)
     }
@@ -132,7 +149,11 @@ impl App {
                 to: spot,
                 index: index.saturating_add_signed(by),
             })?;
-            Ok(format!("moved {} {} its list", item.label(), if by < 0 { "up" } else { "down" }))
+            Ok(format!(
+                "moved {} {} its list",
+                item.label(),
+                if by < 0 { "up" } else { "down" }
+            ))
         })?;
         self.board.step(0);
         Ok(())
@@ -154,14 +175,22 @@ impl App {
             Some(Spot::In(id)) => id.to_string(),
             Some(Spot::Outside(id)) => format!("{id}/outside"),
         };
-        Ok((spot.map_or(Target::Stow(carrier.id), |spot| Target::At(spot, Position::Last)), path))
+        Ok((
+            spot.map_or(Target::Stow(carrier.id), |spot| {
+                Target::At(spot, Position::Last)
+            }),
+            path,
+        ))
     }
 
     /// The cursor's stash, or else the first that holds anything, from the Ground back.
     pub(super) fn stash(&self) -> Result<&Carrier> {
-        let mut stashes = [self.carrier()?]
-            .into_iter()
-            .chain(self.party().carriers().rev().filter(|stash| !stash.carried.is_empty()));
+        let mut stashes = [self.carrier()?].into_iter().chain(
+            self.party()
+                .carriers()
+                .rev()
+                .filter(|stash| !stash.carried.is_empty()),
+        );
         stashes
             .find(|carrier| carrier.is_stash())
             .map_or(self.party().carrier(CarrierId::GROUND), Ok)
@@ -172,7 +201,10 @@ impl App {
         command: &str,
         subjects: impl IntoIterator<Item = impl ToString>,
     ) -> Result<()> {
-        let subjects: Vec<_> = subjects.into_iter().map(|subject| subject.to_string()).collect();
+        let subjects: Vec<_> = subjects
+            .into_iter()
+            .map(|subject| subject.to_string())
+            .collect();
         self.run(&[words(command), words("--"), subjects].concat())
     }
 
@@ -217,17 +249,22 @@ impl App {
             Action::Delete => {
                 self.run_on("remove", self.chosen()?.iter().map(|portion| portion.id))
             }
-            Action::Pin => {
-                self.run_on(&format!("edit --pinned={}", !self.item()?.pinned), [self.item()?.id])
-            }
-            Action::Handy => {
-                self.run_on(&format!("edit --handy={}", !self.item()?.handy), [self.item()?.id])
-            }
+            Action::Pin => self.run_on(
+                &format!("edit --pinned={}", !self.item()?.pinned),
+                [self.item()?.id],
+            ),
+            Action::Handy => self.run_on(
+                &format!("edit --handy={}", !self.item()?.handy),
+                [self.item()?.id],
+            ),
             Action::Undo => self.run(&words("undo")),
             Action::Redo => self.run(&words("redo")),
             Action::DropPack => self.run_on("drop-pack", [carrier]),
             Action::PickUp => {
-                let dropper = self.item().ok().and_then(|item| Some(item.dropped.first()?.by));
+                let dropper = self
+                    .item()
+                    .ok()
+                    .and_then(|item| Some(item.dropped.first()?.by));
                 self.run_on("pick-up", [dropper.unwrap_or(carrier)])
             }
             Action::Supplies => self.run(&words("supplies")),
@@ -266,7 +303,10 @@ impl App {
                 self.refresh();
                 self.message = vec![(
                     Tone::Plain,
-                    format!("Dropped the trial and its {}.", text::counted(tried, "edit")),
+                    format!(
+                        "Dropped the trial and its {}.",
+                        text::counted(tried, "edit")
+                    ),
                 )];
                 Ok(())
             }

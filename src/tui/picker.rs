@@ -47,26 +47,41 @@ impl Fuzzy {
     pub fn new(typed: &str, kind: AtomKind) -> Self {
         let typed: String = typed.chars().take(200).collect();
         let pattern = Pattern::new(&typed, CaseMatching::Ignore, Normalization::Smart, kind);
-        Self { pattern, matcher: Matcher::new(Config::DEFAULT), buffer: Vec::new() }
+        Self {
+            pattern,
+            matcher: Matcher::new(Config::DEFAULT),
+            buffer: Vec::new(),
+        }
     }
 
     pub fn score(&mut self, text: &str) -> Option<u32> {
-        self.pattern.score(Utf32Str::new(text, &mut self.buffer), &mut self.matcher)
+        self.pattern
+            .score(Utf32Str::new(text, &mut self.buffer), &mut self.matcher)
     }
 }
 
 impl Picker {
     pub fn report(table: Table) -> Self {
         let (shown, widths) = ((0..table.rows.len()).collect(), table.widths(usize::MAX));
-        let mut picker =
-            Self { table, purpose: Purpose::Browse, query: None, shown, cursor: 0, widths };
+        let mut picker = Self {
+            table,
+            purpose: Purpose::Browse,
+            query: None,
+            shown,
+            cursor: 0,
+            widths,
+        };
         let is_choice = |row: &Row| matches!(row.link, Some(crate::commands::Link::Command(_)));
         picker.cursor = picker.table.rows.iter().position(is_choice).unwrap_or(0);
         picker
     }
 
     pub fn search(table: Table, purpose: Purpose) -> Self {
-        let mut picker = Self { purpose, query: Some(TextBox::default()), ..Self::report(table) };
+        let mut picker = Self {
+            purpose,
+            query: Some(TextBox::default()),
+            ..Self::report(table)
+        };
         picker.edit_query(|_| {});
         picker
     }
@@ -79,8 +94,10 @@ impl Picker {
         let Some(query) = &mut self.query else { return };
         edit(query);
         let (typed, table) = (query.text().trim(), &self.table);
-        let (mut fuzzy, mut exact) =
-            (Fuzzy::new(typed, AtomKind::Fuzzy), Fuzzy::new(typed, AtomKind::Substring));
+        let (mut fuzzy, mut exact) = (
+            Fuzzy::new(typed, AtomKind::Fuzzy),
+            Fuzzy::new(typed, AtomKind::Substring),
+        );
         // A name that has the words beats a row that has them elsewhere, which beats a loose match.
         let mut rank = |row: &Row| {
             let mut texts = row
@@ -105,25 +122,39 @@ impl Picker {
                     .score(name)
                     .map(|score| (2, score, Reverse(0)))
                     .or_else(|| Some((0, fuzzy.score(name)?, Reverse(0)))),
-                _ => (exact.score(name).map(|score| (2, score, Reverse(bare.len()))))
-                    .or_else(|| {
-                        exact.score(&all).map(|_| (1, fuzzy.score(name).unwrap_or(0), Reverse(0)))
-                    })
-                    .or_else(|| Some((0, fuzzy.score(name)?, Reverse(bare.len())))),
+                _ => (exact
+                    .score(name)
+                    .map(|score| (2, score, Reverse(bare.len()))))
+                .or_else(|| {
+                    exact
+                        .score(&all)
+                        .map(|_| (1, fuzzy.score(name).unwrap_or(0), Reverse(0)))
+                })
+                .or_else(|| Some((0, fuzzy.score(name)?, Reverse(bare.len())))),
             }
         };
-        let rows = table.rows.iter().enumerate().filter(|(_, row)| row.kind != RowKind::Titles);
+        let rows = table
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| row.kind != RowKind::Titles);
         let mut ranked: Vec<_> = rows
             .filter_map(|(index, row)| {
                 Some((
-                    Reverse(if typed.is_empty() { Default::default() } else { rank(row)? }),
+                    Reverse(if typed.is_empty() {
+                        Default::default()
+                    } else {
+                        rank(row)?
+                    }),
                     index,
                 ))
             })
             .collect();
         ranked.sort();
         // Loose matches are shown only for want of better.
-        let has_better = ranked.first().is_some_and(|(Reverse((class, ..)), _)| *class > 0);
+        let has_better = ranked
+            .first()
+            .is_some_and(|(Reverse((class, ..)), _)| *class > 0);
         ranked.retain(|(Reverse((class, ..)), _)| *class > 0 || !has_better);
         (self.shown, self.cursor) = (ranked.into_iter().map(|(_, index)| index).collect(), 0);
     }
@@ -144,5 +175,7 @@ pub fn moved(cursor: usize, count: usize, action: Action) -> usize {
         Action::Bottom => isize::MAX,
         _ => 0,
     };
-    cursor.saturating_add_signed(by).min(count.saturating_sub(1))
+    cursor
+        .saturating_add_signed(by)
+        .min(count.saturating_sub(1))
 }

@@ -46,18 +46,27 @@ impl PlanView {
         let Some(thread) = self.thinking.take_if(|thread| thread.is_finished()) else {
             return false;
         };
-        self.answer = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        self.answer = thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         true
     }
 
     pub fn carry_out(&self, draft: &mut Draft) -> Result<String> {
-        self.answer.as_ref().map_err(Clone::clone)?.plan.carry_out(draft, &self.trimmed)
+        self.answer
+            .as_ref()
+            .map_err(Clone::clone)?
+            .plan
+            .carry_out(draft, &self.trimmed)
     }
 
     /// After someone else's edit.
     pub fn ask_again_if_stale(&mut self, ledger: &Ledger) {
         if self.answer.is_ok() && self.carry_out(&mut Draft::new(ledger)).is_err() {
-            *self = Self { accept_when_ready: false, ..Self::ask(self.question.clone(), ledger) };
+            *self = Self {
+                accept_when_ready: false,
+                ..Self::ask(self.question.clone(), ledger)
+            };
         }
     }
 
@@ -65,7 +74,16 @@ impl PlanView {
         let mut draft = Draft::new(ledger);
         self.outcome = match self.carry_out(&mut draft) {
             Ok(_) => (shifts(ledger, draft.ledger()).into_iter())
-                .map(|shift| (if shift.slows() { Tone::Bad } else { Tone::Plain }, shift.summary()))
+                .map(|shift| {
+                    (
+                        if shift.slows() {
+                            Tone::Bad
+                        } else {
+                            Tone::Plain
+                        },
+                        shift.summary(),
+                    )
+                })
                 .collect(),
             Err(_) if self.answer.is_err() => Vec::new(),
             Err(why) => vec![(Tone::Bad, why.to_string())],
@@ -73,7 +91,10 @@ impl PlanView {
     }
 
     pub fn perform(&mut self, action: Action, ledger: &Ledger) {
-        let moves = self.answer.as_ref().map_or(0, |proposal| proposal.plan.moves.len());
+        let moves = self
+            .answer
+            .as_ref()
+            .map_or(0, |proposal| proposal.plan.moves.len());
         let mut question = self.question.clone();
         match (action, &mut question) {
             (Action::Trim, _) if moves > 0 => {
@@ -84,7 +105,10 @@ impl PlanView {
             }
             (Action::Ditch, Question::Pack { ditch, .. }) => *ditch = !*ditch,
             (Action::Left | Action::Right, Question::Pack { speed, .. }) => {
-                let now = speed.as_ref().and_then(|speed| speed.parse().ok()).or(ledger.pace());
+                let now = speed
+                    .as_ref()
+                    .and_then(|speed| speed.parse().ok())
+                    .or(ledger.pace());
                 let mut paces = paces(ledger).into_iter();
                 let next = if action == Action::Left {
                     paces.rfind(|&pace| Some(pace) > now)
@@ -96,6 +120,9 @@ impl PlanView {
             }
             _ => return self.cursor = moved(self.cursor, moves, action),
         }
-        *self = Self { accept_when_ready: false, ..Self::ask(question, ledger) };
+        *self = Self {
+            accept_when_ready: false,
+            ..Self::ask(question, ledger)
+        };
     }
 }

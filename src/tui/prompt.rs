@@ -25,7 +25,12 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn command() -> Self {
-        Self { label: ":".into(), text: TextBox::default(), stack: None, recalled: 0 }
+        Self {
+            label: ":".into(),
+            text: TextBox::default(),
+            stack: None,
+            recalled: 0,
+        }
     }
 
     pub fn how_many(stack: Arc<Item>) -> Self {
@@ -45,7 +50,10 @@ impl Prompt {
             }
             Action::Previous | Action::Next if self.stack.is_none() => {
                 let by = if action == Action::Previous { 1 } else { -1 };
-                self.recalled = self.recalled.saturating_add_signed(by).min(typed_before.len());
+                self.recalled = self
+                    .recalled
+                    .saturating_add_signed(by)
+                    .min(typed_before.len());
                 self.text = TextBox::new(
                     typed_before
                         .get(typed_before.len() - self.recalled)
@@ -61,7 +69,9 @@ impl Prompt {
     pub fn candidates(&self) -> Vec<(String, String)> {
         let (line, typed) = (Line::command(), self.text.text().trim_start());
         let fits = |name: &str| {
-            typed.split_once(' ').map_or(name.starts_with(typed), |(first, _)| name == first)
+            typed
+                .split_once(' ')
+                .map_or(name.starts_with(typed), |(first, _)| name == first)
         };
         let commands = line
             .get_subcommands()
@@ -70,7 +80,10 @@ impl Prompt {
             .map(|command| {
                 (
                     command.get_name().into(),
-                    command.get_about().map(ToString::to_string).unwrap_or_default(),
+                    command
+                        .get_about()
+                        .map(ToString::to_string)
+                        .unwrap_or_default(),
                 )
             })
             .collect()
@@ -99,7 +112,11 @@ impl App {
     pub(super) fn answer(&mut self, prompt: &Prompt) -> Result<Option<Request>> {
         let typed = prompt.text.text().trim();
         if let Some(stack) = &prompt.stack {
-            match if typed.is_empty() { stack.qty } else { quantity(typed)? } {
+            match if typed.is_empty() {
+                stack.qty
+            } else {
+                quantity(typed)?
+            } {
                 qty if (1..=stack.qty).contains(&qty) => {
                     self.pick_up(Some(vec![Portion { id: stack.id, qty }]), false)?
                 }
@@ -107,7 +124,8 @@ impl App {
             }
             return Ok(None);
         }
-        self.commands_typed.extend((!typed.is_empty()).then(|| typed.to_owned()));
+        self.commands_typed
+            .extend((!typed.is_empty()).then(|| typed.to_owned()));
         let words = split_line(typed)?;
         match (typed, Line::try_parse_from(&words)) {
             ("", _) => {}
@@ -118,9 +136,10 @@ impl App {
                     "There is no need: every edit is saved as it is made.".into(),
                 )]
             }
-            (_, Err(help)) if !help.use_stderr() => {
-                self.open_list(Picker::report(Table::of_text("Commands", &help.to_string())))
-            }
+            (_, Err(help)) if !help.use_stderr() => self.open_list(Picker::report(Table::of_text(
+                "Commands",
+                &help.to_string(),
+            ))),
             _ => self.run(&words)?,
         }
         Ok(None)

@@ -56,18 +56,29 @@ impl Start {
         );
         section(
             "Start",
-            vec![("New party".into(), "choose a name and a game".into(), Choice::New)],
+            vec![(
+                "New party".into(),
+                "choose a name and a game".into(),
+                Choice::New,
+            )],
         );
         section(
             "Examples",
             EXAMPLES
                 .iter()
                 .map(|example| {
-                    (example.id.into(), example.about.into(), Choice::Example(example.id))
+                    (
+                        example.id.into(),
+                        example.about.into(),
+                        Choice::Example(example.id),
+                    )
                 })
                 .collect(),
         );
-        let list = Picker { cursor: 1, ..Picker::report(table) };
+        let list = Picker {
+            cursor: 1,
+            ..Picker::report(table)
+        };
         Self {
             list,
             form: None,
@@ -82,7 +93,11 @@ impl Start {
 
     pub fn update(&mut self, input: Input, keymap: &Keymap, hits: &Hits) -> Option<Request> {
         let (context, escaped) = (
-            if self.form.is_some() { Context::Typing } else { Context::Sheet },
+            if self.form.is_some() {
+                Context::Typing
+            } else {
+                Context::Sheet
+            },
             self.escaped.take(),
         );
         let action = match (&input, &mut self.form) {
@@ -130,7 +145,9 @@ impl Start {
     fn accept(&mut self) -> Result<()> {
         let path = match (&self.form, self.choices[self.list.cursor].clone()) {
             (Some(form), _) => {
-                let [.., name, rules] = &form.words()?[..] else { return Ok(()) };
+                let [.., name, rules] = &form.words()?[..] else {
+                    return Ok(());
+                };
                 let path = self.library.path_for_title(name);
                 library::create(&path, library::empty_party(name.parse()?, rules)?.party())?;
                 path
@@ -139,11 +156,9 @@ impl Start {
             (None, Some(Choice::Example(id))) => self.library.copy_example(Some(id))?,
             (None, _) => {
                 self.form = Some(
-                    Form::new("New party", "").argument("Name", "such as The Salt Road").pick(
-                        "Rules",
-                        forms::rulesets(),
-                        0,
-                    ),
+                    Form::new("New party", "")
+                        .argument("Name", "such as The Salt Road")
+                        .pick("Rules", forms::rulesets(), 0),
                 );
                 return Ok(());
             }

@@ -61,7 +61,9 @@ fn read_events(messages: &Sender<Message>) -> io::Result<()> {
         while burst.len() < 4096 && event::poll(Duration::from_micros(5))? {
             burst.push(event::read()?);
         }
-        messages.send(Message::Events(burst)).map_err(io::Error::other)?;
+        messages
+            .send(Message::Events(burst))
+            .map_err(io::Error::other)?;
     }
 }
 
@@ -80,7 +82,11 @@ pub fn run(tui: &mut Tui) -> io::Result<()> {
     let played = play(tui);
     leave();
     // A terminal that has gone away is no fault, and there is nobody to tell.
-    if stdin().is_terminal() { played } else { Ok(()) }
+    if stdin().is_terminal() {
+        played
+    } else {
+        Ok(())
+    }
 }
 
 fn play(tui: &mut Tui) -> io::Result<()> {
@@ -95,27 +101,42 @@ fn play(tui: &mut Tui) -> io::Result<()> {
     // Never dropped, since its own clean-up would complain to a terminal that may be gone.
     let mut screen = std::mem::ManuallyDrop::new(Terminal::with_options(
         backend,
-        TerminalOptions { viewport: Viewport::Fixed(area()?) },
+        TerminalOptions {
+            viewport: Viewport::Fixed(area()?),
+        },
     )?);
     screen.draw(|frame| tui.draw(frame))?;
     std::thread::spawn(move || {
-        read_events(&sender).is_err().then(|| sender.send(Message::Signal(Signal::End)))
+        read_events(&sender)
+            .is_err()
+            .then(|| sender.send(Message::Signal(Signal::End)))
     });
 
     let (mut decoder, mut ticked) = (Decoder::default(), Instant::now());
     loop {
-        let wait = if tui.is_busy() { BUSY_TICK } else { TICK.saturating_sub(ticked.elapsed()) };
+        let wait = if tui.is_busy() {
+            BUSY_TICK
+        } else {
+            TICK.saturating_sub(ticked.elapsed())
+        };
         let (mut changed, mut repaint) = (false, false);
-        for message in messages.recv_timeout(wait).into_iter().chain(messages.try_iter()) {
+        for message in messages
+            .recv_timeout(wait)
+            .into_iter()
+            .chain(messages.try_iter())
+        {
             let requests = match message {
                 Message::Signal(Signal::End) => vec![Request::Quit],
                 Message::Signal(Signal::Suspend) => {
                     Vec::from_iter(tui.may_suspend().then_some(Request::Suspend))
                 }
                 Message::Events(events) => {
-                    repaint |= events.iter().any(|event| matches!(event, Event::Resize(..)));
-                    let inputs =
-                        events.into_iter().flat_map(|event| decoder.decode(event, Instant::now()));
+                    repaint |= events
+                        .iter()
+                        .any(|event| matches!(event, Event::Resize(..)));
+                    let inputs = events
+                        .into_iter()
+                        .flat_map(|event| decoder.decode(event, Instant::now()));
                     tui.update_all(inputs)
                 }
             };

@@ -16,7 +16,10 @@ pub struct TextBox {
 
 impl TextBox {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { input: Input::new(text.into()), selected: false }
+        Self {
+            input: Input::new(text.into()),
+            selected: false,
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -26,7 +29,8 @@ impl TextBox {
     /// The text before the cursor, and after it.
     pub fn halves(&self) -> (&str, &str) {
         let cursor = self.text().char_indices().nth(self.input.cursor());
-        self.text().split_at(cursor.map_or(self.text().len(), |(index, _)| index))
+        self.text()
+            .split_at(cursor.map_or(self.text().len(), |(index, _)| index))
     }
 
     pub fn key(&mut self, key: KeyEvent) {
@@ -47,7 +51,10 @@ impl TextBox {
         // One past the limit, so that whoever reads the text refuses it as too long.
         let room = (MOST_CHARS + 1).saturating_sub(self.text().chars().count());
         let (before, after) = self.halves();
-        let before: String = before.chars().chain(clean(text).chars().take(room)).collect();
+        let before: String = before
+            .chars()
+            .chain(clean(text).chars().take(room))
+            .collect();
         self.input = Input::new(before.clone() + after).with_cursor(before.chars().count());
     }
 }

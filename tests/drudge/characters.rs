@@ -17,9 +17,15 @@ fn a_foundry_actor_arrives_whole_in_every_shape() {
         let (mut game, reply) = imported(&json);
         let things = "Shield, Old Mail, Backpack[100 sp, Deep Pocket[Millstone]], Quiver[Arrows ×25], Torch ×0, Red Box, Blue Box, 50 gp";
         assert_eq!(game.tree("Marrow"), things);
-        assert_eq!(game.load("Marrow"), 2. * 2.5 + 50. + (5. + 2. + 1.) + (1. + 1.25) + 2. + 1.);
         assert_eq!(
-            (figures(&game.carrier("Marrow")["limits"]), game.speed("Marrow")),
+            game.load("Marrow"),
+            2. * 2.5 + 50. + (5. + 2. + 1.) + (1. + 1.25) + 2. + 1.
+        );
+        assert_eq!(
+            (
+                figures(&game.carrier("Marrow")["limits"]),
+                game.speed("Marrow")
+            ),
             (vec![360.], 25.)
         );
         assert_has(&reply, "Torch is in a container that the file lacks");
@@ -35,8 +41,9 @@ fn a_foundry_actor_arrives_whole_in_every_shape() {
 #[test]
 fn a_beyond_character_weighs_by_the_bundle_and_takes_overrides() {
     let bare = serde_json::from_str::<serde_json::Value>(BEYOND).unwrap()["data"].to_string();
-    let as_text =
-        BEYOND.replace("1439493548", "\"1439493548\"").replace("\"id\": 1,", "\"id\": 1.0,");
+    let as_text = BEYOND
+        .replace("1439493548", "\"1439493548\"")
+        .replace("\"id\": 1,", "\"id\": 1.0,");
     for json in [BEYOND, &bare, &as_text] {
         let (mut game, _) = imported(json);
         assert_eq!(
@@ -45,7 +52,10 @@ fn a_beyond_character_weighs_by_the_bundle_and_takes_overrides() {
         );
         assert_eq!(game.load("Quill"), (5. + 1. + 2. + 15.) + 0.5 + 0.5 + 0.5);
         assert_eq!(
-            (game.carrier("Quill")["strength"].as_str(), game.speed("Quill")),
+            (
+                game.carrier("Quill")["strength"].as_str(),
+                game.speed("Quill")
+            ),
             (Some("12"), 25.)
         );
         assert_eq!(game.tree("Party inventory"), "Tent");
@@ -54,8 +64,14 @@ fn a_beyond_character_weighs_by_the_bundle_and_takes_overrides() {
     let strength = |from: &str, to: &str| {
         imported(&BEYOND.replace(from, to)).0.carrier("Quill")["strength"].take()
     };
-    assert_eq!(strength(r#""equipped": false"#, r#""equipped": true"#), "19");
-    assert_eq!(strength(r#""id": 1, "value": null"#, r#""id": 1, "value": 15"#), "15");
+    assert_eq!(
+        strength(r#""equipped": false"#, r#""equipped": true"#),
+        "19"
+    );
+    assert_eq!(
+        strength(r#""id": 1, "value": null"#, r#""id": 1, "value": 15"#),
+        "15"
+    );
     assert_has(
         &imported(&BEYOND.replace(r#""sizeId": 3"#, r#""sizeId": 10"#)).1,
         "size is not a definite one",
@@ -65,8 +81,10 @@ fn a_beyond_character_weighs_by_the_bundle_and_takes_overrides() {
 #[test]
 fn a_character_who_is_already_there_is_replaced_or_added_only_on_request() {
     let (mut game, _) = imported(FOUNDRY);
-    let (import, whole) =
-        (format!("import {}", game.file("again.json", FOUNDRY)), game.tree("Marrow"));
+    let (import, whole) = (
+        format!("import {}", game.file("again.json", FOUNDRY)),
+        game.tree("Marrow"),
+    );
     game.run("remove Marrow/backpack --contents");
     game.refuses(&import, "--replace");
     assert_has(
@@ -75,7 +93,10 @@ fn a_character_who_is_already_there_is_replaced_or_added_only_on_request() {
     );
     assert_ne!(game.tree("Marrow"), whole);
     game.script(&format!("{import} --replace\n{import} --add"));
-    assert_eq!([game.tree("Marrow"), game.tree("Marrow 2")], [whole.clone(), whole]);
+    assert_eq!(
+        [game.tree("Marrow"), game.tree("Marrow 2")],
+        [whole.clone(), whole]
+    );
     game.script("undo\nundo\nundo\nundo");
     assert_eq!(game.party(), Game::new("5e").party());
 }
@@ -84,8 +105,14 @@ fn a_character_who_is_already_there_is_replaced_or_added_only_on_request() {
 fn characters_come_over_from_another_save_under_the_new_rules() {
     let (mut game, source) = (Game::with("5e", "carrier add Ann"), Game::example(DEMO));
     game.run(&format!("import {}", source.path().display()));
-    assert_eq!(inventory(game.party()).len(), inventory(source.party()).len());
-    assert_eq!((game.tree("Drudge"), game.load("Drudge")), (source.tree("Drudge"), 111.7 + 4.5));
+    assert_eq!(
+        inventory(game.party()).len(),
+        inventory(source.party()).len()
+    );
+    assert_eq!(
+        (game.tree("Drudge"), game.load("Drudge")),
+        (source.tree("Drudge"), 111.7 + 4.5)
+    );
 }
 
 #[test]

@@ -19,7 +19,10 @@ fn keep_current(file: &str, current: &str) {
         return std::fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join(file), current).unwrap();
     }
     let kept = read(file);
-    let difference = kept.lines().zip(current.lines()).find(|(kept, current)| kept != current);
+    let difference = kept
+        .lines()
+        .zip(current.lines())
+        .find(|(kept, current)| kept != current);
     assert!(
         kept == current,
         "{file} is out of date at {difference:#?}. Run: DRUDGE_BLESS=1 cargo test docs"
@@ -31,7 +34,10 @@ fn keep_generated(file: &str, generated: &str) {
     const MARKER: &str = "<!-- Generated below by: DRUDGE_BLESS=1 cargo test docs -->\n";
     keep_current(
         file,
-        &format!("{}{MARKER}\n{generated}", read(file).split_once(MARKER).unwrap().0),
+        &format!(
+            "{}{MARKER}\n{generated}",
+            read(file).split_once(MARKER).unwrap().0
+        ),
     );
 }
 
@@ -42,8 +48,11 @@ fn the_key_reference_is_current() {
         "| Keys | Does | Where | Name in the config |\n|---|---|---|---|\n".to_owned(),
     );
     for binding in BINDINGS {
-        let keys: Vec<_> =
-            keymap.long(binding.action).iter().map(|key| format!("`{key}`")).collect();
+        let keys: Vec<_> = keymap
+            .long(binding.action)
+            .iter()
+            .map(|key| format!("`{key}`"))
+            .collect();
         let place = |context: &Context| match context {
             Context::Board => "board",
             Context::Drag => "drag",
@@ -69,7 +78,9 @@ fn the_key_reference_is_current() {
 fn the_command_reference_is_current() {
     let mut sections = Vec::new();
     for (name, command) in drudge::shell::leaf_commands() {
-        let mut command = command.term_width(96).help_template("{usage}\n\n{all-args}");
+        let mut command = command
+            .term_width(96)
+            .help_template("{usage}\n\n{all-args}");
         let help: Vec<_> = command
             .render_help()
             .to_string()
@@ -90,25 +101,36 @@ fn the_command_reference_is_current() {
 /// whose fence names a file, as in "```csv loot.csv", is written there first.
 fn with_fresh_output(page: &str) -> String {
     let (game, mut fresh, mut lines) = (Game::new("5e"), String::new(), page.lines());
-    EXAMPLES.iter().for_each(|example| _ = game.file(&format!("{}.ron", example.id), example.text));
+    EXAMPLES
+        .iter()
+        .for_each(|example| _ = game.file(&format!("{}.ron", example.id), example.text));
     let programs = Path::new(env!("CARGO_BIN_EXE_drudge")).parent().unwrap();
     let times = regex_lite::Regex::new(r"\d{4}-\d\d-\d\d \d\d:\d\d").unwrap();
     let mut exports = String::new();
     while let Some(line) = lines.next() {
         writeln!(fresh, "{line}").unwrap();
-        let Some(info) = line.strip_prefix("```") else { continue };
+        let Some(info) = line.strip_prefix("```") else {
+            continue;
+        };
         let block: Vec<_> = lines.by_ref().take_while(|line| *line != "```").collect();
         match info.split_once(' ') {
             Some((_, "config.ron")) => _ = Config::read(&block.join("\n")).unwrap(),
             Some((_, file)) => _ = game.file(file, block.join("\n") + "\n"),
             None => {}
         }
-        for line in block.iter().filter(|line| info != "console" || line.starts_with("$ ")) {
+        for line in block
+            .iter()
+            .filter(|line| info != "console" || line.starts_with("$ "))
+        {
             writeln!(fresh, "{line}").unwrap();
             let Some(command) = line.strip_prefix("$ ").filter(|_| info == "console") else {
                 continue;
             };
-            exports.extend(command.starts_with("export ").then(|| format!("{command}\n")));
+            exports.extend(
+                command
+                    .starts_with("export ")
+                    .then(|| format!("{command}\n")),
+            );
             let script = format!(
                 "PATH={}:$PATH; drudge() {{ command drudge --as gm \"$@\"; }}\n{exports}{command}",
                 programs.display()
@@ -124,8 +146,10 @@ fn with_fresh_output(page: &str) -> String {
                 "{command}: {}",
                 String::from_utf8_lossy(&output.stderr)
             );
-            fresh +=
-                &times.replace_all(&String::from_utf8(output.stdout).unwrap(), "2027-01-08 19:30");
+            fresh += &times.replace_all(
+                &String::from_utf8(output.stdout).unwrap(),
+                "2027-01-08 19:30",
+            );
         }
         fresh += "```\n";
     }

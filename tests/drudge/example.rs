@@ -18,9 +18,22 @@ fn play_until_drudges_share(game: &Game) -> Screen {
         .find("large sack")
         .shows("400 gp will go, and 400 gp stay")
         .keys("space");
-    screen.find("small sack").keys("s 1 enter").find("belt dimwall").keys("space");
-    screen.keys("0 down space").find("small sack belt").keys("space");
-    screen.find("rations").keys("x x d").find("spike").keys("d").find("oil drudge").keys("d");
+    screen
+        .find("small sack")
+        .keys("s 1 enter")
+        .find("belt dimwall")
+        .keys("space");
+    screen
+        .keys("0 down space")
+        .find("small sack belt")
+        .keys("space");
+    screen
+        .find("rations")
+        .keys("x x d")
+        .find("spike")
+        .keys("d")
+        .find("oil drudge")
+        .keys("d");
     screen
 }
 
@@ -28,7 +41,10 @@ fn play_until_drudges_share(game: &Game) -> Screen {
 fn the_example_plays_to_its_printed_totals() {
     let game = Game::example(DEMO);
     let mut screen = play_until_drudges_share(&game);
-    screen.keys("0 down space 2").shows("922 → 1,222 gp").keys("space");
+    screen
+        .keys("0 down space 2")
+        .shows("922 → 1,222 gp")
+        .keys("space");
     assert_eq!(loads(&game), [889., 1222.]);
     assert_eq!(game.joined_by("reader").cash("Ground"), "0 gp");
 }

@@ -41,12 +41,21 @@ fn loot_is_read_as_it_is_said() {
         ]
     );
     let cases: [(&str, &[&str]); 27] = [
-        ("two hundred gp and twenty-five silver", &["200 gp = 4, 200", "25 sp = 0.5, 2.5"]),
+        (
+            "two hundred gp and twenty-five silver",
+            &["200 gp = 4, 200", "25 sp = 0.5, 2.5"],
+        ),
         ("1.5k gp, sp 50", &["1,500 gp = 30, 1500", "50 sp = 1, 5"]),
-        ("half a dozen torches and a pair of daggers", &["Torch ×6 = 6, 0.06", "Dagger ×2 = 2, 4"]),
+        (
+            "half a dozen torches and a pair of daggers",
+            &["Torch ×6 = 6, 0.06", "Dagger ×2 = 2, 4"],
+        ),
         ("two handed sword +1", &["Two handed sword +1 = 6, ?"]),
         ("100 feet of silk rope", &["Silk rope, 50 ft ×2 = 10, 20"]),
-        ("a week of rations; rations (5 days)", &["Rations ×7 = 14, 3.5", "Rations ×5 = 10, 2.5"]),
+        (
+            "a week of rations; rations (5 days)",
+            &["Rations ×7 = 14, 3.5", "Rations ×5 = 10, 2.5"],
+        ),
         ("1,000 ball bearings", &["Ball bearings = 2, 1"]),
         ("500 gp worth of spices", &["Spices = ?, 500"]),
         ("wand of 7 sorrows", &["Wand of 7 sorrows = ?, ?"]),
@@ -56,7 +65,10 @@ fn loot_is_read_as_it_is_said() {
         ("10' pole", &["Pole, 10 ft = 7, 0.05"]),
         ("30 ft ribbon", &["30 ft ribbon = ?, ?"]),
         ("1,200 gp", &["1,200 gp = 24, 1200"]),
-        ("12gp 5 silver pieces", &["12 gp = 0.24, 12", "5 sp = 0.1, 0.5"]),
+        (
+            "12gp 5 silver pieces",
+            &["12 gp = 0.24, 12", "5 sp = 0.1, 0.5"],
+        ),
         (
             "- torch x4\r\n\r\n- a dagger and 2 sacks",
             &["Torch ×4 = 4, 0.04", "Dagger = 1, 2", "Sack ×2 = 1, 0.02"],
@@ -83,7 +95,10 @@ fn loot_is_read_as_it_is_said() {
 #[test]
 fn a_near_miss_is_offered_and_never_assumed() {
     let mut game = Game::new("5e");
-    assert_has(&game.run("add Ground 'longswrod'"), "Did you mean Longsword?");
+    assert_has(
+        &game.run("add Ground 'longswrod'"),
+        "Did you mean Longsword?",
+    );
     assert_eq!(game.tree("Ground"), "Longswrod");
     game.refuses("add Ground 'torch, 1.5 gp'", "not a whole number");
     game.refuses("add Ground 'torch; 12'", "does not say what");
@@ -95,7 +110,10 @@ fn coins_in_a_bag_are_coins() {
         "5e",
         "add Ground 'a sack of 300 sp, urn containing 20 gp, quiver with 20 arrows'",
     );
-    assert_eq!(game.tree("Ground"), "Sack[300 sp], Urn[20 gp], Quiver[Arrow ×20]");
+    assert_eq!(
+        game.tree("Ground"),
+        "Sack[300 sp], Urn[20 gp], Quiver[Arrow ×20]"
+    );
     game.refuses("add Ground '2 sacks of 100 gp'", "in each, or in all");
     game.refuses("add Ground '2d6 gp'", "roll the dice");
     game.refuses("add Ground '3 torches, 2 daggers' --qty 5", "one at a time");
@@ -105,7 +123,10 @@ fn coins_in_a_bag_are_coins() {
 fn a_split_hangs_up_spare_sacks_and_says_what_stays_loose() {
     let mut game = Game::example(DEMO);
     assert_has(&game.run("split Ground"), "Not stowed on Drudge: 195 gp.");
-    assert_has(&game.tree("Dimwall"), "Small sack[100 gp], Small sack[100 gp], Small sack[");
+    assert_has(
+        &game.tree("Dimwall"),
+        "Small sack[100 gp], Small sack[100 gp], Small sack[",
+    );
 }
 
 fn party_of_four() -> Game {
@@ -119,8 +140,17 @@ fn party_of_four() -> Game {
 fn a_hoard_is_entered_split_and_given_away_in_twenty_keys_and_undone() {
     let game = party_of_four();
     let mut screen = Screen::of(&game);
-    screen.keys("0 a").type_text(HOARD).keys("enter S enter").find("ruby").keys("space 3 space");
-    assert!(screen.presses - HOARD.len() <= 20, "{} keys", screen.presses - HOARD.len());
+    screen
+        .keys("0 a")
+        .type_text(HOARD)
+        .keys("enter S enter")
+        .find("ruby")
+        .keys("space 3 space");
+    assert!(
+        screen.presses - HOARD.len() <= 20,
+        "{} keys",
+        screen.presses - HOARD.len()
+    );
     let after = game.joined_by("reader");
     assert_eq!(
         ["Ann", "Cy", "Ground"].map(|name| after.tree(name)),
@@ -180,15 +210,24 @@ fn paying_gathers_coins_makes_change_and_refuses_too_little() {
     game.script("add Ann/pouch '2 gp, 3 cp'\nadd Ann/backpack '1 pp, 1 gp'");
     game.run("pay Ann 3gp");
     assert_eq!(game.tree("Ann"), "Backpack[1 pp], Pouch[3 cp]");
-    assert_has(&game.run("pay Ann 1gp 5sp --to Bo"), "with 8 gp 5 sp in change");
-    assert_eq!([game.cash("Ann"), game.cash("Bo")], ["8 gp 5 sp 3 cp", "1 gp 5 sp"]);
+    assert_has(
+        &game.run("pay Ann 1gp 5sp --to Bo"),
+        "with 8 gp 5 sp in change",
+    );
+    assert_eq!(
+        [game.cash("Ann"), game.cash("Bo")],
+        ["8 gp 5 sp 3 cp", "1 gp 5 sp"]
+    );
     game.refuses("pay Ann 9gp", "4 sp 7 cp short");
 }
 
 #[test]
 fn buying_selling_and_exchanging_use_the_right_prices() {
     let mut game = Game::with("5e", "carrier add Ann\nadd Ann '2000 cp, 300 sp'");
-    assert_has(&game.run("exchange Ann --into gp"), "into 50 gp, saving 45 lb");
+    assert_has(
+        &game.run("exchange Ann --into gp"),
+        "into 50 gp, saving 45 lb",
+    );
     game.run("buy Ann \"longsword, 40 arrows, explorer's pack\"");
     assert_eq!(game.cash("Ann"), "23 gp");
     game.refuses("buy Ann plate", "short");
@@ -227,7 +266,10 @@ fn things_are_found_by_name_tag_or_note_and_supplies_are_counted() {
             .unwrap()
             .to_owned()
     };
-    assert_eq!(["weight", "value", "density"].map(&mut first), ["800 gp", "800 gp", "Garlic"]);
+    assert_eq!(
+        ["weight", "value", "density"].map(&mut first),
+        ["800 gp", "800 gp", "Garlic"]
+    );
     let supplies = game.run("supplies");
     let total: Vec<_> = supplies
         .lines()
@@ -249,7 +291,13 @@ fn the_log_follows_an_item_through_splits_merges_and_packs() {
             .unwrap()
             .iter()
             .map(|entry| {
-                entry["text"].as_str().unwrap().split(' ').take(2).collect::<Vec<_>>().join(" ")
+                entry["text"]
+                    .as_str()
+                    .unwrap()
+                    .split(' ')
+                    .take(2)
+                    .collect::<Vec<_>>()
+                    .join(" ")
             })
             .collect::<Vec<_>>()
     };

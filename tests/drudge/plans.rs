@@ -16,8 +16,14 @@ fn the_demo_hoard_is_traded_against_pace() {
     let plan = game.json("pack");
     // At 6", Dimwall fills his pack, pouch, purse and two sacks, and Drudge what he can bear.
     // Any slower, and it is the room in the packs and three sacks that runs out.
-    let (brisk, slow) = (90 + 18 + 5 + 200 + (1400 - 1117 - 5), 90 + 18 + 5 + 205 + 300);
-    assert_eq!(plan["trade"], json!([{"speed": 6, "value": brisk}, {"speed": 3, "value": slow}]));
+    let (brisk, slow) = (
+        90 + 18 + 5 + 200 + (1400 - 1117 - 5),
+        90 + 18 + 5 + 205 + 300,
+    );
+    assert_eq!(
+        plan["trade"],
+        json!([{"speed": 6, "value": brisk}, {"speed": 3, "value": slow}])
+    );
     assert_eq!(game.load("Ground"), 800.);
     game.refuses("pack --speed 9", "splint mail");
     game.run("pack --apply");
@@ -34,7 +40,11 @@ fn ditching_takes_all_the_gold_and_keeps_a_light_and_what_is_marked() {
     let mut game = Game::example(DEMO);
     game.script("edit spikes --pinned\nedit 'hand axe' --handy\npack --ditch --apply");
     assert_eq!((game.cash("Ground"), game.pace()), ("0 gp".into(), 6.));
-    for kept in ["Large shield, Lantern, Splint mail", "Long sword", "Iron spike ×10"] {
+    for kept in [
+        "Large shield, Lantern, Splint mail",
+        "Long sword",
+        "Iron spike ×10",
+    ] {
         assert_has(&game.tree("Drudge"), kept);
     }
     assert!(game.tree("Dimwall").starts_with("Large sack["));
@@ -58,7 +68,10 @@ fn hands_sacks_and_mounts_are_used_and_unknowns_are_listed() {
 
 #[test]
 fn a_chest_goes_whole_if_that_is_best_and_a_found_pack_is_put_on() {
-    let mut game = Game::with("5e", "carrier add Ann\nadd Ground 'chest of 5000 gp'\npack --apply");
+    let mut game = Game::with(
+        "5e",
+        "carrier add Ann\nadd Ground 'chest of 5000 gp'\npack --apply",
+    );
     assert_eq!(game.tree("Ann"), "Chest[5,000 gp]");
     game.script("remove chest --contents\nadd Ground 'backpack, sack, 3000 gp'\npack --apply");
     assert_eq!(game.tree("Ann"), "Sack[1,500 gp], Backpack[1,500 gp]");
@@ -70,7 +83,10 @@ fn at_equal_value_nobody_is_slowed_and_hands_stay_free() {
     let before = ["Brannock", "Ilse", "Tamsin", "Wren"].map(|name| game.load(name));
     game.run("pack --ditch --apply");
     assert_eq!(
-        (["Brannock", "Ilse", "Tamsin", "Wren"].map(|name| game.load(name)), game.tree("Ground")),
+        (
+            ["Brannock", "Ilse", "Tamsin", "Wren"].map(|name| game.load(name)),
+            game.tree("Ground")
+        ),
         (before, String::new())
     );
 }
@@ -81,7 +97,10 @@ fn balance_hands_over_a_whole_pack() {
         "5e-variant",
         "carrier add Ann\ncarrier add Bo --str 18\nadd Ann 'backpack, scale mail'\nadd backpack '25 torches'\nbalance --apply",
     );
-    assert_eq!((game.tree("Bo"), game.pace()), ("Backpack[Torch ×25]".into(), 30.));
+    assert_eq!(
+        (game.tree("Bo"), game.pace()),
+        ("Backpack[Torch ×25]".into(), 30.)
+    );
 }
 
 #[test]
@@ -104,7 +123,10 @@ fn a_plan_can_be_trimmed_on_the_screen() {
 
 #[test]
 fn balance_names_what_holds_the_party_back() {
-    assert_has(&Game::example(DEMO).run("balance"), "Drudge's splint mail allows no more than 6\"");
+    assert_has(
+        &Game::example(DEMO).run("balance"),
+        "Drudge's splint mail allows no more than 6\"",
+    );
 }
 
 fn two_porters(ann: &str, bo: &str) -> Game {
@@ -119,8 +141,17 @@ fn two_porters(ann: &str, bo: &str) -> Game {
 #[test]
 fn balance_swaps_when_nothing_else_will_do() {
     let mut game = two_porters("anvil 30 lb, bell jar 28 lb", "crate 22 lb, drum kit 20 lb");
-    assert_eq!(game.json("balance --apply")["moves"].as_array().unwrap().len(), 2);
-    assert_eq!([game.load("Ann"), game.load("Bo"), game.pace()], [50., 50., 30.]);
+    assert_eq!(
+        game.json("balance --apply")["moves"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    assert_eq!(
+        [game.load("Ann"), game.load("Bo"), game.pace()],
+        [50., 50., 30.]
+    );
 }
 
 #[test]
@@ -147,10 +178,16 @@ fn dimwall_digs_for_his_oil_while_drudge_draws() {
         json!(["drop the lantern (it may go out)", "draw the long sword"])
     );
     assert_eq!(game.json("reach lantern")["steps"], json!([]));
-    Screen::of(&game).find("oil dimwall").shows("Buried").keys("r enter");
+    Screen::of(&game)
+        .find("oil dimwall")
+        .shows("Buried")
+        .keys("r enter");
     game.run("reach 'long sword' --apply");
     assert!(game.tree("Dimwall").starts_with("Flask of oil, Clothes"));
-    assert!(game.tree("Drudge").starts_with("Large shield, Long sword, Splint"));
+    assert!(
+        game.tree("Drudge")
+            .starts_with("Large shield, Long sword, Splint")
+    );
 }
 
 #[test]
@@ -198,7 +235,9 @@ fn a_trial_stays_private_until_it_is_kept_as_one_edit() {
 
 /// The most value that fits, by trying every piece in every bin.
 fn exhaustive(pieces: &[(u32, u32)], bins: &mut [(usize, u32)], budgets: &mut [u32]) -> u32 {
-    let Some((&(weight, value), rest)) = pieces.split_first() else { return 0 };
+    let Some((&(weight, value), rest)) = pieces.split_first() else {
+        return 0;
+    };
     let mut best = exhaustive(rest, bins, budgets);
     for bin in 0..bins.len() {
         let (owner, room) = bins[bin];
@@ -216,17 +255,27 @@ fn assert_sound(plan: &Plan, game: &Game, speed: Speed) {
     let mut draft = Draft::new(game.ledger());
     plan.carry_out(&mut draft, &BTreeSet::new()).unwrap();
     let (before, after) = (game.party(), draft.party());
-    assert_eq!((after, census(after)), (plan.after().party(), census(before)));
+    assert_eq!(
+        (after, census(after)),
+        (plan.after().party(), census(before))
+    );
     assert!(draft.overfilled(game.ledger()).is_empty());
     assert!(draft.ledger().pace() >= Some(speed), "{:?}", plan.moves);
     let armour = before
         .carriers()
         .flat_map(|carrier| &carrier.worn)
         .filter(|item| item.role == Role::Armour);
-    for item in before.items().filter(|item| item.pinned).chain(armour.map(AsRef::as_ref)) {
+    for item in before
+        .items()
+        .filter(|item| item.pinned)
+        .chain(armour.map(AsRef::as_ref))
+    {
         assert_eq!(after.spot_of(item.id), before.spot_of(item.id));
     }
-    for carrier in after.carriers().filter(|carrier| carrier.kind == Kind::Character) {
+    for carrier in after
+        .carriers()
+        .filter(|carrier| carrier.kind == Kind::Character)
+    {
         assert!(carrier.carried.len() <= before.carrier(carrier.id).unwrap().carried.len());
     }
 }

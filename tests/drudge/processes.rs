@@ -9,7 +9,10 @@ use std::time::Duration;
 
 fn outcome(game: &Game, line: &str) -> (Option<i32>, String) {
     let output = game.program(line).output().unwrap();
-    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    (
+        output.status.code(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
 }
 
 #[test]
@@ -24,7 +27,10 @@ fn exit_status_tells_done_from_refused_from_wrong_usage() {
         "man",
         "completions bash",
     ];
-    assert_eq!(statuses.map(|line| outcome(&game, line).0), [0, 0, 1, 1, 2, 0, 0].map(Some));
+    assert_eq!(
+        statuses.map(|line| outcome(&game, line).0),
+        [0, 0, 1, 1, 2, 0, 0].map(Some)
+    );
 }
 
 #[test]
@@ -38,7 +44,10 @@ fn a_bare_name_is_a_party_in_the_data_folder() {
 fn control_characters_never_reach_the_terminal() {
     let game = Game::example(DEMO);
     let text = std::fs::read_to_string(game.path()).unwrap();
-    game.file("party.ron", text.replace("Staff", "St\\u{1b}[2Jaff\\u{202e}"));
+    game.file(
+        "party.ron",
+        text.replace("Staff", "St\\u{1b}[2Jaff\\u{202e}"),
+    );
     let lines = [
         "add Ground 'a\u{1b}]0;b\u{7}' --as '\u{1b}c'",
         "show",
@@ -84,7 +93,9 @@ fn eight_writers_make_two_hundred_edits_and_all_are_there() {
     let writer = |writer| {
         (0..25)
             .map(|edit| {
-                game.program(&format!("--as w{writer} add Ground 'thing{writer}z{edit}z, 1 gp'"))
+                game.program(&format!(
+                    "--as w{writer} add Ground 'thing{writer}z{edit}z, 1 gp'"
+                ))
             })
             .collect::<Vec<_>>()
     };
@@ -98,7 +109,10 @@ fn eight_writers_make_two_hundred_edits_and_all_are_there() {
         }
     });
     assert_eq!(game.json("log").as_array().unwrap().len(), 200);
-    assert_eq!((game.party().rows(), game.cash("Ground")), (201, "200 gp".into()));
+    assert_eq!(
+        (game.party().rows(), game.cash("Ground")),
+        (201, "200 gp".into())
+    );
 }
 
 #[test]
@@ -108,8 +122,13 @@ fn two_hundred_kills_in_mid_write_lose_nothing_confirmed() {
     let length = || std::fs::metadata(&log).map_or(0, |metadata| metadata.len());
     let (mut random, mut left, mut killed) = (fastrand::Rng::with_seed(1), 1000, 0);
     while killed < 200 && left > 1 {
-        let (before, mut child) =
-            (length(), game.program("use torch").stdout(Stdio::null()).spawn().unwrap());
+        let (before, mut child) = (
+            length(),
+            game.program("use torch")
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
         // The log grows first, so from then on the write is under way.
         while length() == before && child.try_wait().unwrap().is_none() {
             std::thread::yield_now();
@@ -122,18 +141,28 @@ fn two_hundred_kills_in_mid_write_lose_nothing_confirmed() {
         (left, killed) = (now, killed + usize::from(!confirmed));
         game.session.store.refresh();
         assert_eq!(
-            game.session.store.history().next().map_or(0, |entry| entry.number as usize),
+            game.session
+                .store
+                .history()
+                .next()
+                .map_or(0, |entry| entry.number as usize),
             1000 - left
         );
     }
-    assert_eq!((killed, game.json("log").as_array().unwrap().len()), (200, 1000 - left));
+    assert_eq!(
+        (killed, game.json("log").as_array().unwrap().len()),
+        (200, 1000 - left)
+    );
 }
 
 #[test]
 fn a_failed_write_is_shown_and_never_called_saved() {
     let game = Game::example(DEMO);
     let mut command = Pty::command(&game, "");
-    command.get_argv_mut().splice(..0, ["sh", "-c", "ulimit -f 2; exec \"$0\""].map(Into::into));
+    command.get_argv_mut().splice(
+        ..0,
+        ["sh", "-c", "ulimit -f 2; exec \"$0\""].map(Into::into),
+    );
     let mut pty = Pty::spawn(command, (80, 24));
     pty.wait_for("saved")
         .send("d")
@@ -161,7 +190,10 @@ fn the_demo_plays_by_keys_and_by_mouse_on_a_copy() {
         .send("q");
     assert!(pty.finish().success());
     Pty::open(&game, "demo").wait_for("1,117 gp");
-    assert_has(&outcome(&game, "show -p dimwall-and-drudge").1, "Drudge: 1,142 gp");
+    assert_has(
+        &outcome(&game, "show -p dimwall-and-drudge").1,
+        "Drudge: 1,142 gp",
+    );
 }
 
 #[test]
@@ -171,13 +203,17 @@ fn two_screens_see_each_others_moves() {
     bo.wait_for("Staff");
     ann.wait_for("Staff").send("d");
     bo.wait_for("ann moved Staff").send("\tp");
-    ann.wait_for("bo dropped Drudge's backpack").wait_for("747 gp");
+    ann.wait_for("bo dropped Drudge's backpack")
+        .wait_for("747 gp");
 }
 
 #[test]
 fn a_burst_of_keys_is_taken_whole() {
     let game = Game::example(DEMO);
-    Pty::open(&game, "").wait_for("Staff").send(&("jk".repeat(1500) + "d")).wait_for("Moved Staff");
+    Pty::open(&game, "")
+        .wait_for("Staff")
+        .send(&("jk".repeat(1500) + "d"))
+        .wait_for("Moved Staff");
 }
 
 fn is_as_it_was(pty: &Pty) -> bool {
@@ -198,7 +234,10 @@ fn quit_terminate_and_suspend_leave_the_terminal_as_it_was() {
         .unwrap()
         .local_flags;
     let flags = |pty: &Pty| pty.master.get_termios().unwrap().local_flags;
-    for end in [|pty: &mut Pty| _ = pty.send("q"), |pty: &mut Pty| _ = pty.signal("TERM")] {
+    for end in [
+        |pty: &mut Pty| _ = pty.send("q"),
+        |pty: &mut Pty| _ = pty.signal("TERM"),
+    ] {
         let mut pty = Pty::open(&game, "");
         assert!(!is_as_it_was(pty.wait_for("Staff")) && flags(&pty) != cooked);
         end(&mut pty);
@@ -206,7 +245,11 @@ fn quit_terminate_and_suspend_leave_the_terminal_as_it_was() {
     }
     let mut pty = Pty::open(&game, "");
     assert_eq!(
-        flags(pty.wait_for("Staff").send("\x1a").until("the shell's screen", is_as_it_was)),
+        flags(
+            pty.wait_for("Staff")
+                .send("\x1a")
+                .until("the shell's screen", is_as_it_was)
+        ),
         cooked
     );
     while !pty.parser.screen().alternate_screen() {
@@ -223,14 +266,21 @@ fn a_hang_up_ends_the_program_with_or_without_a_signal() {
         let mut command = Pty::command(&game, "");
         command.set_controlling_tty(signalled);
         let mut child = pair.slave.spawn_command(command).unwrap();
-        pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+        pair.master
+            .try_clone_reader()
+            .unwrap()
+            .read_exact(&mut [0; 500])
+            .unwrap();
         drop(pair);
         let ended = (0..6000).find_map(|_| {
             std::thread::sleep(Duration::from_millis(10));
             child.try_wait().unwrap()
         });
         ended.is_none().then(|| child.kill());
-        assert!(ended.is_some_and(|status| status.exit_code() <= 1), "signalled: {signalled}");
+        assert!(
+            ended.is_some_and(|status| status.exit_code() <= 1),
+            "signalled: {signalled}"
+        );
     }
 }
 

@@ -18,14 +18,20 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
 }
 
 fn example() -> impl Strategy<Value = &'static str> {
-    select(EXAMPLES.iter().map(|example| example.id).collect::<Vec<_>>())
+    select(
+        EXAMPLES
+            .iter()
+            .map(|example| example.id)
+            .collect::<Vec<_>>(),
+    )
 }
 
 fn make_move(draft: &mut Draft, (item, target, qty, force): Move) -> Result<String> {
     let party = draft.party().clone();
     let item = *item.get(&party.items().collect::<Vec<_>>());
-    let places =
-        party.carriers().flat_map(|carrier| Place::ALL.map(|place| Spot::On(carrier.id, place)));
+    let places = party
+        .carriers()
+        .flat_map(|carrier| Place::ALL.map(|place| Spot::On(carrier.id, place)));
     let spots = places.chain(
         party
             .items()
@@ -38,7 +44,10 @@ fn make_move(draft: &mut Draft, (item, target, qty, force): Move) -> Result<Stri
         .collect();
     move_items(
         draft,
-        &[Portion { id: item.id, qty: 1 + qty % item.qty }],
+        &[Portion {
+            id: item.id,
+            qty: 1 + qty % item.qty,
+        }],
         *target.get(&targets),
         force,
     )?
@@ -53,8 +62,12 @@ fn scrambled() -> impl Strategy<Value = Game> {
         Just("Total".to_owned()),
         Just("3 gp".to_owned())
     ];
-    (example(), moves(), prop::collection::vec((name, 0..2000_u32, 1..40_u32), 0..4)).prop_map(
-        |(id, moves, oddities)| {
+    (
+        example(),
+        moves(),
+        prop::collection::vec((name, 0..2000_u32, 1..40_u32), 0..4),
+    )
+        .prop_map(|(id, moves, oddities)| {
             let mut game = Game::example(id).unsaved();
             moves
                 .into_iter()
@@ -72,12 +85,13 @@ fn scrambled() -> impl Strategy<Value = Game> {
                     ..Item::new(name)
                 };
                 _ = game.session.commit(|draft| {
-                    draft.insert(item, Spot::GROUND, Position::Last).map(|_| String::new())
+                    draft
+                        .insert(item, Spot::GROUND, Position::Last)
+                        .map(|_| String::new())
                 });
             }
             game
-        },
-    )
+        })
 }
 
 impl std::fmt::Debug for Game {
@@ -87,7 +101,10 @@ impl std::fmt::Debug for Game {
 }
 
 fn all_cash(game: &Game) -> Money {
-    game.party().items().filter_map(|item| game.ledger().rules().value(item)).sum()
+    game.party()
+        .items()
+        .filter_map(|item| game.ledger().rules().value(item))
+        .sum()
 }
 
 proptest! {

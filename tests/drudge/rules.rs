@@ -89,8 +89,10 @@ fn bounds(arguments: &str) -> Vec<f64> {
 fn assert_ladder(arguments: &str, expected: &[f64], steps: &[(&str, f64)]) {
     assert_eq!(bounds(arguments), expected, "{arguments}");
     for (index, bound) in expected.iter().enumerate() {
-        for (load, (tier, speed)) in [(*bound, steps[index]), (bound + 0.0078125, steps[index + 1])]
-        {
+        for (load, (tier, speed)) in [
+            (*bound, steps[index]),
+            (bound + 0.0078125, steps[index + 1]),
+        ] {
             let found = limits(&format!("{arguments} --load {load}"));
             assert_eq!(
                 (found["tier"].as_str().unwrap(), figure(&found["speed"])),
@@ -159,11 +161,15 @@ fn adnd_armour_counts_by_bulk_in_the_campaign_and_by_its_own_move_in_the_book() 
         ("large shield", 100., 6., 12.),
     ];
     for (armour, weight, campaign, book) in table {
-        for (rules, speed) in
-            [("adnd1e-campaign", campaign), ("adnd1e", book), ("adnd1e-polyhedron", 12.)]
-        {
+        for (rules, speed) in [
+            ("adnd1e-campaign", campaign),
+            ("adnd1e", book),
+            ("adnd1e-polyhedron", 12.),
+        ] {
             let mut game = Game::new(rules).unsaved();
-            game.script(&format!("carrier add Ann --str 18\nadd Ann/worn '{armour}'"));
+            game.script(&format!(
+                "carrier add Ann --str 18\nadd Ann/worn '{armour}'"
+            ));
             assert_eq!(
                 (game.load("Ann"), game.speed("Ann")),
                 (weight, speed),
@@ -184,7 +190,11 @@ fn campaign_armour_slows_only_when_it_is_on() {
     assert_eq!(game.carrier("Ann")["cause"], "large shield");
     assert_eq!(effects(&game.carrier("Ann")), "acts late each round");
     game.run("add Ann 'cold-weather clothes'");
-    assert_eq!(game.speed("Ann"), 6., "hindering gear needs bulky armour to matter");
+    assert_eq!(
+        game.speed("Ann"),
+        6.,
+        "hindering gear needs bulky armour to matter"
+    );
     game.run("move Ann/banded Ann/worn");
     assert_eq!(game.carrier("Ann")["tier"], "Overloaded");
     assert_eq!(
@@ -224,7 +234,10 @@ fn an_unlisted_item_encumbers_like_a_listed_one() {
         "adnd1e-campaign",
         "add Ground 'decanter of endless water' --like flagon\nadd Ground feathers --weight 20lb --bulk 2\nadd Ground scroll",
     );
-    assert_eq!(game.tree("Ground"), "Decanter of endless water, Feathers, Scroll");
+    assert_eq!(
+        game.tree("Ground"),
+        "Decanter of endless water, Feathers, Scroll"
+    );
     assert_eq!(game.load("Ground"), 60. + 400. + 20.);
 }
 
@@ -256,28 +269,47 @@ fn polyhedron_increments_follow_each_race_by_weight_or_by_height() {
         for (sex, average) in [("male", male), ("female", female)] {
             let expected =
                 [1, 2, 3, 4, 5].map(|stage| f64::from(350 + stage * 350 * average / 175));
-            assert_eq!(bounds(&format!("adnd1e-polyhedron --race {race} --sex {sex}")), expected);
+            assert_eq!(
+                bounds(&format!("adnd1e-polyhedron --race {race} --sex {sex}")),
+                expected
+            );
         }
     }
     assert_eq!(
         bounds("adnd1e-polyhedron --race dwarf --by-height on")[2],
         350. + 3. * 350. * 48. / 72.
     );
-    assert_eq!(bounds("adnd1e-polyhedron --by-height on --height 36")[0], 350. + 175.);
-    assert_eq!(figure(&limits("adnd1e-polyhedron --body-weight 250")["free_load"]), -400.);
+    assert_eq!(
+        bounds("adnd1e-polyhedron --by-height on --height 36")[0],
+        350. + 175.
+    );
+    assert_eq!(
+        figure(&limits("adnd1e-polyhedron --body-weight 250")["free_load"]),
+        -400.
+    );
 }
 
 #[test]
 fn d20_tables_hold_cell_for_cell() {
     for (strength, row) in (1..).zip(D20.map(|row| row.map(f64::from))) {
-        let steps =
-            [("None", 30.), ("Light", 30.), ("Medium", 20.), ("Heavy", 15.), ("Staggering", 5.)];
+        let steps = [
+            ("None", 30.),
+            ("Light", 30.),
+            ("Medium", 20.),
+            ("Heavy", 15.),
+            ("Staggering", 5.),
+        ];
         assert_ladder(&format!("d20-variant --str {strength}"), &row, &steps);
         let srd = [row[1], if strength == 29 { 933. } else { row[2] }, row[3]];
         assert_ladder(
             &format!("d20 --str {strength}"),
             &srd,
-            &[("Light", 30.), ("Medium", 20.), ("Heavy", 20.), ("Staggering", 5.)],
+            &[
+                ("Light", 30.),
+                ("Medium", 20.),
+                ("Heavy", 20.),
+                ("Staggering", 5.),
+            ],
         );
     }
     assert_eq!(limits("d20-variant --str 10 --load 33.5")["tier"], "Medium");
@@ -318,7 +350,10 @@ fn d20_sizes_multiply_on_two_legs_or_four() {
             [33., 66., 100.].map(|bound| bound * quadruped)
         );
     }
-    assert_eq!(bounds("d20 --str 19 --size large --quadruped"), [348., 699., 1050.]);
+    assert_eq!(
+        bounds("d20 --str 19 --size large --quadruped"),
+        [348., 699., 1050.]
+    );
 }
 
 #[test]
@@ -353,13 +388,22 @@ fn d20_loads_bring_their_penalties() {
     let at = |rules: &str, load: u32| effects(&limits(&format!("{rules} --load {load}")));
     assert_eq!(at("d20-variant", 11), "runs ×4");
     assert_eq!(at("d20-variant", 33), "check penalty -1; Swim -1; runs ×4");
-    assert_eq!(at("d20-variant", 66), "max Dex +3; check penalty -3; Swim -3; runs ×4");
+    assert_eq!(
+        at("d20-variant", 66),
+        "max Dex +3; check penalty -3; Swim -3; runs ×4"
+    );
     assert_eq!(
         at("d20-variant", 100),
         "attacks and Ride -3; max Dex +1; check penalty -6; Swim -9; runs ×3"
     );
-    assert_eq!(at("d20", 100), "max Dex +1; check penalty -6; Swim -12; runs ×3");
-    assert_has(&at("d20-variant", 200), "moving is a full-round action; no Dex bonus to AC");
+    assert_eq!(
+        at("d20", 100),
+        "max Dex +1; check penalty -6; Swim -12; runs ×3"
+    );
+    assert_has(
+        &at("d20-variant", 200),
+        "moving is a full-round action; no Dex bonus to AC",
+    );
     assert_eq!(limits("d20-variant --load 200.01")["tier"], "Immobile");
 }
 
@@ -370,12 +414,18 @@ fn d20_armour_and_load_give_the_worse_of_each_penalty() {
         "carrier add Ann --str 14\nadd Ann 'full plate'\nadd Ann/hands 'heavy steel shield'",
     );
     assert_eq!((game.load("Ann"), game.speed("Ann")), (37.5 + 15., 20.));
-    assert_eq!(effects(&game.carrier("Ann")), "max Dex +1; check penalty -8; Swim -16; runs ×3");
+    assert_eq!(
+        effects(&game.carrier("Ann")),
+        "max Dex +1; check penalty -8; Swim -16; runs ×3"
+    );
     game.run("move Ann/shield Ann/worn");
     assert_has(&effects(&game.carrier("Ann")), "check penalty -6;");
     game.run("move Ann/plate Ann/carried");
     assert_eq!((game.load("Ann"), game.speed("Ann")), (65., 20.));
-    assert_eq!(effects(&game.carrier("Ann")), "max Dex +3; check penalty -3; Swim -3; runs ×4");
+    assert_eq!(
+        effects(&game.carrier("Ann")),
+        "max Dex +3; check penalty -3; Swim -3; runs ×4"
+    );
     game.script("move Ann/plate Ann/worn\nrules use d20");
     assert_eq!(game.load("Ann"), 65.);
 }
@@ -386,8 +436,14 @@ fn d20_dwarves_keep_their_speed_and_small_gear_is_lighter() {
         "d20",
         "carrier add Ann --race dwarf\nadd Ann 'full plate, 2 tents'\ncarrier add Pip --race halfling\nadd Pip 'chainmail, bedroll, torch'",
     );
-    assert_eq!((game.carrier("Ann")["tier"].as_str(), game.speed("Ann")), (Some("Heavy"), 20.));
-    assert_eq!((game.load("Pip"), game.speed("Pip")), (20. + 1.25 + 1., 15.));
+    assert_eq!(
+        (game.carrier("Ann")["tier"].as_str(), game.speed("Ann")),
+        (Some("Heavy"), 20.)
+    );
+    assert_eq!(
+        (game.load("Pip"), game.speed("Pip")),
+        (20. + 1.25 + 1., 15.)
+    );
 }
 
 #[test]
@@ -405,8 +461,17 @@ fn awkward_things_count_double_or_triple_also_against_capacity() {
 #[test]
 fn lifting_and_dragging_follow_the_maximum_load_and_the_ground() {
     let feats = limits("d20-variant --str 14");
-    let keys = ["lift_overhead", "lift", "drag", "drag_good_ground", "drag_bad_ground"];
-    assert_eq!(keys.map(|key| figure(&feats[key])), [175., 350., 875., 1750., 437.5]);
+    let keys = [
+        "lift_overhead",
+        "lift",
+        "drag",
+        "drag_good_ground",
+        "drag_bad_ground",
+    ];
+    assert_eq!(
+        keys.map(|key| figure(&feats[key])),
+        [175., 350., 875., 1750., 437.5]
+    );
     let mut game = Game::with("d20-variant", "carrier add Ann\nadd Ann/dragged boulder").unsaved();
     let verdicts = [
         (100, "lift it overhead"),
@@ -444,7 +509,11 @@ fn fifth_edition_limits_scale_with_strength_and_size() {
             ("Heavily encumbered", 10.),
             ("Over capacity", 5.),
         ];
-        assert_ladder(&format!("5e-variant --str {strength}"), &[5. * s, 10. * s, 15. * s], &steps);
+        assert_ladder(
+            &format!("5e-variant --str {strength}"),
+            &[5. * s, 10. * s, 15. * s],
+            &steps,
+        );
     }
     for (size, times) in [
         ("tiny", 0.5),
@@ -464,7 +533,10 @@ fn fifth_edition_limits_scale_with_strength_and_size() {
         [300., 300.01].map(|load| figure(&limits(&format!("5e --load {load}"))["speed"])),
         [5., 0.]
     );
-    assert_eq!(["lift", "drag"].map(|key| figure(&limits("5e")[key])), [300., 300.]);
+    assert_eq!(
+        ["lift", "drag"].map(|key| figure(&limits("5e")[key])),
+        [300., 300.]
+    );
     assert_has(&effects(&limits("5e-variant --load 101")), "disadvantage");
 }
 
@@ -481,7 +553,11 @@ fn fifth_edition_armour_needs_strength_except_where_the_rules_waive_it() {
     ];
     for (rules, body, armour, speed) in cases {
         assert_eq!(
-            Game::with(rules, &format!("carrier add Ann {body}\nadd Ann '{armour}'")).speed("Ann"),
+            Game::with(
+                rules,
+                &format!("carrier add Ann {body}\nadd Ann '{armour}'")
+            )
+            .speed("Ann"),
             speed,
             "{rules} {body} {armour}"
         );
@@ -500,10 +576,15 @@ fn starting_packs_unfold_to_their_listed_weights() {
         ("scholar", 22.),
     ];
     for (pack, weight) in packs {
-        let mut game =
-            Game::with("5e-2024", &format!("carrier add Ann\nadd Ann \"{pack}'s pack\""));
+        let mut game = Game::with(
+            "5e-2024",
+            &format!("carrier add Ann\nadd Ann \"{pack}'s pack\""),
+        );
         assert_eq!(
-            (game.load("Ann"), &game.carrier("Ann")["items"][0]["overfull"]),
+            (
+                game.load("Ann"),
+                &game.carrier("Ann")["items"][0]["overfull"]
+            ),
             (weight, &Value::Bool(false)),
             "{pack}"
         );
@@ -522,7 +603,10 @@ fn a_bag_of_holding_hides_weight_and_asks_before_another_goes_in() {
         game.refuses("move Ground/sp Ann/bag", "is full");
         game.refuses("move haversack Ann/bag", "destroys both");
         game.run("move haversack Ann/bag --force");
-        assert_eq!(game.tree("Ann"), "Bag of holding[25,000 gp, Handy haversack]");
+        assert_eq!(
+            game.tree("Ann"),
+            "Bag of holding[25,000 gp, Handy haversack]"
+        );
     }
 }
 
@@ -536,7 +620,10 @@ fn ose_weighs_arms_and_treasure_and_the_rest_flat() {
         ("Immobile", 0.),
     ];
     assert_ladder("ose --str 18", &[400., 600., 800., 1600.], &steps);
-    assert_eq!(effects(&limits("ose --load 500")), "30 ft a round in encounters; 18 miles a day");
+    assert_eq!(
+        effects(&limits("ose --load 500")),
+        "30 ft a round in encounters; 18 miles a day"
+    );
     let mut game = Game::with(
         "ose",
         "carrier add Ann\nadd Ann 'leather, sword, 20 arrows, ruby, potion of flying, 30 gp'",
@@ -550,12 +637,17 @@ fn ose_weighs_arms_and_treasure_and_the_rest_flat() {
 
 #[test]
 fn ose_basic_goes_by_armour_and_significant_treasure() {
-    for (armour, without, with) in
-        [("rope", 120., 90.), ("leather", 90., 60.), ("chainmail", 60., 30.), ("plate", 60., 30.)]
-    {
-        let mut game =
-            Game::with("ose-basic", &format!("carrier add Ann\nadd Ann '{armour}, sword, 799 gp'"))
-                .unsaved();
+    for (armour, without, with) in [
+        ("rope", 120., 90.),
+        ("leather", 90., 60.),
+        ("chainmail", 60., 30.),
+        ("plate", 60., 30.),
+    ] {
+        let mut game = Game::with(
+            "ose-basic",
+            &format!("carrier add Ann\nadd Ann '{armour}, sword, 799 gp'"),
+        )
+        .unsaved();
         let speeds = [799, 800, 1600, 1601].map(|coins| {
             game.run(&format!("edit Ann/gp --qty {coins}"));
             game.speed("Ann")
@@ -566,12 +658,22 @@ fn ose_basic_goes_by_armour_and_significant_treasure() {
 
 #[test]
 fn coins_have_each_games_rates_and_weight() {
-    for (rules, value, weight) in
-        [("adnd1e", "6.555", 5.), ("d20", "11.11", 0.08), ("5e", "11.61", 0.1), ("ose", "6.61", 5.)]
-    {
-        let coins = if rules == "d20" { "1pp 1gp 1sp 1cp" } else { "1pp 1gp 1ep 1sp 1cp" };
+    for (rules, value, weight) in [
+        ("adnd1e", "6.555", 5.),
+        ("d20", "11.11", 0.08),
+        ("5e", "11.61", 0.1),
+        ("ose", "6.61", 5.),
+    ] {
+        let coins = if rules == "d20" {
+            "1pp 1gp 1sp 1cp"
+        } else {
+            "1pp 1gp 1ep 1sp 1cp"
+        };
         let mut game = Game::with(rules, &format!("add Ground '{coins}'"));
-        assert_eq!(game.ledger().rules().read_money(coins).unwrap().decimal(), value);
+        assert_eq!(
+            game.ledger().rules().read_money(coins).unwrap().decimal(),
+            value
+        );
         assert_eq!(game.load("Ground"), weight);
         game.run("rules set --coin-weight off");
         assert_eq!(game.load("Ground"), 0.);
@@ -610,7 +712,13 @@ fn animals_have_their_printed_limits() {
                 ("heavy warhorse", &[300., 600., 900.]),
             ],
         ),
-        ("d20-variant", &[("mule", &[76., 230., 460., 690.]), ("donkey", &[16., 50., 100., 150.])]),
+        (
+            "d20-variant",
+            &[
+                ("mule", &[76., 230., 460., 690.]),
+                ("donkey", &[16., 50., 100., 150.]),
+            ],
+        ),
         (
             "5e",
             &[
@@ -703,7 +811,10 @@ fn every_catalogue_is_sound_and_knows_the_usual_names() {
         ] {
             assert!(catalogue.entry(name).is_some(), "{name} in {}", rules.id());
         }
-        assert_eq!(catalogue.beast("wagon").map(|wagon| wagon.kind), Some(Kind::Vehicle));
+        assert_eq!(
+            catalogue.beast("wagon").map(|wagon| wagon.kind),
+            Some(Kind::Vehicle)
+        );
     }
 }
 
@@ -713,13 +824,22 @@ fn house_rules_travel_in_the_save_and_name_the_line_of_a_mistake() {
     let text = game.run("rules show");
     let generous = text
         .replace("PerStrength([15])", "PerStrength([20])")
-        .replace("items: [],", r#"items: [(item: (name: "Torch", weight: "3 lb"))],"#);
+        .replace(
+            "items: [],",
+            r#"items: [(item: (name: "Torch", weight: "3 lb"))],"#,
+        );
     let file = game.file("house.ron", &generous);
     game.run(&format!("rules use {file}"));
     std::fs::remove_file(file).unwrap();
     let mut player = game.joined_by("ann");
     player.run("add Ann torches");
-    assert_eq!((figures(&player.carrier("Ann")["limits"]), player.load("Ann")), (vec![200.], 3.));
+    assert_eq!(
+        (
+            figures(&player.carrier("Ann")["limits"]),
+            player.load("Ann")
+        ),
+        (vec![200.], 3.)
+    );
     assert_eq!(player.run("rules show"), generous);
 
     let mistakes = [
@@ -730,7 +850,10 @@ fn house_rules_travel_in_the_save_and_name_the_line_of_a_mistake() {
     ];
     for (right, wrong, reason) in mistakes {
         let line = text.lines().position(|line| line.contains(right)).unwrap() + 1;
-        let command = format!("rules use {}", game.file("house.ron", text.replace(right, wrong)));
+        let command = format!(
+            "rules use {}",
+            game.file("house.ron", text.replace(right, wrong))
+        );
         game.refuses(&command, &format!("house.ron: line {line}: "));
         game.refuses(&command, reason);
     }
@@ -738,8 +861,10 @@ fn house_rules_travel_in_the_save_and_name_the_line_of_a_mistake() {
 
 #[test]
 fn a_partys_own_catalogue_entry_is_known_to_everyone() {
-    let mut game =
-        Game::with("5e", "add Ground 'glow worm jar' --weight 2\ncatalogue add worm\nremove worm");
+    let mut game = Game::with(
+        "5e",
+        "add Ground 'glow worm jar' --weight 2\ncatalogue add worm\nremove worm",
+    );
     let mut player = game.joined_by("ann");
     player.run("add Ground '3 glow worm jars'");
     game.run("catalogue remove 'glow worm jar'");
@@ -752,14 +877,19 @@ fn switching_rules_loses_nothing_and_can_be_undone() {
     game.script("carrier set Drudge --str 18/40\nadd Ground '10 ep'\ncarrier add Bess --like mule");
     let before = game.party().clone();
     let reply = game.run("rules use d20");
-    for part in
-        ["Dimwall: 689 gp → 70.3 lb", "Electrum pieces are not in these rules", "Strength 18/40"]
-    {
+    for part in [
+        "Dimwall: 689 gp → 70.3 lb",
+        "Electrum pieces are not in these rules",
+        "Strength 18/40",
+    ] {
         assert_has(&reply, part);
     }
     assert_eq!(figures(&game.carrier("Bess")["limits"]), [230., 460., 690.]);
     assert_has(&effects(&game.carrier("Drudge")), "max Dex +0");
-    assert_eq!((census(game.party()), game.cash("Ground")), (census(&before), "805 gp".into()));
+    assert_eq!(
+        (census(game.party()), game.cash("Ground")),
+        (census(&before), "805 gp".into())
+    );
     game.run("undo");
     assert_eq!(game.party(), &before);
 }
@@ -772,6 +902,9 @@ fn strength_can_change_for_a_while_and_limits_can_be_set_by_hand() {
     game.run("carrier set Ann --boost none");
     assert_eq!(figures(&game.carrier("Ann")["limits"]), [58., 116., 175.]);
     game.run("carrier set Ann --limits 500/1,000/2,000");
-    assert_eq!(figures(&game.carrier("Ann")["limits"]), [500., 1000., 2000.]);
+    assert_eq!(
+        figures(&game.carrier("Ann")["limits"]),
+        [500., 1000., 2000.]
+    );
     game.refuses("carrier set Ann --limits 10,20", "Light, Medium and Heavy");
 }

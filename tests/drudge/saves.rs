@@ -36,11 +36,17 @@ fn a_hand_edited_save_may_have_a_mark_crlf_and_rows_without_ids() {
     let game = Game::example(DEMO);
     let typed = r#"(name: "Egg", weight: "5gp"), (id: 46, name: "Copy"), (id: 46,"#;
     edit_by_hand(&game, |text| {
-        format!("\u{feff}{}", text.replace("(id: 46,", typed).replace('\n', "\r\n"))
+        format!(
+            "\u{feff}{}",
+            text.replace("(id: 46,", typed).replace('\n', "\r\n")
+        )
     });
     let mut game = game.joined_by("gm");
     game.run("move egg Drudge");
-    assert_eq!((game.tree("Ground"), game.load("Drudge")), ("Copy, 800 gp".into(), 1122.));
+    assert_eq!(
+        (game.tree("Ground"), game.load("Drudge")),
+        ("Copy, 800 gp".into(), 1122.)
+    );
 }
 
 #[test]
@@ -53,7 +59,11 @@ fn a_broken_newer_or_over_limit_save_names_its_line_and_is_never_overwritten() {
         ("qty: 800", "qyt: 800", "qyt"),
         ("qty: 800", "qty: 1000000001", "at most 1,000,000,000"),
         ("qty: 800", "qty: -1", ""),
-        ("\"Staff\"", &format!("\"{}\"", "a".repeat(201)), "200 characters"),
+        (
+            "\"Staff\"",
+            &format!("\"{}\"", "a".repeat(201)),
+            "200 characters",
+        ),
         ("\"10 lb\"", "\"10\"", "needs a unit"),
         ("adnd1e-campaign", "gurps", "no ruleset"),
         ("(id: 46,", &deep, "16 deep"),
@@ -114,7 +124,10 @@ fn undo_and_trials_leave_alone_a_row_that_has_become_something_else() {
     ann.session.begin_scratch();
     ann.run("sell Ann/gem --qty 1 --price 10gp");
     gm.run("edit Ann/gem --value 900gp");
-    assert_has(&ann.session.keep_scratch().unwrap_err().to_string(), "Gem has changed since");
+    assert_has(
+        &ann.session.keep_scratch().unwrap_err().to_string(),
+        "Gem has changed since",
+    );
 }
 
 #[test]
@@ -128,7 +141,10 @@ fn only_a_clash_advises_undoing_part_of_a_trial() {
     assert!(!why.contains("Undo"), "{why}");
     ann.session.read_only = false;
     gm.run("remove rope");
-    assert_has(&ann.session.keep_scratch().unwrap_err().to_string(), "Undo back past that");
+    assert_has(
+        &ann.session.keep_scratch().unwrap_err().to_string(),
+        "Undo back past that",
+    );
     assert_eq!(ann.session.scratch_edits(), Some(1));
 }
 
@@ -170,16 +186,28 @@ fn a_form_stays_with_its_carrier_and_a_prompt_outlives_its_container() {
     let mut screen = Screen::of(&gm.joined_by("al"));
     screen.keys("$ 2 0");
     gm.run("carrier set Al --name Bert");
-    screen.keys("enter").shows("from Bert's coins").keys("a").type_text("rope");
+    screen
+        .keys("enter")
+        .shows("from Bert's coins")
+        .keys("a")
+        .type_text("rope");
     gm.run("remove backpack");
-    screen.tick().keys("backspace backspace tab").shows("not in the party any more");
+    screen
+        .tick()
+        .keys("backspace backspace tab")
+        .shows("not in the party any more");
 }
 
 #[test]
 fn what_would_break_the_log_or_the_totals_is_refused_or_counted_afresh() {
-    let mut game =
-        Game::with("5e", "carrier add Ann\nadd Ann '900000000 pp'\nadd Ground box --weight 1");
-    game.refuses("buy Ann '2 castles worth 900000000gp each'", "at most 1,000,000,000 gp");
+    let mut game = Game::with(
+        "5e",
+        "carrier add Ann\nadd Ann '900000000 pp'\nadd Ground box --weight 1",
+    );
+    game.refuses(
+        "buy Ann '2 castles worth 900000000gp each'",
+        "at most 1,000,000,000 gp",
+    );
     game.refuses("edit pp --holds 10", "coins hold nothing");
     game.script("edit box --holds 50\nadd box '4 ropes'\nbackup restore 2\nedit box --holds 50");
     assert_eq!(game.load("Ground"), 1.);
@@ -195,7 +223,10 @@ fn ids_are_never_reused_and_a_merge_keeps_the_targets() {
     game.script("undo\nadd Ground torch");
     assert!(id(&mut game, "Ground") > first);
     game.run("move Ground/torch Ann");
-    assert_eq!((id(&mut game, "Ann"), game.tree("Ann")), (kept, "Torch ×2".into()));
+    assert_eq!(
+        (id(&mut game, "Ann"), game.tree("Ann")),
+        (kept, "Torch ×2".into())
+    );
 }
 
 #[test]
@@ -204,7 +235,10 @@ fn the_last_potion_goes_to_one_and_the_other_is_told_who() {
     let mut screen = Screen::of(&gm.joined_by("ann"));
     screen.find("potion").keys("space 2");
     gm.run("move potion Ground");
-    screen.keys("space").shows("Too late for Potion").shows("gm moved Potion");
+    screen
+        .keys("space")
+        .shows("Too late for Potion")
+        .shows("gm moved Potion");
     gm.refuses("move Dimwall/potion Drudge", "Last seen: gm moved Potion");
     assert_eq!(gm.tree("Ground"), "800 gp, Potion");
 }
@@ -215,7 +249,12 @@ fn anothers_edit_leaves_my_cursor_form_and_drag_in_place() {
     let mut screen = Screen::of(&gm.joined_by("ann"));
     screen.find("mirror").keys("e").type_text("Looking gl");
     gm.script("edit mirror --value 30gp\nremove staff");
-    screen.tick().shows("gm removed Staff").shows("Looking gl").type_text("ass").keys("enter");
+    screen
+        .tick()
+        .shows("gm removed Staff")
+        .shows("Looking gl")
+        .type_text("ass")
+        .keys("enter");
     assert_has(&gm.run("find looking"), "30 gp");
     gm.script("undo\nundo");
     assert_has(&gm.run("find looking"), "20 gp");
@@ -230,7 +269,11 @@ fn the_screen_reports_a_save_that_does_not_parse_and_picks_up_the_mended_one() {
     let game = Game::example(DEMO);
     let mut screen = Screen::of(&game);
     let broken = edit_by_hand(&game, |text| text.replace("qty: 800", "qty: 9 9"));
-    screen.tick().shows("file unreadable").hides("saved ").keys("d");
+    screen
+        .tick()
+        .shows("file unreadable")
+        .hides("saved ")
+        .keys("d");
     assert_eq!(fs::read_to_string(game.path()).unwrap(), broken);
     edit_by_hand(&game, |text| text.replace("qty: 9 9", "qty: 999"));
     screen.tick().shows("Ground 999").shows("saved");
@@ -269,18 +312,34 @@ fn saving_keeps_the_mode_follows_links_and_shares_the_sidecars() {
     let game = Game::example(DEMO);
     fs::set_permissions(game.path(), fs::Permissions::from_mode(0o660)).unwrap();
     symlink(game.path(), game.folder.path().join("link.ron")).unwrap();
-    assert!(game.program("-p link.ron use Dimwall/torch").output().unwrap().status.success());
+    assert!(
+        game.program("-p link.ron use Dimwall/torch")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     assert!(game.folder.path().join("link.ron").is_symlink());
     for ending in ["ron", "ron.lock", "ron.log", "ron.bak1"] {
         assert_eq!(
-            fs::metadata(game.path().with_extension(ending)).unwrap().permissions().mode() & 0o777,
+            fs::metadata(game.path().with_extension(ending))
+                .unwrap()
+                .permissions()
+                .mode()
+                & 0o777,
             0o660,
             "{ending}"
         );
     }
-    let (log, private) = (game.path().with_added_extension("log"), game.file("private", "mine"));
-    fs::remove_file(&log).and_then(|()| symlink(&private, &log)).unwrap();
-    game.joined_by("gm").refuses("use Dimwall/torch", "it is a link");
+    let (log, private) = (
+        game.path().with_added_extension("log"),
+        game.file("private", "mine"),
+    );
+    fs::remove_file(&log)
+        .and_then(|()| symlink(&private, &log))
+        .unwrap();
+    game.joined_by("gm")
+        .refuses("use Dimwall/torch", "it is a link");
     assert_eq!(fs::read_to_string(private).unwrap(), "mine");
 }
 
@@ -294,7 +353,11 @@ fn a_torn_or_missing_log_never_disagrees_with_the_save() {
     game.run("remove staff");
     game.file("party.ron", &saved);
     game.file("party.ron.bak1", &saved);
-    fs::write(&log, [fs::read(&log).unwrap(), b"\n(number:3,ti".into()].concat()).unwrap();
+    fs::write(
+        &log,
+        [fs::read(&log).unwrap(), b"\n(number:3,ti".into()].concat(),
+    )
+    .unwrap();
     game.run("use spike");
     assert!(!game.run("log").contains("Staff"));
     game.script("undo\nundo");
@@ -314,7 +377,16 @@ fn a_backup_restores_as_an_edit_and_rescues_a_broken_save() {
     assert_eq!(game.party(), Game::example(DEMO).party());
     game.run("undo");
     game.file("party.ron", "(oops");
-    assert!(game.program("backup restore 1").output().unwrap().status.success());
+    assert!(
+        game.program("backup restore 1")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     assert_eq!(game.joined_by("gm").party(), &edited);
-    assert_eq!(fs::read_to_string(game.path().with_added_extension("broken1")).unwrap(), "(oops");
+    assert_eq!(
+        fs::read_to_string(game.path().with_added_extension("broken1")).unwrap(),
+        "(oops"
+    );
 }

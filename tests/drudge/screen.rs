@@ -18,7 +18,10 @@ fn tree(game: &Game, name: &str) -> String {
 fn the_mouse_drags_folds_and_scrolls() {
     let game = Game::example(DEMO);
     let mut screen = Screen::of(&game);
-    let (spikes, pack) = (screen.place_of("Iron spike"), screen.place_of("Backpack      "));
+    let (spikes, pack) = (
+        screen.place_of("Iron spike"),
+        screen.place_of("Backpack      "),
+    );
     let own_pack = (pack.0 % 40, screen.place_of("325/400").1);
     screen
         .mouse(Down(Left), spikes)
@@ -27,15 +30,25 @@ fn the_mouse_drags_folds_and_scrolls() {
         .shows("1,117 → 1,047")
         .mouse(Up(Left), own_pack);
     assert_has(&tree(&game, "Dimwall"), "Backpack[Iron spike ×7, Hand axe");
-    screen.click(own_pack).hides("Hand axe").click(own_pack).shows("Hand axe");
-    screen.mouse(ScrollDown, own_pack).hides("Staff").mouse(ScrollUp, own_pack);
+    screen
+        .click(own_pack)
+        .hides("Hand axe")
+        .click(own_pack)
+        .shows("Hand axe");
+    screen
+        .mouse(ScrollDown, own_pack)
+        .hides("Staff")
+        .mouse(ScrollUp, own_pack);
     let (staff, ground) = (screen.place_of("Staff"), screen.place_of("Ground"));
     screen
         .mouse(Down(Left), staff)
         .mouse(Drag(Left), own_pack)
         .mouse(Up(Left), (5, 22))
         .hides("put down");
-    screen.mouse(Down(Left), staff).mouse(Drag(Left), ground).mouse(Up(Left), ground);
+    screen
+        .mouse(Down(Left), staff)
+        .mouse(Drag(Left), ground)
+        .mouse(Up(Left), ground);
     assert_eq!(tree(&game, "Ground"), "800 gp, Staff");
 }
 
@@ -53,9 +66,14 @@ fn rows_reorder_split_and_merge_in_place() {
 
 #[test]
 fn a_heading_picks_up_all_that_is_under_it() {
-    let game =
-        Game::with("5e", "carrier add Ann\nadd Ann backpack\nadd Ann/carried 'bell, 2 candles'");
-    Screen::of(&game).keys("j").shows("pick all up").keys("space 1 space");
+    let game = Game::with(
+        "5e",
+        "carrier add Ann\nadd Ann backpack\nadd Ann/carried 'bell, 2 candles'",
+    );
+    Screen::of(&game)
+        .keys("j")
+        .shows("pick all up")
+        .keys("space 1 space");
     assert_eq!(tree(&game, "Ann"), "Backpack[Bell, Candle ×2]");
 }
 
@@ -95,11 +113,24 @@ fn forms_make_and_edit_carriers_and_items() {
         .keys("enter")
         .shows("1 Ann · Str 14")
         .shows("20 ft");
-    screen.keys("n").type_text("Crate").keys("tab tab 9 tab tab tab 7 0 enter").shows("0/70");
+    screen
+        .keys("n")
+        .type_text("Crate")
+        .keys("tab tab 9 tab tab tab 7 0 enter")
+        .shows("0/70");
     screen.keys("a").type_text("2 hvy cross").keys("down enter");
     assert_eq!(tree(&game, "Ann"), "Crate[Heavy crossbow ×2]");
-    screen.keys("a").type_text("2 flasks of o").keys("tab").shows("2 Flask of oil").keys("esc");
-    screen.find("crate").keys("X").shows("not what it held").keys("1 X");
+    screen
+        .keys("a")
+        .type_text("2 flasks of o")
+        .keys("tab")
+        .shows("2 Flask of oil")
+        .keys("esc");
+    screen
+        .find("crate")
+        .keys("X")
+        .shows("not what it held")
+        .keys("1 X");
     assert_eq!(tree(&game, "Ground"), "Heavy crossbow ×2");
 }
 
@@ -123,7 +154,10 @@ fn the_colon_line_runs_the_shells_commands_and_help_runs_keys() {
         .command("add Ground 10' pole")
         .command("move #3 Ground")
         .command("move \"long sword\" Ground");
-    assert_eq!(tree(&game, "Ground"), "800 gp, Pole, 10', Staff, Long sword");
+    assert_eq!(
+        tree(&game, "Ground"),
+        "800 gp, Pole, 10', Staff, Long sword"
+    );
     screen
         .command("mvoe")
         .shows("move")
@@ -165,8 +199,14 @@ fn pasted_text_never_runs_as_keys() {
         .shows("not run as keys")
         .keys("esc")
         .type_text("[200~dXq");
-    assert_eq!((screen.request, screen.ledger().party()), (None, game.party()));
-    Screen::of(&game).keys("0 a").send(Event::Paste("2 torches\r\nrope\r\n".into())).keys("enter");
+    assert_eq!(
+        (screen.request, screen.ledger().party()),
+        (None, game.party())
+    );
+    Screen::of(&game)
+        .keys("0 a")
+        .send(Event::Paste("2 torches\r\nrope\r\n".into()))
+        .keys("enter");
     assert_eq!(tree(&game, "Ground"), "800 gp, Torch ×2, Rope, 50'");
 }
 
@@ -188,10 +228,19 @@ fn a_split_escape_sequence_is_mended_and_harms_nothing() {
         .type_text("x")
         .shows("Wanxd")
         .keys("esc esc");
-    screen.type_text("[<0;12;5M").keys("esc").type_text("[3~").keys("A B C D F H M m");
+    screen
+        .type_text("[<0;12;5M")
+        .keys("esc")
+        .type_text("[3~")
+        .keys("A B C D F H M m");
     assert_eq!(screen.ledger().party(), game.party());
     assert_eq!(
-        screen.send(Event::Key(KeyEvent::new(KeyCode::Char('q'), KeyModifiers::ALT))).request,
+        screen
+            .send(Event::Key(KeyEvent::new(
+                KeyCode::Char('q'),
+                KeyModifiers::ALT
+            )))
+            .request,
         Some(Request::Quit)
     );
 }
@@ -199,7 +248,11 @@ fn a_split_escape_sequence_is_mended_and_harms_nothing() {
 #[test]
 fn without_colour_or_unicode_the_cursor_still_shows() {
     let game = Game::with("5e", "carrier add Zoë\nadd Zoë '3 torches, 古い剣 2 lb'");
-    let config = Config { theme: Theme::PLAIN, ascii: true, ..Config::read("").unwrap() };
+    let config = Config {
+        theme: Theme::PLAIN,
+        ascii: true,
+        ..Config::read("").unwrap()
+    };
     let mut screen = Screen::new(Tui::of_party(game.session.clone(), config), (80, 24));
     screen.shows("Zoe").shows(">  Torch x3");
     for keys in ["space 0", "esc ?"] {
@@ -207,7 +260,11 @@ fn without_colour_or_unicode_the_cursor_still_shows() {
         assert!(cells.iter().all(|cell| cell.symbol().is_ascii()
             && cell.fg == Color::Reset
             && cell.bg == Color::Reset));
-        assert!(cells.iter().any(|cell| cell.modifier.contains(Modifier::REVERSED)));
+        assert!(
+            cells
+                .iter()
+                .any(|cell| cell.modifier.contains(Modifier::REVERSED))
+        );
     }
 }
 
@@ -225,7 +282,15 @@ fn keys_from_the_config_reach_dispatch_hints_and_help() {
         .shows("589 gp")
         .keys("?")
         .shows("ctrl-g  Drop it");
-    assert!(screen.terminal.backend().buffer().content.iter().any(|cell| cell.fg == Color::Blue));
+    assert!(
+        screen
+            .terminal
+            .backend()
+            .buffer()
+            .content
+            .iter()
+            .any(|cell| cell.fg == Color::Blue)
+    );
 }
 
 #[test]
@@ -234,23 +299,33 @@ fn a_clash_or_typo_in_the_config_is_named() {
         (r#"keys: {"drop": ["u"]}"#, "both \"drop\" and \"undo\""),
         (r#"keys: {"udno": ["z"]}"#, "Did you mean \"undo\""),
         (r#"keys: {"undo": ["ctlr-u"]}"#, "not a key"),
-        (r#"keys: {"undo": ["ctrl-m"]}"#, "as backspace, tab or enter"),
+        (
+            r#"keys: {"undo": ["ctrl-m"]}"#,
+            "as backspace, tab or enter",
+        ),
         (r#"keys: {"cancel": ["~"]}"#, "while typing"),
         (r#"theme: {"accent": "bleu"}"#, "not a colour"),
         ("kyes: {}", "kyes"),
     ];
     for (line, reason) in mistakes {
-        let why = Config::read(&format!("(\n{line}\n)")).unwrap_err().to_string();
+        let why = Config::read(&format!("(\n{line}\n)"))
+            .unwrap_err()
+            .to_string();
         assert_has(&why, "line 2: ");
         assert_has(&why, reason);
     }
     let defaults = Config::read("").unwrap().keymap;
-    BINDINGS.iter().for_each(|binding| defaults.check(binding).unwrap());
+    BINDINGS
+        .iter()
+        .for_each(|binding| defaults.check(binding).unwrap());
 }
 
 pub fn start_screen(game: &Game, size: (u16, u16)) -> Screen {
     let open = |path: &std::path::Path| {
-        Ok(drudge::commands::Session::new(drudge::store::Store::open(path)?, "gm".parse()?))
+        Ok(drudge::commands::Session::new(
+            drudge::store::Store::open(path)?,
+            "gm".parse()?,
+        ))
     };
     Screen::new(
         Tui::at_start(
@@ -271,19 +346,30 @@ fn the_start_screen_makes_copies_and_reopens_parties() {
         .keys("tab o enter")
         .shows("Moor/Folk · Old-School")
         .shows("Nobody is here yet");
-    start_screen(&game, (80, 24)).shows("moor-folk").keys("j j enter d").shows("589 gp");
-    start_screen(&game, (80, 24)).keys("j j j enter").shows("689 gp");
+    start_screen(&game, (80, 24))
+        .shows("moor-folk")
+        .keys("j j enter d")
+        .shows("589 gp");
+    start_screen(&game, (80, 24))
+        .keys("j j j enter")
+        .shows("689 gp");
     start_screen(&game, (80, 24)).shows("dimwall-and-drudge-2");
 }
 
 pub fn crowd() -> Game {
-    let mut script: String = (1..=12).map(|i| format!("carrier add 'Porter {i}'\n")).collect();
+    let mut script: String = (1..=12)
+        .map(|i| format!("carrier add 'Porter {i}'\n"))
+        .collect();
     script += "carrier set 'Porter 2' --name '山田 the Exceedingly Long-Winded of Far Marrowmere'\nadd 'Porter 1' backpack\n";
     let rows: Vec<_> = (1..=500)
         .map(|i| {
             format!(
                 "{} no {i}z 0.01 lb",
-                if i == 2 { "古い剣".repeat(12) } else { "Pebble".into() }
+                if i == 2 {
+                    "古い剣".repeat(12)
+                } else {
+                    "Pebble".into()
+                }
             )
         })
         .collect();

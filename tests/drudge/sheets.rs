@@ -46,7 +46,10 @@ fn rows(csv: &str) -> impl Iterator<Item = Vec<&str>> {
 
 pub fn xlsx(csv: &str) -> Vec<u8> {
     let mut workbook = rust_xlsxwriter::Workbook::new();
-    workbook.add_worksheet().write(0, 0, "Read me first").unwrap();
+    workbook
+        .add_worksheet()
+        .write(0, 0, "Read me first")
+        .unwrap();
     let sheet = workbook.add_worksheet();
     for (row, cells) in (2..).zip(rows(csv)) {
         for (column, cell) in (1..).zip(cells) {
@@ -62,8 +65,11 @@ pub fn xlsx(csv: &str) -> Vec<u8> {
 fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in parts {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default().compression_level(Some(1)))
-            .unwrap();
+        zip.start_file(
+            *name,
+            zip::write::SimpleFileOptions::default().compression_level(Some(1)),
+        )
+        .unwrap();
         zip.write_all(content).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -74,7 +80,10 @@ fn ods_of(rows: &str) -> Vec<u8> {
         r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="Loot">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
     );
     zipped(&[
-        ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+        (
+            "mimetype",
+            b"application/vnd.oasis.opendocument.spreadsheet",
+        ),
         ("META-INF/manifest.xml", b"<manifest:manifest/>"),
         ("content.xml", content.as_bytes()),
     ])
@@ -112,7 +121,13 @@ fn import(name: &str, content: impl AsRef<[u8]>) -> Result<(Game, String)> {
 
 #[track_caller]
 fn refused(name: &str, content: impl AsRef<[u8]>, reason: &str) {
-    assert_has(&import(name, content).map(|(_, reply)| reply).unwrap_err().to_string(), reason);
+    assert_has(
+        &import(name, content)
+            .map(|(_, reply)| reply)
+            .unwrap_err()
+            .to_string(),
+        reason,
+    );
 }
 
 #[test]
@@ -122,7 +137,10 @@ fn one_sheet_gives_one_party_however_it_is_saved() {
         ["Ann", "Bo", "Ground"].map(|name| clean.tree(name)),
         ["Old pack[Café flask ×4, Torch ×3]", "120 gp", "Statue"]
     );
-    assert_eq!([clean.load("Ann"), clean.load("Ground")], [1.5 + 1. + 3., 1200.]);
+    assert_eq!(
+        [clean.load("Ann"), clean.load("Ground")],
+        [1.5 + 1. + 3., 1200.]
+    );
 
     let typed = CLEAN
         .replace("1.5", "1½")
@@ -140,7 +158,10 @@ fn one_sheet_gives_one_party_however_it_is_saved() {
         ("exponent.csv", CLEAN.replace("1200", "1.2E+03").into()),
         ("bom.csv", format!("\u{feff}{CLEAN}").into()),
         ("crlf.csv", CLEAN.replace('\n', "\r\n").into()),
-        ("1252.csv", encoding_rs::WINDOWS_1252.encode(&typed).0.into()),
+        (
+            "1252.csv",
+            encoding_rs::WINDOWS_1252.encode(&typed).0.into(),
+        ),
         (
             "utf16.txt",
             format!("\u{feff}{}", CLEAN.replace(',', "\t"))
@@ -151,11 +172,21 @@ fn one_sheet_gives_one_party_however_it_is_saved() {
         ("tabs.tsv", CLEAN.replace(',', "\t").into()),
         (
             "semicolons.csv",
-            CLEAN.replace(',', ";").replace('.', ",").replace("1200", "1.200").into(),
+            CLEAN
+                .replace(',', ";")
+                .replace('.', ",")
+                .replace("1200", "1.200")
+                .into(),
         ),
-        ("title.csv", format!("Loot,,,\nAs of midwinter\n\n{CLEAN}").into()),
+        (
+            "title.csv",
+            format!("Loot,,,\nAs of midwinter\n\n{CLEAN}").into(),
+        ),
         ("empty.csv", CLEAN.replace('\n', "\n,,,,,,\n\n").into()),
-        ("totals.csv", format!("{CLEAN}Total,129,1202.5,904,,,\n").into()),
+        (
+            "totals.csv",
+            format!("{CLEAN}Total,129,1202.5,904,,,\n").into(),
+        ),
         (
             "spelling.csv",
             CLEAN
@@ -167,7 +198,13 @@ fn one_sheet_gives_one_party_however_it_is_saved() {
         ),
         ("order.csv", reordered.into()),
         ("typed.csv", typed.clone().into()),
-        ("line-totals.csv", CLEAN.replace("Weight", "Total weight").replace("0.25", "1").into()),
+        (
+            "line-totals.csv",
+            CLEAN
+                .replace("Weight", "Total weight")
+                .replace("0.25", "1")
+                .into(),
+        ),
         ("no-ending", xlsx(CLEAN)),
         ("loot.ods", ods(CLEAN)),
     ];
@@ -179,8 +216,11 @@ fn one_sheet_gives_one_party_however_it_is_saved() {
 
 #[test]
 fn a_totals_row_shows_when_weights_are_for_the_whole_line() {
-    let (mut game, reply) =
-        import("a.csv", "Item,Qty,Weight,Curse\nBrick,4,20,\nIdol,2,6,mild\nTotal,,26,\n").unwrap();
+    let (mut game, reply) = import(
+        "a.csv",
+        "Item,Qty,Weight,Curse\nBrick,4,20,\nIdol,2,6,mild\nTotal,,26,\n",
+    )
+    .unwrap();
     assert_eq!(game.load("Ground"), 26.);
     assert_has(&reply, "read as each row's total");
     assert_has(&game.run("find idol"), "Curse: mild");
@@ -201,14 +241,20 @@ fn plain_sums_subtotals_coin_columns_and_equipped_are_understood() {
 #[test]
 fn owners_come_from_merged_cells_and_from_the_names_of_sheets() {
     let mut workbook = rust_xlsxwriter::Workbook::new();
-    workbook.add_worksheet().set_name("Bo").unwrap().write_column(0, 0, ["Item", "Bell"]).unwrap();
+    workbook
+        .add_worksheet()
+        .set_name("Bo")
+        .unwrap()
+        .write_column(0, 0, ["Item", "Bell"])
+        .unwrap();
     let loot = workbook
         .add_worksheet()
         .write_column(0, 1, ["Item", "Torch", "Dagger", "Sack"])
         .unwrap()
         .write(0, 0, "Owner")
         .unwrap();
-    loot.merge_range(1, 0, 2, 0, "Ann", &rust_xlsxwriter::Format::new()).unwrap();
+    loot.merge_range(1, 0, 2, 0, "Ann", &rust_xlsxwriter::Format::new())
+        .unwrap();
     let (game, _) = import("a.xlsx", workbook.save_to_buffer().unwrap()).unwrap();
     assert_eq!(
         ["Ann", "Bo", "Ground"].map(|name| game.tree(name)),
@@ -218,13 +264,21 @@ fn owners_come_from_merged_cells_and_from_the_names_of_sheets() {
 
 #[test]
 fn an_ambiguous_or_broken_sheet_names_its_row_and_changes_nothing() {
-    refused("a.csv", "Item;Weight\nRope;10\n\nAnvil;1,200\n", "row 4: Weight: in \"1,200\"");
+    refused(
+        "a.csv",
+        "Item;Weight\nRope;10\n\nAnvil;1,200\n",
+        "row 4: Weight: in \"1,200\"",
+    );
     refused(
         "a.csv",
         "Item,Weight\r\nRope,10\r\nAnvil,heavy\r\n",
         "row 3: Weight: \"heavy\" is not a figure",
     );
-    refused("a.csv", "Item,Weight\nAnvil,1,200\n", "row 2: there are more cells");
+    refused(
+        "a.csv",
+        "Item,Weight\nAnvil,1,200\n",
+        "row 2: there are more cells",
+    );
     refused(
         "a.csv",
         "Item,Container\nSack,\nSack,\nRope,Sack\n",
@@ -259,13 +313,23 @@ fn rings_and_lost_containers_arrive_loose_with_a_warning() {
 
 #[test]
 fn files_past_the_limits_are_refused() {
-    refused("a.csv", "Item\n".to_owned() + &"a\n".repeat(100_200), "100,000 rows");
+    refused(
+        "a.csv",
+        "Item\n".to_owned() + &"a\n".repeat(100_200),
+        "100,000 rows",
+    );
     refused(
         "a.md",
-        (0..18).map(|depth| " ".repeat(depth) + "- sack\n").collect::<String>(),
+        (0..18)
+            .map(|depth| " ".repeat(depth) + "- sack\n")
+            .collect::<String>(),
         "16 containers deep",
     );
-    refused("a.csv", format!("Item\n{}\n", "a".repeat(201)), "200 characters");
+    refused(
+        "a.csv",
+        format!("Item\n{}\n", "a".repeat(201)),
+        "200 characters",
+    );
     refused(
         "a.xlsx",
         zipped(&[("xl/sharedStrings.xml", &vec![b' '; 65 << 20])]),
@@ -275,7 +339,12 @@ fn files_past_the_limits_are_refused() {
     refused("a.ods", ods_of(repeated), "unpacks to more");
     let mut game = Game::new("5e");
     let huge = game.file("huge.csv", "");
-    std::fs::File::options().write(true).open(&huge).unwrap().set_len(65 << 20).unwrap();
+    std::fs::File::options()
+        .write(true)
+        .open(&huge)
+        .unwrap()
+        .set_len(65 << 20)
+        .unwrap();
     game.refuses(&format!("import {huge}"), "64 MiB");
 }
 
@@ -286,7 +355,10 @@ fn notes_give_holders_nesting_and_coins_and_report_the_rest() {
         game.tree("Ann"),
         "Backpack[Torch ×3, Hempen rope, 50 ft, Sack[Piton ×4]], Pole, 10 ft, Jade frog, 12 gp, 5 sp"
     );
-    assert_eq!([game.tree("Bo"), game.tree("Cy")], ["Dagger ×2, Rations ×5", "Odd | key ×2"]);
+    assert_eq!(
+        [game.tree("Bo"), game.tree("Cy")],
+        ["Dagger ×2, Rations ×5", "Odd | key ×2"]
+    );
     assert_eq!(
         [game.load("Bo"), game.load("Cy")],
         [12., 1.],
@@ -311,9 +383,14 @@ fn a_plain_list_goes_where_it_is_told() {
 
 #[test]
 fn names_stay_text_in_every_export() {
-    let mut game =
-        Game::with("5e", "carrier add @here\nadd @here =1+1 --note -2\nadd Ground 'a|b <i>*c*'");
-    assert_has(&game.run("export --format csv"), "'@here,carried,,'=1+1,1,,,'-2,");
+    let mut game = Game::with(
+        "5e",
+        "carrier add @here\nadd @here =1+1 --note -2\nadd Ground 'a|b <i>*c*'",
+    );
+    assert_has(
+        &game.run("export --format csv"),
+        "'@here,carried,,'=1+1,1,,,'-2,",
+    );
     assert_has(&game.run("export --format md"), r"| A\|b \<i\>\*c\* | 1 |");
     assert_has(&game.run("export --format json"), r#""name": "=1+1""#);
     game.refuses(

@@ -73,7 +73,9 @@ snapshots! {
 
 #[test]
 fn start() {
-    SIZES.into_iter().for_each(|size| check("start", &start_screen(&demo(), size)));
+    SIZES
+        .into_iter()
+        .for_each(|size| check("start", &start_screen(&demo(), size)));
 }
 
 #[test]

@@ -12,7 +12,10 @@ fn packed() -> Game {
 #[test]
 fn a_pack_cannot_go_into_itself() {
     for inside in ["backpack", "backpack/outside", "sack"] {
-        packed().refuses(&format!("move Ann/backpack Ann/{inside} --force"), "inside itself");
+        packed().refuses(
+            &format!("move Ann/backpack Ann/{inside} --force"),
+            "inside itself",
+        );
     }
 }
 
@@ -20,7 +23,10 @@ fn a_pack_cannot_go_into_itself() {
 fn deleting_a_pack_keeps_its_contents_unless_asked() {
     let mut game = packed();
     game.run("remove backpack");
-    assert_eq!((game.tree("Ann"), game.load("Ann")), ("Hempen rope, 50 ft, Sack".into(), 10.5));
+    assert_eq!(
+        (game.tree("Ann"), game.load("Ann")),
+        ("Hempen rope, 50 ft, Sack".into(), 10.5)
+    );
     game.script("undo\nremove backpack --contents");
     assert_eq!(game.tree("Ann"), "");
     game.run("undo");
@@ -57,16 +63,23 @@ fn only_equal_things_merge() {
 #[test]
 fn a_row_of_none_stays_none() {
     assert_eq!(
-        Game::with("5e", "add Ground torch --qty 0").joined_by("ann").tree("Ground"),
+        Game::with("5e", "add Ground torch --qty 0")
+            .joined_by("ann")
+            .tree("Ground"),
         "Torch ×0"
     );
 }
 
 #[test]
 fn part_of_a_stack_moves() {
-    let mut game =
-        Game::with("5e", "carrier add Ann\nadd Ground '10 scrolls'\nmove scroll Ann --qty 6");
-    assert_eq!([game.tree("Ground"), game.tree("Ann")], ["Scroll ×4", "Scroll ×6"]);
+    let mut game = Game::with(
+        "5e",
+        "carrier add Ann\nadd Ground '10 scrolls'\nmove scroll Ann --qty 6",
+    );
+    assert_eq!(
+        [game.tree("Ground"), game.tree("Ann")],
+        ["Scroll ×4", "Scroll ×6"]
+    );
     game.refuses("move Ground/scroll Ann --qty 5", "only 4");
 }
 
@@ -84,8 +97,14 @@ fn small_things_fit_past_a_large_one() {
         "5e",
         "add Ground 'anvil 50 lb, brick 3 lb, stone 2 lb'\nadd Ground box --holds 10 --weight 1",
     );
-    Screen::of(&game).keys("m m m space space").shows("Anvil did").shows("not fit");
-    assert_eq!(game.joined_by("ann").tree("Ground"), "Anvil, Box[Brick, Stone]");
+    Screen::of(&game)
+        .keys("m m m space space")
+        .shows("Anvil did")
+        .shows("not fit");
+    assert_eq!(
+        game.joined_by("ann").tree("Ground"),
+        "Anvil, Box[Brick, Stone]"
+    );
 }
 
 #[test]
@@ -108,7 +127,10 @@ fn tenths_and_bundles_are_exact() {
     assert_eq!(game.carrier("Ground")["load"].to_string(), "0.3");
     let mut game = Game::with("adnd1e", "add Ground '7 iron rations'");
     assert_eq!(
-        (game.load("Ground"), figure(&game.carrier("Ground")["items"][0]["value"])),
+        (
+            game.load("Ground"),
+            figure(&game.carrier("Ground")["items"][0]["value"])
+        ),
         (75., 5.)
     );
     assert_eq!(
@@ -139,15 +161,20 @@ fn gauge_export_and_preview_use_the_one_total() {
 
 #[test]
 fn fullness_does_not_depend_on_the_unit_shown() {
-    let mut game =
-        Game::with("5e", "add Ground bag --holds 2kg --weight 0\nadd bag stone --weight 1kg");
+    let mut game = Game::with(
+        "5e",
+        "add Ground bag --holds 2kg --weight 0\nadd bag stone --weight 1kg",
+    );
     assert_has(&game.run("show"), "holds 2.2 of 4.4");
     game.run("rules set --unit kg");
     assert_has(&game.run("show"), "holds 1 of 2");
 }
 
 fn hoard(characters: &str, coins: &str) -> Game {
-    let script: String = characters.chars().map(|name| format!("carrier add {name}\n")).collect();
+    let script: String = characters
+        .chars()
+        .map(|name| format!("carrier add {name}\n"))
+        .collect();
     Game::with("5e", &format!("{script}add Ground '{coins}'"))
 }
 
@@ -155,23 +182,35 @@ fn hoard(characters: &str, coins: &str) -> Game {
 fn six_coppers_among_five_leave_one() {
     let mut game = hoard("ABCDE", "6 cp");
     game.run("split Ground");
-    assert_eq!(["A", "E", "Ground"].map(|name| game.tree(name)), ["1 cp"; 3]);
+    assert_eq!(
+        ["A", "E", "Ground"].map(|name| game.tree(name)),
+        ["1 cp"; 3]
+    );
 }
 
 #[test]
 fn coins_are_broken_only_when_change_is_asked_for() {
     let mut game = hoard("ABCD", "1 gp 4 sp");
     game.run("split Ground");
-    assert_eq!(["A", "D", "Ground"].map(|name| game.tree(name)), ["1 sp", "1 sp", "1 gp"]);
+    assert_eq!(
+        ["A", "D", "Ground"].map(|name| game.tree(name)),
+        ["1 sp", "1 sp", "1 gp"]
+    );
     game.script("undo\nsplit Ground --change");
-    assert_eq!(["A", "D", "Ground"].map(|name| game.tree(name)), ["3 sp, 5 cp", "3 sp, 5 cp", ""]);
+    assert_eq!(
+        ["A", "D", "Ground"].map(|name| game.tree(name)),
+        ["3 sp, 5 cp", "3 sp, 5 cp", ""]
+    );
 }
 
 #[test]
 fn a_fixed_amount_each_leaves_the_rest() {
     let mut game = hoard("ABCD", "765 gp");
     game.run("split Ground --each 50gp");
-    assert_eq!(["A", "Ground"].map(|name| game.tree(name)), ["50 gp", "565 gp"]);
+    assert_eq!(
+        ["A", "Ground"].map(|name| game.tree(name)),
+        ["50 gp", "565 gp"]
+    );
     game.refuses("split Ground --each 150gp", "comes to 600 gp");
 }
 
@@ -183,6 +222,12 @@ fn a_coin_count_changed_by_hand_is_in_the_log() {
     game.file("party.ron", text.replace("qty: 700", "qty: 7000"));
     game.run("add A torch");
     let log = game.run("log");
-    assert_has(&log, "gm changed Gold pieces (the Ground): quantity 765 to 700.");
-    assert_has(&log, "Someone changed the save by hand: 700 gp became 7,000 gp.");
+    assert_has(
+        &log,
+        "gm changed Gold pieces (the Ground): quantity 765 to 700.",
+    );
+    assert_has(
+        &log,
+        "Someone changed the save by hand: 700 gp became 7,000 gp.",
+    );
 }

@@ -19,10 +19,15 @@ pub fn quantity(text: &str) -> Result<Qty> {
 /// A text with the count that it starts with in digits: "two hundred gp", "a pair of boots", "2k gp".
 pub fn in_digits(text: &str) -> String {
     let place = |list: &str, word: &str| {
-        list.split_whitespace().position(|known| known == word).map(|place| place as u64)
+        list.split_whitespace()
+            .position(|known| known == word)
+            .map(|place| place as u64)
     };
-    let small =
-        |word: &str| place(UNITS, word).map(|n| n + 1).or(place(TENS, word).map(|n| 10 * (n + 2)));
+    let small = |word: &str| {
+        place(UNITS, word)
+            .map(|n| n + 1)
+            .or(place(TENS, word).map(|n| 10 * (n + 2)))
+    };
     let (mut thousands, mut count, mut half, mut rest) = (0_u64, 0_u64, false, None);
     let mut unread = text.trim_start();
     while let Some((word, after)) = unread.split_once(' ') {
@@ -31,7 +36,10 @@ pub fn in_digits(text: &str) -> String {
             return format!("{} {after}", figure.scaled(1000, 1));
         }
         unread = after.trim_start();
-        match (word.as_str(), word.split('-').map(small).sum::<Option<u64>>()) {
+        match (
+            word.as_str(),
+            word.split('-').map(small).sum::<Option<u64>>(),
+        ) {
             ("a" | "half", _) if rest.is_none() => {
                 half |= word == "half";
                 continue;
@@ -56,5 +64,7 @@ pub fn in_digits(text: &str) -> String {
         }
         rest = Some(unread);
     }
-    rest.map_or(text.into(), |rest| format!("{} {rest}", thousands.saturating_add(count)))
+    rest.map_or(text.into(), |rest| {
+        format!("{} {rest}", thousands.saturating_add(count))
+    })
 }

@@ -12,9 +12,13 @@ impl Reader<'_> {
             text: &mut String,
             read: impl Fn(&str) -> Result<T>,
         ) -> Result<Option<Figure<T>>> {
-            let Some(found) = regex.captures(text) else { return Ok(None) };
-            let figure =
-                found.name("said").or(found.name("bare")).map_or("", |figure| figure.as_str());
+            let Some(found) = regex.captures(text) else {
+                return Ok(None);
+            };
+            let figure = found
+                .name("said")
+                .or(found.name("bare"))
+                .map_or("", |figure| figure.as_str());
             let figure = read(figure.trim_end_matches([' ', ')', ']']))?;
             let figure = if found.name("total").is_some() {
                 Figure::Total(figure)
@@ -39,7 +43,14 @@ impl Reader<'_> {
                 .trim_start_matches("of ")
                 .to_owned();
         }
-        Ok((rest.trim().to_owned(), Said { qty: None, weight, value }))
+        Ok((
+            rest.trim().to_owned(),
+            Said {
+                qty: None,
+                weight,
+                value,
+            },
+        ))
     }
 
     /// Takes a count off the end or the start of a text.
@@ -62,8 +73,10 @@ impl Reader<'_> {
                 .lengths(figure(&found)?, &text[whole(&found).end..])
                 .unwrap_or((None, text.into())));
         }
-        let found =
-            self.leading.captures(text).filter(|_| self.rules.catalogue().find(text).is_none());
+        let found = self
+            .leading
+            .captures(text)
+            .filter(|_| self.rules.catalogue().find(text).is_none());
         let qty = found.as_ref().map(figure).transpose()?.flatten();
         let rest = &text[found.map_or(0, |found| whole(&found).end)..];
         let (qty, rest) = match rest.split_once(' ') {
@@ -76,9 +89,10 @@ impl Reader<'_> {
             _ => None,
         };
         Ok(match days {
-            Some((days, name)) => {
-                (Some(qty.unwrap_or(1).saturating_mul(days)), name.trim_start_matches("of ").into())
-            }
+            Some((days, name)) => (
+                Some(qty.unwrap_or(1).saturating_mul(days)),
+                name.trim_start_matches("of ").into(),
+            ),
             None => (qty, rest.trim().into()),
         })
     }

@@ -124,17 +124,28 @@ impl<'a> Reader<'a> {
     pub fn parts(&self, text: &str) -> Vec<Part> {
         if text.len() > MAX_TEXT {
             let why = refusal!("That is over 20,000 characters. Save it as a file and import it.");
-            return vec![Part { span: 0..text.len(), reading: Err(why) }];
+            return vec![Part {
+                span: 0..text.len(),
+                reading: Err(why),
+            }];
         }
         self.spans(text)
             .into_iter()
-            .map(|span| Part { reading: self.read(&text[span.clone()]), span })
+            .map(|span| Part {
+                reading: self.read(&text[span.clone()]),
+                span,
+            })
             .collect()
     }
 
     /// All of a text, or the first part that cannot be read.
     pub fn readings(&self, text: &str) -> Result<Vec<Reading>> {
-        match self.parts(text).into_iter().map(|part| part.reading).collect::<Result<Vec<_>>>()? {
+        match self
+            .parts(text)
+            .into_iter()
+            .map(|part| part.reading)
+            .collect::<Result<Vec<_>>>()?
+        {
             readings if readings.is_empty() => {
                 refuse!("Say what it is, like \"3 torches\" or \"800 gp\".")
             }
@@ -161,15 +172,19 @@ impl<'a> Reader<'a> {
 
     /// "A sack of 300 sp", "quiver with 20 arrows": a container, then a count of something.
     fn filled_container(&self, text: &str) -> Option<Result<Reading>> {
-        let mark =
-            self.holding.find(text).filter(|_| self.rules.catalogue().entry(text).is_none())?;
+        let mark = self
+            .holding
+            .find(text)
+            .filter(|_| self.rules.catalogue().entry(text).is_none())?;
         let (outer, inner) = (
             self.take_apart(&text[..mark.start()]).ok()?,
             self.take_apart(&text[mark.end()..]).ok()?,
         );
         let (mut outer, inner) = (
             self.named(&outer.0, outer.1).ok()?,
-            self.named(&inner.0, inner.1).ok().filter(|_| inner.1.qty > Some(1))?,
+            self.named(&inner.0, inner.1)
+                .ok()
+                .filter(|_| inner.1.qty > Some(1))?,
         );
         if outer.item.container.is_none()
             && (inner.source != Source::Coins || outer.source == Source::Coins)
@@ -183,7 +198,10 @@ impl<'a> Reader<'a> {
             )));
         }
         outer.item.container.get_or_insert_default();
-        outer.price = outer.price.zip(inner.price).map(|(outer, inner)| outer + inner);
+        outer.price = outer
+            .price
+            .zip(inner.price)
+            .map(|(outer, inner)| outer + inner);
         outer.item.contents.push(inner.item.into());
         Some(Ok(outer))
     }
@@ -193,18 +211,31 @@ impl<'a> Reader<'a> {
         let text = text::clean(text);
         let text = &counting::in_digits(without_bullet(&text))[..];
         if text.len() > MAX_TEXT / 10 {
-            refuse!("\"{}\" is too long for one thing. Put commas between things.", excerpt(text));
+            refuse!(
+                "\"{}\" is too long for one thing. Put commas between things.",
+                excerpt(text)
+            );
         }
         if self.dice.is_match(text) {
-            refuse!("\"{}\": roll the dice first, and give the number.", excerpt(text));
+            refuse!(
+                "\"{}\": roll the dice first, and give the number.",
+                excerpt(text)
+            );
         }
         let reversed = text.rsplit_once(' ').filter(|(coin, figure)| {
             self.rules.coin(coin).is_some() && figure.parse::<Number>().is_ok()
         });
-        if let Some((figure, coin)) =
-            self.coins(text).or(reversed.map(|(coin, figure)| (figure, coin)))
+        if let Some((figure, coin)) = self
+            .coins(text)
+            .or(reversed.map(|(coin, figure)| (figure, coin)))
         {
-            return Ok((coin.into(), Said { qty: Some(quantity(figure)?), ..Said::default() }));
+            return Ok((
+                coin.into(),
+                Said {
+                    qty: Some(quantity(figure)?),
+                    ..Said::default()
+                },
+            ));
         }
         if matches!(self.rules.catalogue().find(text), Some(Found::Item(_)))
             && !text.starts_with("a ")
@@ -213,10 +244,14 @@ impl<'a> Reader<'a> {
         }
         let (name, said) = self.figures(text)?;
         let (qty, name) = self.count(&name)?;
-        let dangles =
-            [" of", " with", " containing", " holding"].iter().any(|word| name.ends_with(word));
+        let dangles = [" of", " with", " containing", " holding"]
+            .iter()
+            .any(|word| name.ends_with(word));
         if name.is_empty() || dangles || name.parse::<Number>().is_ok() {
-            refuse!("\"{}\" does not say what the thing is. Add its name.", excerpt(text));
+            refuse!(
+                "\"{}\" does not say what the thing is. Add its name.",
+                excerpt(text)
+            );
         }
         Ok((name, Said { qty, ..said }))
     }
@@ -229,16 +264,33 @@ impl<'a> Reader<'a> {
         let (mut item, source) = match (self.rules.coin(name), catalogue.find(name)) {
             (Some(coin), _) => {
                 let item = coin.stack(said.qty.unwrap_or(1));
-                return Ok(Reading { price: self.rules.value(&item), item, source: Source::Coins });
+                return Ok(Reading {
+                    price: self.rules.value(&item),
+                    item,
+                    source: Source::Coins,
+                });
             }
             (_, Some(Found::Item(entry))) => {
                 let item = entry.made_for(self.size);
                 let plural = names::words(name).len() < 4
-                    && name.to_lowercase().split([' ', ',']).any(|word| word.ends_with('s'));
-                (Item { qty: if plural { item.lot } else { 1 }, ..item }, Source::Catalogue)
+                    && name
+                        .to_lowercase()
+                        .split([' ', ','])
+                        .any(|word| word.ends_with('s'));
+                (
+                    Item {
+                        qty: if plural { item.lot } else { 1 },
+                        ..item
+                    },
+                    Source::Catalogue,
+                )
             }
             (_, Some(Found::KindOf(entry))) => (
-                Item { name: entry.kind_called(name)?, value: None, ..entry.made_for(self.size) },
+                Item {
+                    name: entry.kind_called(name)?,
+                    value: None,
+                    ..entry.made_for(self.size)
+                },
                 Source::Like(entry.item.name.clone()),
             ),
             (_, Some(Found::Kit(_))) if said.qty.is_some_and(|qty| qty != 1) => {
@@ -249,13 +301,27 @@ impl<'a> Reader<'a> {
                 (self.unfold(kit)?, Source::Catalogue)
             }
             (_, Some(Found::Beast(_)) | None) => {
-                let role = if said.value.is_some() { Role::Treasure } else { Role::Gear };
-                (Item { role, ..Item::new(capitalised(name).parse()?) }, Source::Custom)
+                let role = if said.value.is_some() {
+                    Role::Treasure
+                } else {
+                    Role::Gear
+                };
+                (
+                    Item {
+                        role,
+                        ..Item::new(capitalised(name).parse()?)
+                    },
+                    Source::Custom,
+                )
             }
         };
         said.apply(self.rules, &mut item);
         item.check()?;
-        Ok(Reading { price: kit_price.or(self.rules.value(&item)), item, source })
+        Ok(Reading {
+            price: kit_price.or(self.rules.value(&item)),
+            item,
+            source,
+        })
     }
 
     /// Like [`Self::named`], but a thing that the catalogue calls something else keeps its name.
@@ -269,7 +335,10 @@ impl<'a> Reader<'a> {
 
     fn unfold(&self, kit: &Kit) -> Result<Item> {
         let listed = |name: &Name, qty| match self.rules.catalogue().entry(name) {
-            Some(entry) => Ok(Item { qty, ..entry.made_for(self.size) }),
+            Some(entry) => Ok(Item {
+                qty,
+                ..entry.made_for(self.size)
+            }),
             None => refuse!("{} holds {name}, which the catalogue lacks.", kit.name),
         };
         let all = |parts: &[(Name, Qty)]| {
@@ -300,7 +369,10 @@ impl Said {
         if let Some(weight) = self.weight {
             set_weight(rules, item, Some(weight.per_lot(item.lot, qty)));
         }
-        item.value = self.value.map(|value| value.per_lot(item.lot, qty)).or(item.value);
+        item.value = self
+            .value
+            .map(|value| value.per_lot(item.lot, qty))
+            .or(item.value);
     }
 }
 
@@ -316,5 +388,9 @@ impl<U: Copy + Ord> Figure<Exact<U>> {
 fn without_bullet(text: &str) -> &str {
     let text = text.trim();
     let bullets = ["- ", "* ", "• ", "and "];
-    bullets.iter().find_map(|bullet| text.strip_prefix(bullet)).unwrap_or(text).trim()
+    bullets
+        .iter()
+        .find_map(|bullet| text.strip_prefix(bullet))
+        .unwrap_or(text)
+        .trim()
 }

@@ -31,7 +31,10 @@ impl Reader<'_> {
         }
         pieces.push(start..text.len());
         let mut spans: Vec<Range<usize>> = Vec::new();
-        for piece in pieces.into_iter().filter(|piece| !text[piece.clone()].trim().is_empty()) {
+        for piece in pieces
+            .into_iter()
+            .filter(|piece| !text[piece.clone()].trim().is_empty())
+        {
             match spans.last_mut() {
                 Some(last)
                     if text[last.end..piece.start].trim() == ","
@@ -49,8 +52,10 @@ impl Reader<'_> {
     fn continues(&self, both: &str, second: &str) -> bool {
         let figures_only = self.figures(second).is_ok_and(|(name, _)| name.is_empty())
             && self.coins(second).is_none();
-        let listed =
-            |text| self.read(text).is_ok_and(|reading| reading.source == Source::Catalogue);
+        let listed = |text| {
+            self.read(text)
+                .is_ok_and(|reading| reading.source == Source::Catalogue)
+        };
         figures_only || (self.coins(second).is_none() && !listed(second) && listed(both))
     }
 
@@ -60,11 +65,19 @@ impl Reader<'_> {
         let starts = piece.char_indices().filter(|&(i, c)| {
             c.is_ascii_digit() && piece[..i].trim_end().ends_with(char::is_alphabetic)
         });
-        let cuts: Vec<_> =
-            [0].into_iter().chain(starts.map(|(i, _)| i)).chain([piece.len()]).collect();
-        let apart: Vec<_> =
-            cuts.windows(2).map(|cut| span.start + cut[0]..span.start + cut[1]).collect();
-        if apart.iter().all(|part| self.coins(&text[part.clone()]).is_some()) {
+        let cuts: Vec<_> = [0]
+            .into_iter()
+            .chain(starts.map(|(i, _)| i))
+            .chain([piece.len()])
+            .collect();
+        let apart: Vec<_> = cuts
+            .windows(2)
+            .map(|cut| span.start + cut[0]..span.start + cut[1])
+            .collect();
+        if apart
+            .iter()
+            .all(|part| self.coins(&text[part.clone()]).is_some())
+        {
             apart
         } else {
             vec![span]

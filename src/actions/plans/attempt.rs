@@ -42,17 +42,22 @@ impl Attempt {
         let own_speed =
             |carrier: &Carrier| ledger.standing(party.carrier(carrier.id).ok()?).speed();
         let floor = |carrier: &Carrier| {
-            own_speed(carrier).filter(|_| strategy.slows_nobody).map_or(speed, |own| own.max(speed))
+            own_speed(carrier)
+                .filter(|_| strategy.slows_nobody)
+                .map_or(speed, |own| own.max(speed))
         };
         let mut work = Draft::new(ledger);
-        gear.iter().try_for_each(|portion| work.take(portion.id, portion.qty))?;
+        gear.iter()
+            .try_for_each(|portion| work.take(portion.id, portion.qty))?;
         let rigging = rig(&mut work, party, stash, &floor, strategy.sacks_in_hands)?;
         let space = match Space::at(work.ledger(), &floor) {
             Ok(space) => space,
             Err(slow) => refuse!("{}", hindrance(ledger, party.carrier(slow)?)),
         };
-        if let Some((slow, limit)) =
-            space.budgets.iter().find(|(_, limit)| space.limits[*limit].room < 0)
+        if let Some((slow, limit)) = space
+            .budgets
+            .iter()
+            .find(|(_, limit)| space.limits[*limit].room < 0)
         {
             let over = rules.show_weight(Weight::from_grains(-space.limits[*limit].room));
             refuse!(
@@ -61,11 +66,22 @@ impl Attempt {
                 rules.show_speed(speed)
             );
         }
-        Ok(Self { work, stash, speed, strategy, gear: gear.to_vec(), rigging, space })
+        Ok(Self {
+            work,
+            stash,
+            speed,
+            strategy,
+            gear: gear.to_vec(),
+            rigging,
+            space,
+        })
     }
 
     pub fn holds_sacks(&self) -> bool {
-        self.rigging.sacks.iter().any(|rigged| matches!(rigged.to, Spot::On(_, Place::Hands)))
+        self.rigging
+            .sacks
+            .iter()
+            .any(|rigged| matches!(rigged.to, Spot::On(_, Place::Hands)))
     }
 
     /// A pack that somebody dropped stays packed, whatever is done with chests.
@@ -82,7 +98,11 @@ impl Attempt {
             let weightless = spot
                 .container()
                 .is_some_and(|id| party.item(id).is_ok_and(|bag| bag.is_magic_bag()));
-            let rigged = self.rigging.sacks.iter().any(|rigged| spot == Spot::In(rigged.sack));
+            let rigged = self
+                .rigging
+                .sacks
+                .iter()
+                .any(|rigged| spot == Spot::In(rigged.sack));
             (
                 !weightless,
                 carrier.is_ok_and(|carrier| carrier.kind == Kind::Character),
@@ -137,7 +157,9 @@ impl Attempt {
                 true => (!scale.has_unknown(item)).then(|| {
                     (
                         scale.load(item),
-                        item.and_contents().filter_map(|item| rules.value(item)).sum(),
+                        item.and_contents()
+                            .filter_map(|item| rules.value(item))
+                            .sum(),
                     )
                 }),
                 false => piece_weight(item).zip(rules.value_of(item, 1)),
@@ -158,7 +180,12 @@ impl Attempt {
             }
         }
         unknown.reverse();
-        let bins = self.space.bins.iter().map(|bin| bin.limits.clone()).collect();
+        let bins = self
+            .space
+            .bins
+            .iter()
+            .map(|bin| bin.limits.clone())
+            .collect();
         let on_offer: i64 = goods[self.gear.len()..].iter().map(|good| good.count).sum();
         let problem = Problem {
             limits: self.space.limits.clone(),
@@ -175,7 +202,12 @@ impl Attempt {
             .map(|(_, count)| count)
             .sum();
         let chosen = solution.bins.iter().map(|bin| {
-            bin.iter().map(|&(good, count)| Portion { id: rows[good], qty: count as Qty }).collect()
+            bin.iter()
+                .map(|&(good, count)| Portion {
+                    id: rows[good],
+                    qty: count as Qty,
+                })
+                .collect()
         });
         let (plan, ditched) = self.moves(ledger, chosen.collect())?;
         let carried = |ledger: &Ledger| {
@@ -206,15 +238,23 @@ impl Attempt {
     /// Turns what each bin is to hold into moves on the real party. Also gives the value ditched.
     fn moves(&self, ledger: &Ledger, mut chosen: Vec<Vec<Portion>>) -> Result<(Plan, Money)> {
         let mut plan = Plan::new(ledger, "packed the haul");
-        let mut left: HashMap<_, _> =
-            self.gear.iter().map(|portion| (portion.id, portion.qty)).collect();
+        let mut left: HashMap<_, _> = self
+            .gear
+            .iter()
+            .map(|portion| (portion.id, portion.qty))
+            .collect();
         for portions in &mut chosen {
             portions.retain(|kept| left.get_mut(&kept.id).map(|qty| *qty -= kept.qty).is_none());
         }
-        let (bins, floor) =
-            (&self.space.bins, Target::At(Spot::On(self.stash, Place::Carried), Position::Last));
+        let (bins, floor) = (
+            &self.space.bins,
+            Target::At(Spot::On(self.stash, Place::Carried), Position::Last),
+        );
         let rigged = |bin: usize| {
-            self.rigging.sacks.iter().find(|rigged| bins[bin].spot == Spot::In(rigged.sack))
+            self.rigging
+                .sacks
+                .iter()
+                .find(|rigged| bins[bin].spot == Spot::In(rigged.sack))
         };
 
         let mut ditched = Money::ZERO;
@@ -223,11 +263,20 @@ impl Attempt {
                 .rules()
                 .value_of(ledger.party().item(portion.id)?, left[&portion.id])
                 .unwrap_or_default();
-            plan.push(Portion { qty: left[&portion.id], ..*portion }, floor)?;
+            plan.push(
+                Portion {
+                    qty: left[&portion.id],
+                    ..*portion
+                },
+                floor,
+            )?;
         }
         let labels = text::short_list(plan.moves.iter().map(|step| &step.label));
         plan.notes.extend((!labels.is_empty()).then(|| {
-            format!("Leaves behind {labels}, worth {}.", ledger.rules().show_money(ditched))
+            format!(
+                "Leaves behind {labels}, worth {}.",
+                ledger.rules().show_money(ditched)
+            )
         }));
 
         // What a chosen chest holds is tipped out first, and may merge with what lies there.
@@ -244,7 +293,9 @@ impl Attempt {
         let row = |id| renamed.get(&id).copied().unwrap_or(id);
 
         // Each sack is filled as soon as it is in place, or it would merge with the next.
-        let mut order: Vec<_> = (0..bins.len()).filter(|&bin| !chosen[bin].is_empty()).collect();
+        let mut order: Vec<_> = (0..bins.len())
+            .filter(|&bin| !chosen[bin].is_empty())
+            .collect();
         order.sort_by_key(|&bin| {
             (
                 matches!(bins[bin].spot, Spot::On(_, Place::Carried)),
@@ -255,7 +306,10 @@ impl Attempt {
         for bin in order {
             let spot = match rigged(bin) {
                 Some(rigged) => Spot::In(plan.push(
-                    Portion { id: row(rigged.source), qty: 1 },
+                    Portion {
+                        id: row(rigged.source),
+                        qty: 1,
+                    },
                     Target::At(rigged.to, Position::Last),
                 )?),
                 None => bins[bin].spot,
@@ -266,7 +320,13 @@ impl Attempt {
                 Target::At(spot, Position::Last)
             };
             for portion in &chosen[bin] {
-                plan.push(Portion { id: row(portion.id), ..*portion }, target)?;
+                plan.push(
+                    Portion {
+                        id: row(portion.id),
+                        ..*portion
+                    },
+                    target,
+                )?;
             }
         }
 
@@ -284,10 +344,16 @@ impl Attempt {
             });
             !slowed && plan.draft.overfilled(ledger).is_empty()
         };
-        for unused in (0..bins.len()).filter(|&bin| chosen[bin].is_empty()).filter_map(rigged) {
+        for unused in (0..bins.len())
+            .filter(|&bin| chosen[bin].is_empty())
+            .filter_map(rigged)
+        {
             if !is_legal(&plan) && ledger.party().holder(unused.source)?.id != self.stash {
                 plan.push(
-                    Portion { id: unused.source, qty: 1 },
+                    Portion {
+                        id: unused.source,
+                        qty: 1,
+                    },
                     Target::At(unused.to, Position::Last),
                 )?;
             }

@@ -37,17 +37,20 @@ pub fn balance(ledger: &Ledger) -> Result<Plan> {
             text::counted(moves, "move")
         ),
     };
-    for carrier in
-        after.travellers().filter(|carrier| after.standing(carrier).speed() == Some(reached))
+    for carrier in after
+        .travellers()
+        .filter(|carrier| after.standing(carrier).speed() == Some(reached))
     {
-        plan.notes.push(match after.headroom(carrier, reached + Speed::from_grains(1)) {
-            Some(room) => format!(
-                "{} would have to shed {} to go faster.",
-                carrier.name,
-                rules.show_weight(Weight::ZERO - room)
-            ),
-            None => hindrance(&after, carrier),
-        });
+        plan.notes.push(
+            match after.headroom(carrier, reached + Speed::from_grains(1)) {
+                Some(room) => format!(
+                    "{} would have to shed {} to go faster.",
+                    carrier.name,
+                    rules.show_weight(Weight::ZERO - room)
+                ),
+                None => hindrance(&after, carrier),
+            },
+        );
     }
     Ok(plan)
 }
@@ -89,15 +92,26 @@ fn reach_pace(ledger: &Ledger, speed: Speed) -> Option<Plan> {
     let start = search.space.limits.clone();
     let obvious = search.obvious();
     (search.space.limits, search.steps) = (start, EFFORT);
-    let deepest =
-        obvious.as_ref().map_or(DEEPEST, |moves| DEEPEST.min(moves.len().saturating_sub(1)));
-    let moves =
-        if (1..=deepest).any(|depth| search.within(depth)) { search.moves } else { obvious? };
+    let deepest = obvious
+        .as_ref()
+        .map_or(DEEPEST, |moves| DEEPEST.min(moves.len().saturating_sub(1)));
+    let moves = if (1..=deepest).any(|depth| search.within(depth)) {
+        search.moves
+    } else {
+        obvious?
+    };
 
     let mut plan = Plan::new(ledger, "balanced the party");
     for (row, bin, count) in moves {
-        let portion = Portion { id: search.rows[row].id, qty: count as Qty };
-        plan.push(portion, Target::At(search.space.bins[bin].spot, Position::Last)).ok()?;
+        let portion = Portion {
+            id: search.rows[row].id,
+            qty: count as Qty,
+        };
+        plan.push(
+            portion,
+            Target::At(search.space.bins[bin].spot, Position::Last),
+        )
+        .ok()?;
     }
     (plan.after().pace() >= Some(speed) && plan.draft.overfilled(ledger).is_empty()).then_some(plan)
 }
@@ -106,11 +120,18 @@ impl Search {
     fn new(ledger: &Ledger, speed: Speed) -> Option<Self> {
         let party = ledger.party();
         let mut space = Space::at(ledger, &|_| speed).ok()?;
-        let walkers = company(ledger).into_iter().filter(|carrier| takes_loads(party, carrier));
+        let walkers = company(ledger)
+            .into_iter()
+            .filter(|carrier| takes_loads(party, carrier));
         let backs: Vec<_> = walkers
             .map(|carrier| (space.bin(Spot::On(carrier.id, Place::Worn)), carrier))
             .collect();
-        let containers = |spot| party.outward(spot).filter_map(Spot::container).collect::<Vec<_>>();
+        let containers = |spot| {
+            party
+                .outward(spot)
+                .filter_map(Spot::container)
+                .collect::<Vec<_>>()
+        };
         let mut rows = Vec::new();
         for carrier in company(ledger) {
             let scale = ledger.scale(carrier);
@@ -124,11 +145,15 @@ impl Search {
                 } else {
                     ledger.rules().weight_of(item, 1)?
                 };
-                let left =
-                    if item.holds_anything() { 1 } else { scale.load(item).count_of(weight) };
+                let left = if item.holds_anything() {
+                    1
+                } else {
+                    scale.load(item).count_of(weight)
+                };
                 let mut allowed = space.welcomes(item);
-                for &(back, wearer) in
-                    backs.iter().filter(|_| item.container.is_some() && item.qty == 1)
+                for &(back, wearer) in backs
+                    .iter()
+                    .filter(|_| item.container.is_some() && item.qty == 1)
                 {
                     allowed[back] = would_wear(wearer, item);
                 }
@@ -146,7 +171,13 @@ impl Search {
         }
         rows.sort_by_key(|row| -row.weight * row.left);
         let bins_within = space.bins.iter().map(|bin| containers(bin.spot)).collect();
-        Some(Self { space, rows, bins_within, moves: Vec::new(), steps: EFFORT })
+        Some(Self {
+            space,
+            rows,
+            bins_within,
+            moves: Vec::new(),
+            steps: EFFORT,
+        })
     }
 
     /// The first limit that is exceeded, and by how much.
@@ -197,11 +228,15 @@ impl Search {
             for to in (0..row.allowed.len()).filter(|&to| {
                 row.allowed[to] && !bins[to].limits.contains(&limit) && !self.clashes(row, to)
             }) {
-                let own =
-                    bins[to].limits.iter().filter(|limit| !bins[row.bin].limits.contains(limit));
+                let own = bins[to]
+                    .limits
+                    .iter()
+                    .filter(|limit| !bins[row.bin].limits.contains(limit));
                 let fit = own
                     .filter_map(|&limit| {
-                        limits[limit].room.checked_div(row.takes(limits[limit].measure))
+                        limits[limit]
+                            .room
+                            .checked_div(row.takes(limits[limit].measure))
                     })
                     .min()
                     .unwrap_or(row.left);
@@ -223,18 +258,24 @@ impl Search {
     /// Always takes the best move that fits. Leaves the rows as it found them.
     fn obvious(&mut self) -> Option<Vec<(usize, usize, i128)>> {
         while let Some((limit, excess)) = self.excess().filter(|_| self.steps > 0) {
-            let Some(&(best, true)) = self.options(limit, excess).first() else { break };
+            let Some(&(best, true)) = self.options(limit, excess).first() else {
+                break;
+            };
             self.shift(best);
             self.moves.push(best);
         }
         let moves = std::mem::take(&mut self.moves);
-        moves.iter().for_each(|&(row, _, count)| self.rows[row].left += count);
+        moves
+            .iter()
+            .for_each(|&(row, _, count)| self.rows[row].left += count);
         self.excess().is_none().then_some(moves)
     }
 
     /// Whether `depth` more moves can do it, counting swaps and making room.
     fn within(&mut self, depth: usize) -> bool {
-        let Some((limit, excess)) = self.excess() else { return true };
+        let Some((limit, excess)) = self.excess() else {
+            return true;
+        };
         if depth == 0 || self.steps <= 0 {
             return false;
         }

@@ -49,18 +49,31 @@ pub fn trade(ledger: &Ledger, request: Request, chosen: &Haul) -> Vec<(Speed, Op
     paces.dedup();
     let value = |speed| match speed == chosen.speed {
         true => Some(chosen.value),
-        false => plan(ledger, Request { speed: Some(speed), ..request }, EFFORT / 8)
-            .ok()
-            .map(|haul| haul.value),
+        false => plan(
+            ledger,
+            Request {
+                speed: Some(speed),
+                ..request
+            },
+            EFFORT / 8,
+        )
+        .ok()
+        .map(|haul| haul.value),
     };
-    paces.into_iter().map(|speed| (speed, value(speed))).collect()
+    paces
+        .into_iter()
+        .map(|speed| (speed, value(speed)))
+        .collect()
 }
 
 fn plan(ledger: &Ledger, request: Request, effort: i64) -> Result<Haul> {
     let (party, rules) = (ledger.party(), ledger.rules());
     let stash = party.carrier(request.from)?;
     if !stash.is_stash() {
-        refuse!("{} is not a stash. Pack from the Ground, or from a stash.", stash.name);
+        refuse!(
+            "{} is not a stash. Pack from the Ground, or from a stash.",
+            stash.name
+        );
     }
     let pace = ledger
         .pace()
@@ -71,17 +84,28 @@ fn plan(ledger: &Ledger, request: Request, effort: i64) -> Result<Haul> {
             "At a speed of 0 nothing is carried out. Name a speed, or lighten whoever cannot move."
         );
     }
-    let ditchable = if request.ditch { cheap_gear(ledger) } else { Vec::new() };
+    let ditchable = if request.ditch {
+        cheap_gear(ledger)
+    } else {
+        Vec::new()
+    };
     let attempt = |strategy| Attempt::new(ledger, request.from, speed, &ditchable, strategy);
 
     // Hands that hold a sack cannot hold a statue, and a chest is taken whole or picked through.
-    let held_sacks = Strategy { sacks_in_hands: true, ..Strategy::default() };
+    let held_sacks = Strategy {
+        sacks_in_hands: true,
+        ..Strategy::default()
+    };
     let mut strategies = vec![Strategy::default()];
     strategies.extend(attempt(held_sacks)?.holds_sacks().then_some(held_sacks));
-    if stash.top_items().any(|item| item.holds_anything() && item.dropped.is_empty()) {
-        strategies.extend(
-            strategies.clone().into_iter().map(|other| Strategy { whole_chests: true, ..other }),
-        );
+    if stash
+        .top_items()
+        .any(|item| item.holds_anything() && item.dropped.is_empty())
+    {
+        strategies.extend(strategies.clone().into_iter().map(|other| Strategy {
+            whole_chests: true,
+            ..other
+        }));
     }
     let effort = effort / strategies.len() as i64;
     let mut hauls = strategies
@@ -92,7 +116,11 @@ fn plan(ledger: &Ledger, request: Request, effort: i64) -> Result<Haul> {
     // With room to spare, the same haul may be had without slowing anyone.
     if hauls.iter().any(|haul| haul.takes_all) {
         let gently = |&strategy| {
-            attempt(Strategy { slows_nobody: true, ..strategy })?.solve(ledger, effort / 4)
+            attempt(Strategy {
+                slows_nobody: true,
+                ..strategy
+            })?
+            .solve(ledger, effort / 4)
         };
         hauls.extend(strategies.iter().flat_map(gently));
     }
@@ -104,8 +132,10 @@ fn plan(ledger: &Ledger, request: Request, effort: i64) -> Result<Haul> {
             .count();
         (haul.ditched - haul.value, slowed, haul.plan.moves.len())
     };
-    let mut haul =
-        hauls.into_iter().min_by_key(rank).ok_or_else(|| refusal!("There is no plan."))?;
+    let mut haul = hauls
+        .into_iter()
+        .min_by_key(rank)
+        .ok_or_else(|| refusal!("There is no plan."))?;
     haul.proven_best = all_proven || (haul.takes_all && haul.ditched == Money::ZERO);
 
     let total: Money = stash.items().filter_map(|item| rules.value(item)).sum();
@@ -113,17 +143,24 @@ fn plan(ledger: &Ledger, request: Request, effort: i64) -> Result<Haul> {
     haul.plan.headline = match haul.plan.moves.len() {
         0 if total == Money::ZERO => format!("{} holds nothing of known value.", stash.name),
         0 => format!("Nothing more can be carried at {pace}."),
-        _ => format!("Carry out {value} of {} at {pace}.", rules.show_money(total)),
+        _ => format!(
+            "Carry out {value} of {} at {pace}.",
+            rules.show_money(total)
+        ),
     };
     let verdict = if haul.proven_best {
         "Proven best, short of repacking your own gear."
     } else {
         "The best found, but not proven best."
     };
-    haul.plan.notes.extend((total > Money::ZERO).then(|| verdict.into()));
     haul.plan
         .notes
-        .extend(unknowns_note(haul.unknown.iter().filter_map(|&id| Some(&**party.item(id).ok()?))));
+        .extend((total > Money::ZERO).then(|| verdict.into()));
+    haul.plan.notes.extend(unknowns_note(
+        haul.unknown
+            .iter()
+            .filter_map(|&id| Some(&**party.item(id).ok()?)),
+    ));
     Ok(haul)
 }
 
@@ -133,15 +170,23 @@ fn cheap_gear(ledger: &Ledger) -> Vec<Portion> {
     let (party, rules) = (ledger.party(), ledger.rules());
     let (company, light) = (company(ledger), best_light(ledger));
     let mut gear = Vec::new();
-    for carrier in company.into_iter().filter(|carrier| takes_loads(party, carrier)) {
+    for carrier in company
+        .into_iter()
+        .filter(|carrier| takes_loads(party, carrier))
+    {
         let scale = ledger.scale(carrier);
-        for item in carrier.items().filter(|item| item.coin.is_none() && item.container.is_none()) {
+        for item in carrier
+            .items()
+            .filter(|item| item.coin.is_none() && item.container.is_none())
+        {
             let ready = readiness(party, item.id);
             let held = ready == Readiness::InHand && !item.pinned && !item.handy;
             let packed = ready > Readiness::AtHand
                 && is_movable(party, item)
                 && scale.load(item) > Weight::ZERO;
-            let cheap = rules.value_of(item, 1).is_some_and(|value| value <= Money::whole(CHEAP));
+            let cheap = rules
+                .value_of(item, 1)
+                .is_some_and(|value| value <= Money::whole(CHEAP));
             let plain = rules.weight_of(item, item.qty) == Some(scale.load(item))
                 && !matches!(item.role, Role::Armour | Role::Shield | Role::Ammo);
             let qty = item.qty.saturating_sub((light == Some(item.id)).into());

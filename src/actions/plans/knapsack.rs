@@ -82,7 +82,10 @@ struct Solver<'a> {
 /// The unit that makes all figures whole and keeps their sum small, and whether it is exact.
 fn common_unit(figures: impl Iterator<Item = (i128, i64)>) -> (i128, bool) {
     let (gcd, sum) = figures.fold((0, 0_i128), |(gcd, sum), (figure, count)| {
-        (figure.gcd(&gcd), sum.saturating_add(figure.saturating_mul(count.into())))
+        (
+            figure.gcd(&gcd),
+            sum.saturating_add(figure.saturating_mul(count.into())),
+        )
     });
     let least = sum / i128::from(UNLIMITED / 4) + 1;
     (gcd.max(least), gcd >= least || sum == 0)
@@ -109,7 +112,11 @@ pub fn solve(problem: &Problem, effort: i64) -> Solution {
             .then(b.weight.cmp(&a.weight))
     });
     let room = problem.limits.iter().map(|limit| {
-        let unit = if limit.measure == Measure::Weight { weight_unit } else { 1 };
+        let unit = if limit.measure == Measure::Weight {
+            weight_unit
+        } else {
+            1
+        };
         (limit.room / unit).clamp(0, UNLIMITED.into()) as i64
     });
     let left = pieces.iter().map(|piece| goods[piece.good].count).collect();
@@ -119,7 +126,12 @@ pub fn solve(problem: &Problem, effort: i64) -> Solution {
         room: room.collect(),
         value: 0,
     };
-    let mut solver = Solver { problem, pieces, steps: effort, random: fastrand::Rng::with_seed(1) };
+    let mut solver = Solver {
+        problem,
+        pieces,
+        steps: effort,
+        random: fastrand::Rng::with_seed(1),
+    };
     let (mut best, proven) = solver.search(empty);
 
     solver.tidy(&mut best);
@@ -156,8 +168,11 @@ impl Solver<'_> {
             && (tries == 0 || (self.steps > 0 && tries < 100 * bins.len().pow(2)))
         {
             self.random.shuffle(&mut bins);
-            let few =
-                if tries == 0 { bins.len() } else { self.random.usize(2..=4).min(bins.len()) };
+            let few = if tries == 0 {
+                bins.len()
+            } else {
+                self.random.usize(2..=4).min(bins.len())
+            };
             let trial = self.refill(current.clone(), &mut bins[..few]);
             // A small step back gets out of a rut.
             if trial.value >= current.value - (ceiling - best.value) / 16
@@ -185,8 +200,9 @@ impl Solver<'_> {
         for (rank, &bin) in preferred.iter().enumerate().rev() {
             for (piece, count) in std::mem::take(&mut packing.bins[bin]) {
                 self.account(packing, piece, bin, -count);
-                let whole =
-                    preferred[..rank].iter().filter(|&&to| self.most(packing, piece, to) >= count);
+                let whole = preferred[..rank]
+                    .iter()
+                    .filter(|&&to| self.most(packing, piece, to) >= count);
                 let (mut left, mut parts) = (count, Vec::new());
                 for &to in whole.take(1).chain(&preferred[..rank]).collect::<Vec<_>>() {
                     let part = self.most(packing, piece, to).min(left);
@@ -194,9 +210,13 @@ impl Solver<'_> {
                     parts.push((to, part));
                     left -= part;
                 }
-                parts.iter().for_each(|&(to, part)| self.account(packing, piece, to, -part));
+                parts
+                    .iter()
+                    .for_each(|&(to, part)| self.account(packing, piece, to, -part));
                 let parts = if left == 0 { parts } else { vec![(bin, count)] };
-                parts.into_iter().for_each(|(to, part)| self.put(packing, piece, to, part));
+                parts
+                    .into_iter()
+                    .for_each(|(to, part)| self.put(packing, piece, to, part));
             }
         }
     }
@@ -226,7 +246,10 @@ impl Solver<'_> {
         let fits = |&limit: &usize| {
             packing.room[limit].checked_div(piece.takes(self.problem.limits[limit].measure))
         };
-        self.problem.bins[bin].iter().filter_map(fits).fold(packing.left[index], i64::min)
+        self.problem.bins[bin]
+            .iter()
+            .filter_map(fits)
+            .fold(packing.left[index], i64::min)
     }
 
     fn weight_limits(&self, bin: usize) -> impl Iterator<Item = usize> {
@@ -237,14 +260,20 @@ impl Solver<'_> {
     }
 
     fn weight_room(&self, room: &[i64], bin: usize) -> i64 {
-        self.weight_limits(bin).map(|limit| room[limit]).min().unwrap_or(UNLIMITED)
+        self.weight_limits(bin)
+            .map(|limit| room[limit])
+            .min()
+            .unwrap_or(UNLIMITED)
     }
 
     /// A bin's limit on pieces or hands.
     fn slots(&self, bin: usize) -> Option<(usize, Measure)> {
-        let measured =
-            self.problem.bins[bin].iter().map(|&limit| (limit, self.problem.limits[limit].measure));
-        measured.into_iter().find(|(_, measure)| *measure != Measure::Weight)
+        let measured = self.problem.bins[bin]
+            .iter()
+            .map(|&limit| (limit, self.problem.limits[limit].measure));
+        measured
+            .into_iter()
+            .find(|(_, measure)| *measure != Measure::Weight)
     }
 
     /// How much weight these bins could take together if loot could be poured.
@@ -253,18 +282,24 @@ impl Solver<'_> {
         let poured = bins.iter().map(|&bin| {
             let mut poured = self.weight_room(&room, bin);
             if let Some((limit, measure)) = self.slots(bin) {
-                let fitting =
-                    self.pieces.iter().enumerate().filter(|(i, _)| self.most(packing, *i, bin) > 0);
+                let fitting = self
+                    .pieces
+                    .iter()
+                    .enumerate()
+                    .filter(|(i, _)| self.most(packing, *i, bin) > 0);
                 let heaviest = fitting
-                    .map(
-                        |(_, piece)| {
-                            if piece.takes(measure) == 0 { UNLIMITED } else { piece.weight }
-                        },
-                    )
+                    .map(|(_, piece)| {
+                        if piece.takes(measure) == 0 {
+                            UNLIMITED
+                        } else {
+                            piece.weight
+                        }
+                    })
                     .max();
                 poured = poured.min(heaviest.unwrap_or(0).saturating_mul(room[limit].max(1)));
             }
-            self.weight_limits(bin).for_each(|limit| room[limit] -= poured);
+            self.weight_limits(bin)
+                .for_each(|limit| room[limit] -= poured);
             poured
         });
         poured.fold(0, |sum, poured| (sum + poured).min(UNLIMITED))
@@ -296,7 +331,13 @@ impl Solver<'_> {
         .map(|piece| self.offer(piece, packing.left[piece], None))
         .collect();
         self.steps -= (self.pieces.len() * bins.len()) as i64 / 2;
-        single(&offers, self.joint_room(packing, bins), 0, steps, &mut self.steps)
+        single(
+            &offers,
+            self.joint_room(packing, bins),
+            0,
+            steps,
+            &mut self.steps,
+        )
     }
 
     fn fill(
@@ -307,9 +348,16 @@ impl Solver<'_> {
         steps: i64,
     ) -> Vec<(usize, i64)> {
         let slots = self.slots(bin).map_or(0, |(limit, _)| packing.room[limit]);
-        let (_, chosen) =
-            single(offers, self.weight_room(&packing.room, bin), slots, steps, &mut self.steps);
-        chosen.iter().for_each(|&(piece, count)| self.put(packing, piece, bin, count));
+        let (_, chosen) = single(
+            offers,
+            self.weight_room(&packing.room, bin),
+            slots,
+            steps,
+            &mut self.steps,
+        );
+        chosen
+            .iter()
+            .for_each(|&(piece, count)| self.put(packing, piece, bin, count));
         chosen
     }
 
@@ -325,7 +373,9 @@ impl Solver<'_> {
         if self.random.u8(..4) > 0 {
             let (_, mut wanted) = self.joint_best(&packing, bins, 2 * STEPS);
             wanted.sort_by_cached_key(|&(piece, _)| {
-                -self.pieces[piece].weight.saturating_mul(self.random.i64(4..8))
+                -self.pieces[piece]
+                    .weight
+                    .saturating_mul(self.random.i64(4..8))
             });
             for &bin in bins.iter() {
                 let offers = wanted.iter().map(|&(piece, count)| {
@@ -333,10 +383,15 @@ impl Solver<'_> {
                 });
                 let offers: Vec<_> = offers
                     .filter(|offer| offer.count > 0)
-                    .map(|offer| Offer { gain: offer.weight, ..offer })
+                    .map(|offer| Offer {
+                        gain: offer.weight,
+                        ..offer
+                    })
                     .collect();
-                let chosen: std::collections::HashMap<_, _> =
-                    self.fill(&mut packing, bin, &offers, STEPS).into_iter().collect();
+                let chosen: std::collections::HashMap<_, _> = self
+                    .fill(&mut packing, bin, &offers, STEPS)
+                    .into_iter()
+                    .collect();
                 wanted
                     .iter_mut()
                     .for_each(|(piece, count)| *count -= chosen.get(piece).unwrap_or(&0));
@@ -346,8 +401,9 @@ impl Solver<'_> {
             let offers =
                 (0..self.pieces.len()).map(|piece| (piece, self.most(&packing, piece, bin)));
             let offers = offers.filter(|&(piece, count)| count > 0 && self.pieces[piece].value > 0);
-            let offers: Vec<_> =
-                offers.map(|(piece, count)| self.offer(piece, count, Some(bin))).collect();
+            let offers: Vec<_> = offers
+                .map(|(piece, count)| self.offer(piece, count, Some(bin)))
+                .collect();
             self.steps -= self.pieces.len() as i64 / 2 + 20;
             self.fill(&mut packing, bin, &offers, STEPS);
         }

@@ -64,22 +64,30 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
     let (start, loadout) = (ledger.party(), named(ledger.party(), name)?);
     let mut plan = Plan::new(ledger, format!("returned to the loadout {}", loadout.name));
     let mut by_name: HashMap<&Name, Vec<ItemId>> = HashMap::new();
-    let at_hand = start.carriers().filter(|carrier| !carrier.away).flat_map(Carrier::items);
+    let at_hand = start
+        .carriers()
+        .filter(|carrier| !carrier.away)
+        .flat_map(Carrier::items);
     at_hand
         .filter(|item| item.coin.is_none())
         .for_each(|item| by_name.entry(&item.name).or_default().push(item.id));
 
     // How many of each row are spoken for. A slot has first claim on the row that it names.
     let own = |slot: &Slot| start.item(slot.id).map_or(0, |item| item.qty.min(slot.qty));
-    let mut claimed: HashMap<_, _> =
-        loadout.slots.iter().map(|slot| (slot.id, own(slot))).collect();
+    let mut claimed: HashMap<_, _> = loadout
+        .slots
+        .iter()
+        .map(|slot| (slot.id, own(slot)))
+        .collect();
     let (mut stand_ins, mut lacking) = (HashMap::new(), BTreeMap::new());
     for slot in &loadout.slots {
         let mut need = slot.qty;
         match start.spot_of(slot.id) == Ok(slot.at) {
             true => need -= own(slot),
             false => {
-                _ = claimed.entry(slot.id).and_modify(|qty| *qty = qty.saturating_sub(own(slot)))
+                _ = claimed
+                    .entry(slot.id)
+                    .and_modify(|qty| *qty = qty.saturating_sub(own(slot)))
             }
         }
         let concerns = |id: ItemId| {
@@ -87,7 +95,9 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
                 slot.on == only || start.holder(id).is_ok_and(|holder| holder.id == only)
             })
         };
-        let to = slot.at.map_container(|id| stand_ins.get(&id).copied().unwrap_or(id));
+        let to = slot
+            .at
+            .map_container(|id| stand_ins.get(&id).copied().unwrap_or(id));
         if need == 0
             || !concerns(slot.id)
             || start.carrier(slot.on).is_ok_and(|carrier| carrier.away)
@@ -101,14 +111,21 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
         };
         let mut rows = by_name.get(&slot.name).cloned().unwrap_or_default();
         rows.extend(
-            start.item(slot.id).ok().filter(|item| item.name != slot.name).map(|item| item.id),
+            start
+                .item(slot.id)
+                .ok()
+                .filter(|item| item.name != slot.name)
+                .map(|item| item.id),
         );
         let party = plan.draft.party();
         rows.sort_by_key(|&id| {
             (
                 id != slot.id,
                 party.spot_of(id) != Ok(to),
-                party.holder(id).map(|holder| (holder.id != slot.on, !holder.is_stash())).ok(),
+                party
+                    .holder(id)
+                    .map(|holder| (holder.id != slot.on, !holder.is_stash()))
+                    .ok(),
             )
         });
         for id in rows {
@@ -117,11 +134,18 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
                 continue;
             };
 
-            let qty = need.min(item.qty.saturating_sub(claimed.get(&id).copied().unwrap_or(0)));
+            let qty = need.min(
+                item.qty
+                    .saturating_sub(claimed.get(&id).copied().unwrap_or(0)),
+            );
             if qty == 0 || (item.pinned && spot != to) || party.is_within(to, id) {
                 continue;
             }
-            let row = if spot == to { id } else { plan.push(Portion { id, qty }, target)? };
+            let row = if spot == to {
+                id
+            } else {
+                plan.push(Portion { id, qty }, target)?
+            };
             *claimed.entry(row).or_insert(0) += qty;
             stand_ins.insert(slot.id, row);
             need -= qty;
@@ -138,10 +162,16 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
         wanted if wanted == lacking => format!("{name} is missing."),
         wanted => format!("{name} is {lacking} short of {wanted}."),
     };
-    let mut short: Vec<_> =
-        lacking.into_iter().filter(|(_, lacking)| *lacking > 0).map(shortage).collect();
+    let mut short: Vec<_> = lacking
+        .into_iter()
+        .filter(|(_, lacking)| *lacking > 0)
+        .map(shortage)
+        .collect();
     // Whatever has been picked up since must not crowd the hands.
-    for carrier in start.carriers().filter(|carrier| only.is_none_or(|only| only == carrier.id)) {
+    for carrier in start
+        .carriers()
+        .filter(|carrier| only.is_none_or(|only| only == carrier.id))
+    {
         for held in carrier
             .hands
             .iter()
@@ -151,7 +181,10 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
             if plan.after().excess_since(ledger, hands).is_some()
                 && plan.draft.party().spot_of(held.id) == Ok(hands)
             {
-                plan.push(Portion::all(&*plan.draft.item(held.id)?), Target::Stow(carrier.id))?;
+                plan.push(
+                    Portion::all(&*plan.draft.item(held.id)?),
+                    Target::Stow(carrier.id),
+                )?;
             }
         }
     }
@@ -165,7 +198,11 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
     plan.headline = match plan.moves.len() {
         0 => format!("Nothing needs moving for the loadout {}.", loadout.name),
         moves => {
-            format!("Back to the loadout {} in {}.", loadout.name, text::counted(moves, "move"))
+            format!(
+                "Back to the loadout {} in {}.",
+                loadout.name,
+                text::counted(moves, "move")
+            )
         }
     };
     Ok(plan)

@@ -62,12 +62,22 @@ impl Plan {
     /// Adds a move, and returns the row that it ends up in.
     fn push(&mut self, portion: Portion, to: Target) -> Result<ItemId> {
         let party = self.draft.party();
-        let (from, label) =
-            (party.spot_of(portion.id)?, party.item(portion.id)?.label_of(portion.qty));
+        let (from, label) = (
+            party.spot_of(portion.id)?,
+            party.item(portion.id)?.label_of(portion.qty),
+        );
         let source = whereabouts(party, from);
         let (landed, made) = make(&mut self.draft, portion, to)?;
         let destination = destinations(self.draft.party(), &landed);
-        self.moves.push(Move { portion, from, to, made, label, source, destination });
+        self.moves.push(Move {
+            portion,
+            from,
+            to,
+            made,
+            label,
+            source,
+            destination,
+        });
         Ok(landed.last().copied().unwrap_or(portion.id))
     }
 
@@ -77,12 +87,21 @@ impl Plan {
         let start = draft.ledger().clone();
         let mut rows = HashMap::new();
         let mut done = Vec::new();
-        for (_, step) in self.moves.iter().enumerate().filter(|(i, _)| !trimmed.contains(i)) {
-            let row =
-                |id| rows.get(&id).copied().or(self.before.party().item(id).is_ok().then_some(id));
+        for (_, step) in self
+            .moves
+            .iter()
+            .enumerate()
+            .filter(|(i, _)| !trimmed.contains(i))
+        {
+            let row = |id| {
+                rows.get(&id)
+                    .copied()
+                    .or(self.before.party().item(id).is_ok().then_some(id))
+            };
             let spot = |spot: Spot| {
-                spot.container()
-                    .map_or(Some(spot), |id| row(id).map(|id| spot.map_container(|_| id)))
+                spot.container().map_or(Some(spot), |id| {
+                    row(id).map(|id| spot.map_container(|_| id))
+                })
             };
             let (Some(id), Some(from), Some(to)) =
                 (row(step.portion.id), spot(step.from), spot(step.to.spot()))
@@ -91,7 +110,7 @@ impl Plan {
             };
             if draft.party().spot_of(id)? != from {
                 return Err(
-                    refusal!("{} has moved since the plan was made.", step.label).for_want_of(id)
+                    refusal!("{} has moved since the plan was made.", step.label).for_want_of(id),
                 );
             }
             let to = if let Target::At(_, position) = step.to {
@@ -119,13 +138,18 @@ fn make(draft: &mut Draft, portion: Portion, to: Target) -> Result<(Vec<ItemId>,
         Target::At(spot, position) => vec![draft.relocate(portion, spot, position)?],
     };
     let split_off = draft.trails[trails..].iter().map(|(_, to)| *to);
-    Ok((landed.clone(), landed.into_iter().chain(split_off).collect()))
+    Ok((
+        landed.clone(),
+        landed.into_iter().chain(split_off).collect(),
+    ))
 }
 
 /// Plans leave alone what is in hand, armour and clothes that are worn, what is pinned or
 /// kept within reach, and containers with such things in them.
 fn is_movable(party: &Party, item: &Item) -> bool {
-    let Ok(spot) = party.spot_of(item.id) else { return false };
+    let Ok(spot) = party.spot_of(item.id) else {
+        return false;
+    };
     let in_pinned = party
         .outward(spot)
         .filter_map(Spot::container)
@@ -145,8 +169,12 @@ fn is_movable(party: &Party, item: &Item) -> bool {
 fn best_light(ledger: &Ledger) -> Option<ItemId> {
     let items = space::company(ledger).into_iter().flat_map(Carrier::items);
     let lights = items.filter(|item| item.role == Role::Light && item.qty > 0);
-    let in_hand =
-        |light: &Item| matches!(ledger.party().spot_of(light.id), Ok(Spot::On(_, Place::Hands)));
+    let in_hand = |light: &Item| {
+        matches!(
+            ledger.party().spot_of(light.id),
+            Ok(Spot::On(_, Place::Hands))
+        )
+    };
     lights
         .max_by_key(|light| (in_hand(light), ledger.rules().value_of(light, 1)))
         .map(|light| light.id)
@@ -163,12 +191,20 @@ pub fn paces(ledger: &Ledger) -> Vec<Speed> {
         let loads = limits
             .map(|&bound| (bound - Weight::from_grains(1)).max(Weight::ZERO))
             .chain([Weight::ZERO, standing.load]);
-        loads.filter_map(|load| ledger.speed_with(carrier, load - standing.load)).collect()
+        loads
+            .filter_map(|load| ledger.speed_with(carrier, load - standing.load))
+            .collect()
     };
     let speeds: Vec<_> = ledger.travellers().map(speeds_of).collect();
-    let fastest = speeds.iter().filter_map(|speeds| speeds.last().copied()).min();
+    let fastest = speeds
+        .iter()
+        .filter_map(|speeds| speeds.last().copied())
+        .min();
     let all: BTreeSet<_> = speeds.into_iter().flatten().collect();
-    all.into_iter().rev().filter(|&speed| speed > Speed::ZERO && Some(speed) <= fastest).collect()
+    all.into_iter()
+        .rev()
+        .filter(|&speed| speed > Speed::ZERO && Some(speed) <= fastest)
+        .collect()
 }
 
 /// Why a carrier cannot go faster even with nothing to carry.
@@ -179,7 +215,10 @@ fn hindrance(ledger: &Ledger, carrier: &Carrier) -> String {
     } else {
         Some(rules.burden(carrier, Weight::ZERO))
     };
-    let speed = empty.as_ref().map(|burden| burden.shown_speed(rules)).unwrap_or_default();
+    let speed = empty
+        .as_ref()
+        .map(|burden| burden.shown_speed(rules))
+        .unwrap_or_default();
     match empty.and_then(|burden| burden.cause) {
         Some(cause) if carrier.kind == Kind::Character => {
             format!("{}'s {cause} allows no more than {speed}.", carrier.name)

@@ -26,8 +26,13 @@ pub struct Rigging {
 }
 
 fn capacity(item: &Item) -> Option<Weight> {
-    let container = item.container.as_deref().filter(|container| container.only.is_none())?;
-    container.holds.filter(|_| item.qty > 0 && !item.holds_anything())
+    let container = item
+        .container
+        .as_deref()
+        .filter(|container| container.only.is_none())?;
+    container
+        .holds
+        .filter(|_| item.qty > 0 && !item.holds_anything())
 }
 
 /// Where a carrier could have a sack so that it adds room.
@@ -46,7 +51,9 @@ fn perch(
     };
     let has_pack = worn(|container| container.outside).is_some();
     if carrier.kind != Kind::Character {
-        return sack.is_magic_bag().then_some(Spot::On(carrier.id, Place::Carried));
+        return sack
+            .is_magic_bag()
+            .then_some(Spot::On(carrier.id, Place::Carried));
     }
     if sack.wear && !has_pack && !carrier.worn.iter().any(|item| item.name == sack.name) {
         return Some(Spot::On(carrier.id, Place::Worn));
@@ -57,7 +64,8 @@ fn perch(
     let held = in_hands && work.ledger().free_hands(carrier) >= u64::from(sack.hands.max(1));
     // A pack that is itself only rigged may never be put on.
     let hook = hook.filter(|hook| real.root(*hook).is_ok());
-    hook.filter(|_| sack.hands < 2).or(held.then_some(Spot::On(carrier.id, Place::Hands)))
+    hook.filter(|_| sack.hands < 2)
+        .or(held.then_some(Spot::On(carrier.id, Place::Hands)))
 }
 
 /// Gives each spare sack, largest first, to whoever could bear most beyond the room that they
@@ -71,12 +79,22 @@ pub fn rig(
     in_hands: bool,
 ) -> Result<Rigging> {
     let start = work.ledger().clone();
-    let Ok(mut space) = Space::at(&start, floor) else { return Ok(Rigging::default()) };
-    let in_use =
-        |item: &Item| space.bins.iter().any(|bin| bin.open && bin.spot == Spot::In(item.id));
-    let company: Vec<_> =
-        company(&start).into_iter().filter_map(|carrier| real.carrier(carrier.id).ok()).collect();
-    let own = company.iter().flat_map(|carrier| carrier.items().map(|item| (carrier.id, item)));
+    let Ok(mut space) = Space::at(&start, floor) else {
+        return Ok(Rigging::default());
+    };
+    let in_use = |item: &Item| {
+        space
+            .bins
+            .iter()
+            .any(|bin| bin.open && bin.spot == Spot::In(item.id))
+    };
+    let company: Vec<_> = company(&start)
+        .into_iter()
+        .filter_map(|carrier| real.carrier(carrier.id).ok())
+        .collect();
+    let own = company
+        .iter()
+        .flat_map(|carrier| carrier.items().map(|item| (carrier.id, item)));
     let found = own_rows(real.carrier(stash)?).map(|item| (stash, item));
     let mut spare: Vec<_> = own
         .chain(found)
@@ -84,7 +102,10 @@ pub fn rig(
         .collect();
     spare.sort_by_key(|(_, item)| Reverse((item.is_magic_bag(), capacity(item))));
 
-    let mut rigging = Rigging { sacks: Vec::new(), had_choices: !spare.is_empty() };
+    let mut rigging = Rigging {
+        sacks: Vec::new(),
+        had_choices: !spare.is_empty(),
+    };
     for (owner, sack) in spare.into_iter().take(MOST_SACKS) {
         let weight = work.rules().weight_of(sack, 1).unwrap_or(Weight::LARGEST);
         for _ in 0..sack.qty.min((MOST_SACKS - rigging.sacks.len()) as Qty) {
@@ -96,8 +117,9 @@ pub fn rig(
                 .iter()
                 .filter(|carrier| takes_loads(real, carrier))
                 .map(|carrier| carrier.id);
-            let mut takers: Vec<_> =
-                takers.filter(|&id| sack.is_magic_bag() || gain(id) > Weight::ZERO).collect();
+            let mut takers: Vec<_> = takers
+                .filter(|&id| sack.is_magic_bag() || gain(id) > Weight::ZERO)
+                .collect();
             takers.sort_by_key(|&id| (Reverse(gain(id)), id != owner));
             let give = |id| {
                 let to = perch(work, real, work.party().carrier(id).ok()?, sack, in_hands)?;
@@ -105,14 +127,20 @@ pub fn rig(
                 trial.take(sack.id, 1).ok()?;
                 let placed = trial.insert(sack.pieces(1), to, Position::Last).ok()?;
                 let roomier = Space::at(trial.ledger(), floor).ok()?;
-                let rigged = Rigged { source: sack.id, to, sack: placed };
+                let rigged = Rigged {
+                    source: sack.id,
+                    to,
+                    sack: placed,
+                };
                 roomier
                     .limits
                     .iter()
                     .all(|limit| limit.room >= 0)
                     .then_some((trial, rigged, roomier))
             };
-            let Some((trial, rigged, roomier)) = takers.into_iter().find_map(give) else { break };
+            let Some((trial, rigged, roomier)) = takers.into_iter().find_map(give) else {
+                break;
+            };
             work.absorb(trial);
             rigging.sacks.push(rigged);
             space = roomier;

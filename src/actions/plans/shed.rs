@@ -31,8 +31,13 @@ pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
 
     let scale = ledger.scale(carrier);
     let felt = |item: &Item| {
-        let around = party.spot_of(item.id).into_iter().flat_map(|spot| party.outward(spot));
-        !around.filter_map(|spot| party.inside(spot)).any(Item::is_magic_bag)
+        let around = party
+            .spot_of(item.id)
+            .into_iter()
+            .flat_map(|spot| party.outward(spot));
+        !around
+            .filter_map(|spot| party.inside(spot))
+            .any(Item::is_magic_bag)
     };
     let loose = carrier
         .items()
@@ -53,7 +58,10 @@ pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
         }
     };
     let goods: Vec<_> = rows.iter().map(good).collect();
-    let room = goods.iter().map(|good| good.weight * i128::from(good.count)).sum::<i128>()
+    let room = goods
+        .iter()
+        .map(|good| good.weight * i128::from(good.count))
+        .sum::<i128>()
         - (standing.load - target).grains();
     plan.notes.extend(unknowns_note(unknown));
     if room < 0 {
@@ -69,19 +77,28 @@ pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
     let mut dropped: Vec<_> = goods.iter().map(|good| good.count).collect();
     let kept = knapsack::solve(
         &Problem {
-            limits: vec![Limit { measure: Measure::Weight, room }],
+            limits: vec![Limit {
+                measure: Measure::Weight,
+                room,
+            }],
             bins: vec![vec![0]],
             preferred: vec![0],
             goods,
         },
         EFFORT,
     );
-    kept.bins.iter().flatten().for_each(|&(good, count)| dropped[good] -= count);
+    kept.bins
+        .iter()
+        .flatten()
+        .for_each(|&(good, count)| dropped[good] -= count);
     let mut cost = Money::ZERO;
     for (item, qty) in rows.into_iter().zip(dropped).filter(|(_, qty)| *qty > 0) {
         cost += rules.value_of(item, qty as Qty).unwrap_or_default();
         plan.push(
-            Portion { id: item.id, qty: qty as Qty },
+            Portion {
+                id: item.id,
+                qty: qty as Qty,
+            },
             Target::At(Spot::GROUND, Position::Last),
         )?;
     }

@@ -33,7 +33,10 @@ pub fn single(
     let mut sums = vec![(0, 0)];
     for offer in offers {
         let (weight, gain) = sums[sums.len() - 1];
-        sums.push((weight + offer.weight * offer.count, gain + offer.gain * offer.count));
+        sums.push((
+            weight + offer.weight * offer.count,
+            gain + offer.gain * offer.count,
+        ));
     }
     let ceiling = |from: usize, room: i64| {
         let (weight, gain) = sums[from];
@@ -48,7 +51,9 @@ pub fn single(
         sums[whole].1 - gain + part
     };
     let mut lightest = vec![UNLIMITED + 1; offers.len() + 1];
-    (0..offers.len()).rev().for_each(|i| lightest[i] = lightest[i + 1].min(offers[i].weight));
+    (0..offers.len())
+        .rev()
+        .for_each(|i| lightest[i] = lightest[i + 1].min(offers[i].weight));
     let top = ceiling(0, room);
     let (mut taken, mut gain, mut next) = (Vec::<(usize, i64)>::new(), 0, 0);
     let (mut best, mut best_gain) = (Vec::new(), -1);
@@ -60,10 +65,13 @@ pub fn single(
                 let offer = offers[next];
                 left -= 1;
                 if offer.weight <= room && offer.slots <= slots {
-                    let count = [room.checked_div(offer.weight), slots.checked_div(offer.slots)]
-                        .into_iter()
-                        .flatten()
-                        .fold(offer.count, i64::min);
+                    let count = [
+                        room.checked_div(offer.weight),
+                        slots.checked_div(offer.slots),
+                    ]
+                    .into_iter()
+                    .flatten()
+                    .fold(offer.count, i64::min);
                     (room, slots, gain) = (
                         room - offer.weight * count,
                         slots - offer.slots * count,
@@ -78,21 +86,28 @@ pub fn single(
             }
         }
         left -= 2;
-        let Some((index, count)) = taken.pop().filter(|_| best_gain < top) else { break true };
+        let Some((index, count)) = taken.pop().filter(|_| best_gain < top) else {
+            break true;
+        };
         if left <= 0 {
             break false;
         }
         // If one fewer of this offer has no promise, neither has any smaller number of it.
         let hopeless = (!promising && next == index + 1) || index + 1 == offers.len();
         let (offer, back) = (offers[index], if hopeless { count } else { 1 });
-        (room, slots, gain) =
-            (room + offer.weight * back, slots + offer.slots * back, gain - offer.gain * back);
+        (room, slots, gain) = (
+            room + offer.weight * back,
+            slots + offer.slots * back,
+            gain - offer.gain * back,
+        );
         taken.extend((count > back).then_some((index, count - back)));
         next = index + 1;
     };
     *spent -= steps + offers.len() as i64 - left;
     (
         if finished { best_gain } else { top },
-        best.into_iter().map(|(index, count)| (offers[index].piece, count)).collect(),
+        best.into_iter()
+            .map(|(index, count)| (offers[index].piece, count))
+            .collect(),
     )
 }

@@ -34,7 +34,10 @@ pub fn company(ledger: &Ledger) -> Vec<&Carrier> {
     party
         .carriers()
         .filter(|c| {
-            party.is_present(c) && party.bearers(c).any(|bearer| travellers.contains(&bearer.id))
+            party.is_present(c)
+                && party
+                    .bearers(c)
+                    .any(|bearer| travellers.contains(&bearer.id))
         })
         .collect()
 }
@@ -48,19 +51,35 @@ impl Space {
     /// Fails with the traveller who cannot reach the speed under any load.
     pub fn at(ledger: &Ledger, floor: &Floor) -> Result<Self, CarrierId> {
         let (limits, bins, budgets, fills, bin_at) = Default::default();
-        let mut space = Self { ledger: ledger.clone(), limits, bins, budgets, fills, bin_at };
+        let mut space = Self {
+            ledger: ledger.clone(),
+            limits,
+            bins,
+            budgets,
+            fills,
+            bin_at,
+        };
         let company = company(ledger);
         for carrier in &company {
             let speed = floor(carrier);
             // A rider's own speed does not set the pace, so it need only stay as it is.
-            let own = ledger.standing(carrier).speed().filter(|_| carrier.rides.is_some());
+            let own = ledger
+                .standing(carrier)
+                .speed()
+                .filter(|_| carrier.rides.is_some());
             let room = ledger
                 .headroom(carrier, own.map_or(speed, |own| own.min(speed)))
                 .ok_or(carrier.id)?;
             space.budgets.push((carrier.id, space.limits.len()));
-            space.limits.push(Limit { measure: Measure::Weight, room: room.grains() });
+            space.limits.push(Limit {
+                measure: Measure::Weight,
+                room: room.grains(),
+            });
         }
-        for carrier in company.into_iter().filter(|carrier| takes_loads(ledger.party(), carrier)) {
+        for carrier in company
+            .into_iter()
+            .filter(|carrier| takes_loads(ledger.party(), carrier))
+        {
             space.open_bins(carrier);
         }
         Ok(space)
@@ -75,7 +94,9 @@ impl Space {
             .chain(carrier.carried.iter().filter(|_| !character));
         let mut rows: Vec<_> = usable.map(|row| (row, !character)).collect();
         while let Some((row, mut enclosed)) = rows.pop() {
-            let Some(container) = row.container.as_deref() else { continue };
+            let Some(container) = row.container.as_deref() else {
+                continue;
+            };
             rows.extend(row.outside.iter().map(|child| (child, enclosed)));
             // A sack inside a pack adds no room, and a container of no stated size is not guessed at.
             let sized = container.holds.is_some() || container.count.is_some();
@@ -87,8 +108,14 @@ impl Space {
             rows.extend(row.contents.iter().map(|child| (child, enclosed)));
         }
         if !character || self.ledger.free_hands(carrier) > 0 {
-            let bin = self
-                .bin(Spot::On(carrier.id, if character { Place::Hands } else { Place::Carried }));
+            let bin = self.bin(Spot::On(
+                carrier.id,
+                if character {
+                    Place::Hands
+                } else {
+                    Place::Carried
+                },
+            ));
             self.bins[bin].open = true;
         }
     }
@@ -104,7 +131,10 @@ impl Space {
         let mut limits = Vec::new();
         let mut magic = None;
         for around in party.outward(spot) {
-            for fill in carrier.iter().flat_map(|carrier| ledger.scale(carrier).fills(around)) {
+            for fill in carrier
+                .iter()
+                .flat_map(|carrier| ledger.scale(carrier).fills(around))
+            {
                 let (measure, room) = match fill {
                     Fill::Weight { held, holds } => {
                         (Measure::Weight, (holds - held).grains().max(0))
@@ -118,10 +148,13 @@ impl Space {
                     }
                 };
                 limits.push(
-                    *self.fills.entry((around, measure == Measure::Weight)).or_insert_with(|| {
-                        self.limits.push(Limit { measure, room });
-                        self.limits.len() - 1
-                    }),
+                    *self
+                        .fills
+                        .entry((around, measure == Measure::Weight))
+                        .or_insert_with(|| {
+                            self.limits.push(Limit { measure, room });
+                            self.limits.len() - 1
+                        }),
                 );
             }
             if let Spot::In(id) = around
@@ -134,7 +167,9 @@ impl Space {
                 magic = magic.or(Some((limits.len(), bag.passes, around == spot)));
             }
         }
-        let bearers = carrier.into_iter().flat_map(|carrier| party.bearers(carrier));
+        let bearers = carrier
+            .into_iter()
+            .flat_map(|carrier| party.bearers(carrier));
         limits.extend(
             bearers
                 .filter_map(|bearer| self.budgets.iter().find(|(id, _)| *id == bearer.id))
@@ -158,12 +193,18 @@ impl Space {
 
     /// Keeps back from the limits around a bag what would be felt of it when full.
     fn set_aside(&mut self, bag: usize, passes: Factor, outer: &[usize]) {
-        let spare = outer.iter().map(|&limit| self.limits[limit].room.max(0)).min().unwrap_or(0);
+        let spare = outer
+            .iter()
+            .map(|&limit| self.limits[limit].room.max(0))
+            .min()
+            .unwrap_or(0);
         let allowed =
             Weight::from_grains(spare).scaled(Number::whole(1).grains(), passes.number().grains());
         self.limits[bag].room = self.limits[bag].room.min(allowed.grains());
         let felt = Weight::from_grains(self.limits[bag].room) * passes;
-        outer.iter().for_each(|&limit| self.limits[limit].room -= felt.grains());
+        outer
+            .iter()
+            .for_each(|&limit| self.limits[limit].room -= felt.grains());
     }
 
     /// For each bin, whether an item from elsewhere may go in it.
@@ -194,7 +235,9 @@ impl Space {
             return Weight::ZERO;
         };
         let by_weight = |bin: &&Bin| {
-            bin.limits.iter().all(|&limit| self.limits[limit].measure == Measure::Weight)
+            bin.limits
+                .iter()
+                .all(|&limit| self.limits[limit].measure == Measure::Weight)
         };
         let bins = self
             .bins
@@ -202,7 +245,12 @@ impl Space {
             .filter(|bin| bin.open && bin.carrier == carrier && bin.limits.contains(&budget))
             .filter(by_weight);
         let room: i128 = bins
-            .filter_map(|bin| bin.limits.iter().map(|&limit| self.limits[limit].room).min())
+            .filter_map(|bin| {
+                bin.limits
+                    .iter()
+                    .map(|&limit| self.limits[limit].room)
+                    .min()
+            })
             .sum();
         Weight::from_grains(self.limits[budget].room - room)
     }

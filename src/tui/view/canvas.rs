@@ -16,7 +16,11 @@ use unicode_segmentation::UnicodeSegmentation;
 pub type Styled = (Style, String);
 
 pub fn line(area: Rect, y: u16) -> Rect {
-    Rect { y, height: 1, ..area }
+    Rect {
+        y,
+        height: 1,
+        ..area
+    }
 }
 
 pub struct Canvas<'a> {
@@ -47,7 +51,10 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn pen(&mut self, area: Rect) -> Pen<'_> {
-        Pen { area: area.intersection(self.buffer.area), buffer: self.buffer }
+        Pen {
+            area: area.intersection(self.buffer.area),
+            buffer: self.buffer,
+        }
     }
 
     pub fn clear(&mut self, area: Rect) {
@@ -63,15 +70,21 @@ impl<'a> Canvas<'a> {
 
     /// Lets what is already drawn recede behind a box.
     pub fn dim(&mut self, area: Rect) {
-        self.buffer.set_style(area, Style::reset().patch(self.theme.border));
+        self.buffer
+            .set_style(area, Style::reset().patch(self.theme.border));
     }
 
     /// Says, on a bottom border, how many rows are out of sight.
     pub fn note_more(&mut self, border: Rect, above: usize, below: usize) {
-        let hidden = [("↓", below), ("↑", above)].into_iter().filter(|(_, rows)| *rows > 0);
+        let hidden = [("↓", below), ("↑", above)]
+            .into_iter()
+            .filter(|(_, rows)| *rows > 0);
         let mut pen = self.pen(border);
         for (arrow, rows) in hidden {
-            pen.put_right(&format!(" {arrow} {} more ", grouped(rows as u64)), Style::reset());
+            pen.put_right(
+                &format!(" {arrow} {} more ", grouped(rows as u64)),
+                Style::reset(),
+            );
         }
     }
 
@@ -110,25 +123,39 @@ impl<'a> Canvas<'a> {
 
     /// Shows as much text before the cursor as fits, and the terminal's cursor if `focused`.
     pub fn text_box(&mut self, area: Rect, text: &TextBox, hint: &str, focused: bool) {
-        let (before, after) = if focused { text.halves() } else { ("", text.text()) };
+        let (before, after) = if focused {
+            text.halves()
+        } else {
+            ("", text.text())
+        };
         let mut room = usize::from(area.width.saturating_sub(1));
         let shown = before.grapheme_indices(true).rev().take_while(|(_, part)| {
-            room.checked_sub(width(part)).map(|left| room = left).is_some()
+            room.checked_sub(width(part))
+                .map(|left| room = left)
+                .is_some()
         });
         let before = &before[shown.last().map_or(before.len(), |(start, _)| start)..];
         let (style, faint) = (
-            if text.selected && focused { Style::new().reversed() } else { Style::new() },
+            if text.selected && focused {
+                Style::new().reversed()
+            } else {
+                Style::new()
+            },
             self.theme.faint,
         );
         let mut pen = self.pen(area);
         let cursor = pen.put(before, style).area.as_position();
-        pen.put(after, style).put(if text.text().is_empty() { hint } else { "" }, faint);
+        pen.put(after, style)
+            .put(if text.text().is_empty() { hint } else { "" }, faint);
         self.cursor = focused.then_some(cursor).or(self.cursor);
     }
 
     pub fn finish(self) -> (Hits, Option<Position>) {
-        for cell in
-            self.buffer.content.iter_mut().filter(|cell| self.ascii && !cell.symbol().is_ascii())
+        for cell in self
+            .buffer
+            .content
+            .iter_mut()
+            .filter(|cell| self.ascii && !cell.symbol().is_ascii())
         {
             cell.set_char(cell.symbol().chars().next().map_or('?', in_ascii));
         }
@@ -159,7 +186,11 @@ fn in_ascii(c: char) -> char {
 
 impl Pen<'_> {
     pub fn room(&self) -> usize {
-        if self.area.is_empty() { 0 } else { self.area.width.into() }
+        if self.area.is_empty() {
+            0
+        } else {
+            self.area.width.into()
+        }
     }
 
     fn paint(&mut self, x: u16, text: &str, style: Style) {

@@ -17,14 +17,25 @@ pub fn colour(theme: &Theme, burden: &Burden) -> Style {
 
 /// Each tier has cells of its own, so a load is never drawn on the wrong side of a bound.
 pub fn draw(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Weight, after: Weight) {
-    let bounds: Vec<_> = burden.limits.bounds.iter().map(|bound| bound.grains().max(0)).collect();
+    let bounds: Vec<_> = burden
+        .limits
+        .bounds
+        .iter()
+        .map(|bound| bound.grains().max(0))
+        .collect();
     let cells = i128::from(area.width) + 1 - 2 * bounds.len() as i128;
-    let Some(&max) = bounds.last().filter(|_| cells >= 0) else { return };
+    let Some(&max) = bounds.last().filter(|_| cells >= 0) else {
+        return;
+    };
     let (least, most) = (before.min(after).grains(), before.max(after).grains());
     let (fill, border) = (colour(&canvas.theme, burden), canvas.theme.border);
     let mut pen = canvas.pen(area);
     let edge = |bound: i128| bound.saturating_mul(cells).checked_div(max).unwrap_or(0);
-    for (from, to) in [0].into_iter().chain(bounds.iter().copied()).zip(bounds.iter().copied()) {
+    for (from, to) in [0]
+        .into_iter()
+        .chain(bounds.iter().copied())
+        .zip(bounds.iter().copied())
+    {
         let length = 1 + edge(to) - edge(from);
         let reached = |load: i128| match to - from {
             0 => length * i128::from(load > to),
@@ -33,8 +44,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Weight, af
             }
         } as usize;
         let (solid, changing) = (reached(least), reached(most) - reached(least));
-        pen.put(&"█".repeat(solid), fill).put(&"▒".repeat(changing), fill);
-        pen.put(&"·".repeat((length as usize).saturating_sub(solid + changing)), border);
+        pen.put(&"█".repeat(solid), fill)
+            .put(&"▒".repeat(changing), fill);
+        pen.put(
+            &"·".repeat((length as usize).saturating_sub(solid + changing)),
+            border,
+        );
         if pen.room() > 0 {
             pen.put("┃", Style::new());
         }

@@ -36,17 +36,33 @@ pub struct Layout {
 impl Layout {
     pub fn of(area: Rect, carriers: usize) -> Self {
         let carriers = carriers as u16;
-        let mut board =
-            Rect { y: area.y + TOP, height: area.height.saturating_sub(TOP + BOTTOM), ..area };
+        let mut board = Rect {
+            y: area.y + TOP,
+            height: area.height.saturating_sub(TOP + BOTTOM),
+            ..area
+        };
         let detail = (area.width >= PANE_WIDTH * carriers.clamp(2, 3) + DETAIL_WIDTH).then(|| {
             board.width = (area.width - DETAIL_WIDTH).min(WIDEST_PANE * carriers);
-            Rect { x: board.right(), width: area.width - board.width, ..board }
+            Rect {
+                x: board.right(),
+                width: area.width - board.width,
+                ..board
+            }
         });
         let most = (board.width / PANE_WIDTH).max(1);
-        let down = if carriers > most && board.height >= 40 { 2 } else { 1 };
+        let down = if carriers > most && board.height >= 40 {
+            2
+        } else {
+            1
+        };
         let height = board.height - board.height % down;
         let detail = detail.map(|detail| Rect { height, ..detail });
-        Self { board, detail, across: most.min(carriers.div_ceil(down)).max(1), down }
+        Self {
+            board,
+            detail,
+            across: most.min(carriers.div_ceil(down)).max(1),
+            down,
+        }
     }
 
     pub fn slots(&self) -> usize {
@@ -55,7 +71,10 @@ impl Layout {
 
     /// The rows of items that a pane has room for.
     pub fn rows(&self) -> usize {
-        (self.board.height / self.down).saturating_sub(pane::CHROME).max(1).into()
+        (self.board.height / self.down)
+            .saturating_sub(pane::CHROME)
+            .max(1)
+            .into()
     }
 
     fn slot(&self, index: usize) -> Rect {
@@ -94,7 +113,9 @@ pub(super) fn draw(frame: &mut Frame, screen: &Screen, config: &Config) -> Hits 
         }
     }
     let (hits, cursor) = canvas.finish();
-    cursor.into_iter().for_each(|cursor| frame.set_cursor_position(cursor));
+    cursor
+        .into_iter()
+        .for_each(|cursor| frame.set_cursor_position(cursor));
     hits
 }
 
@@ -108,10 +129,21 @@ fn draw_party(canvas: &mut Canvas, area: Rect, app: &App) {
     if let Some(area) = layout.detail {
         draw_detail(canvas, area, app);
     }
-    let above_hints = Rect { y: area.y + TOP, height: area.height - TOP - 1, ..area };
+    let above_hints = Rect {
+        y: area.y + TOP,
+        height: area.height - TOP - 1,
+        ..area
+    };
     let used = status::draw(canvas, above_hints, app);
     if let Some(overlay) = &app.overlay {
-        overlays::draw(canvas, Rect { height: above_hints.height - used, ..above_hints }, overlay);
+        overlays::draw(
+            canvas,
+            Rect {
+                height: above_hints.height - used,
+                ..above_hints
+            },
+            overlay,
+        );
     }
     bars::hints(canvas, line(area, area.bottom() - 1), &app.hints());
 }
@@ -149,7 +181,9 @@ fn draw_detail(canvas: &mut Canvas, area: Rect, app: &App) {
 fn draw_start(canvas: &mut Canvas, area: Rect, start: &Start) {
     use super::keys::Action::{Accept, Down, Quit, Up};
     let width = area.width.min(84) - 4;
-    let height = (start.list.shown.len() as u16).saturating_add(3).min(area.height - 3);
+    let height = (start.list.shown.len() as u16)
+        .saturating_add(3)
+        .min(area.height - 3);
     let body = Rect::new(
         area.x + (area.width - width) / 2,
         area.y + (area.height - 3 - height) / 3 + 1,
@@ -158,10 +192,16 @@ fn draw_start(canvas: &mut Canvas, area: Rect, start: &Start) {
     );
     let (accent, faint) = (canvas.theme.accent, canvas.theme.faint);
     canvas.pen(line(body, body.y)).put("drudge", accent.bold());
-    canvas.pen(line(body, body.y + 1)).put("Who carries what, and how fast they move.", faint);
+    canvas
+        .pen(line(body, body.y + 1))
+        .put("Who carries what, and how fast they move.", faint);
     overlays::rows(
         canvas,
-        Rect { y: body.y + 3, height: body.height - 3, ..body },
+        Rect {
+            y: body.y + 3,
+            height: body.height - 3,
+            ..body
+        },
         &start.list,
         true,
     );
@@ -170,7 +210,10 @@ fn draw_start(canvas: &mut Canvas, area: Rect, start: &Start) {
         .iter()
         .map(|text| (super::app::Tone::Bad, text.clone()))
         .collect::<Vec<_>>();
-    let above_hints = Rect { height: area.height - 1, ..area };
+    let above_hints = Rect {
+        height: area.height - 1,
+        ..area
+    };
     let used = status::remarks(canvas, above_hints, &complaint);
     start.form.iter().for_each(|form| {
         overlays::form(
@@ -183,7 +226,13 @@ fn draw_start(canvas: &mut Canvas, area: Rect, start: &Start) {
             form,
         )
     });
-    let list_hints = || vec![(&[Accept][..], "open"), (&[Up, Down], "move"), (&[Quit], "quit")];
+    let list_hints = || {
+        vec![
+            (&[Accept][..], "open"),
+            (&[Up, Down], "move"),
+            (&[Quit], "quit"),
+        ]
+    };
     bars::hints(
         canvas,
         line(area, area.bottom() - 1),

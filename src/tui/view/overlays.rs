@@ -40,7 +40,11 @@ fn popup(canvas: &mut Canvas, area: Rect, title: &str, width: u16, lines: usize)
     let height = (lines.min(area.height.into()) as u16 + 2).min(area.height);
     // The top stays put as the box grows and shrinks with what is typed.
     let y = area.y
-        + if width + 4 == area.width { 0 } else { (area.height / 8).min(area.height - height) };
+        + if width + 4 == area.width {
+            0
+        } else {
+            (area.height / 8).min(area.height - height)
+        };
     let outer = Rect::new(area.x + (area.width - width - 4) / 2, y, width + 4, height);
     let accent = canvas.theme.accent;
     canvas.dim(area);
@@ -57,7 +61,10 @@ fn popup(canvas: &mut Canvas, area: Rect, title: &str, width: u16, lines: usize)
 
 /// Takes so many lines off the top of an area.
 fn take(area: &mut Rect, lines: usize) -> Rect {
-    let taken = Rect { height: lines.min(area.height.into()) as u16, ..*area };
+    let taken = Rect {
+        height: lines.min(area.height.into()) as u16,
+        ..*area
+    };
     (area.y, area.height) = (area.y + taken.height, area.height - taken.height);
     taken
 }
@@ -105,7 +112,11 @@ pub fn styled(
         RowKind::Strong => Style::new().bold(),
         RowKind::Cells | RowKind::Prose => Style::new(),
     };
-    table.lines(row, widths, width.into()).into_iter().map(|text| (style, text)).collect()
+    table
+        .lines(row, widths, width.into())
+        .into_iter()
+        .map(|text| (style, text))
+        .collect()
 }
 
 /// Draws the rows around a cursor, each of which can be clicked, and returns which they were.
@@ -116,15 +127,20 @@ fn choices(
     cursor: Option<usize>,
     lines: impl Fn(&Canvas, usize) -> Vec<Styled>,
 ) -> Range<usize> {
-    let shown =
-        window(count, cursor.unwrap_or(0), area.height.into(), |index| lines(canvas, index).len());
+    let shown = window(count, cursor.unwrap_or(0), area.height.into(), |index| {
+        lines(canvas, index).len()
+    });
     for index in shown.clone() {
         let lines = lines(canvas, index);
         let row = take(&mut area, lines.len());
         canvas.lines(row, &lines);
         canvas.hits.add(row, Hit::Choice(index));
         if cursor == Some(index) && !row.is_empty() {
-            let bar = Rect { x: row.x - 1, width: row.width + 2, ..row };
+            let bar = Rect {
+                x: row.x - 1,
+                width: row.width + 2,
+                ..row
+            };
             canvas.pen(line(bar, bar.y)).put(">", Style::new());
             canvas.highlight(bar);
         }
@@ -133,12 +149,28 @@ fn choices(
 }
 
 pub fn rows(canvas: &mut Canvas, area: Rect, picker: &Picker, with_cursor: bool) -> Range<usize> {
-    let (table, widths) =
-        (&picker.table, picker.table.narrowed(picker.widths.clone(), area.width.into()));
+    let (table, widths) = (
+        &picker.table,
+        picker
+            .table
+            .narrowed(picker.widths.clone(), area.width.into()),
+    );
     let lines = |canvas: &Canvas, index: usize| {
-        styled(canvas, table, &table.rows[picker.shown[index]], &widths, area.width)
+        styled(
+            canvas,
+            table,
+            &table.rows[picker.shown[index]],
+            &widths,
+            area.width,
+        )
     };
-    choices(canvas, area, picker.shown.len(), with_cursor.then_some(picker.cursor), lines)
+    choices(
+        canvas,
+        area,
+        picker.shown.len(),
+        with_cursor.then_some(picker.cursor),
+        lines,
+    )
 }
 
 fn list(canvas: &mut Canvas, area: Rect, picker: &Picker) {
@@ -151,7 +183,10 @@ fn list(canvas: &mut Canvas, area: Rect, picker: &Picker) {
         .map(|row| width(&row.cells[0]).min(100));
     let width = inner_width(
         area,
-        prose.chain([picker.widths.iter().map(|width| width + 2).sum()]).max().unwrap_or(0),
+        prose
+            .chain([picker.widths.iter().map(|width| width + 2).sum()])
+            .max()
+            .unwrap_or(0),
     );
     let widths = table.narrowed(picker.widths.clone(), width.into());
     let lines: usize = table
@@ -160,20 +195,39 @@ fn list(canvas: &mut Canvas, area: Rect, picker: &Picker) {
         .take(area.height.into())
         .map(|row| table.lines(row, &widths, width.into()).len())
         .sum();
-    let inner =
-        popup(canvas, area, &table.title, width, lines + usize::from(picker.query.is_some()));
+    let inner = popup(
+        canvas,
+        area,
+        &table.title,
+        width,
+        lines + usize::from(picker.query.is_some()),
+    );
     let mut rest = inner;
     if let Some(query) = &picker.query {
         let (area, accent) = (take(&mut rest, 1), canvas.theme.accent);
         let area = canvas.pen(area).put("/ ", accent.bold()).area;
         canvas.text_box(area, query, "type to search", true);
-        for titles in table.rows.first().filter(|row| row.kind == RowKind::Titles).iter() {
-            canvas.lines(take(&mut rest, 1), &styled(canvas, table, titles, &widths, width));
+        for titles in table
+            .rows
+            .first()
+            .filter(|row| row.kind == RowKind::Titles)
+            .iter()
+        {
+            canvas.lines(
+                take(&mut rest, 1),
+                &styled(canvas, table, titles, &widths, width),
+            );
         }
     }
-    let chosen = picker.chosen().and_then(|row| table.rows[row].link.as_ref());
-    let shown =
-        rows(canvas, rest, picker, picker.query.is_some() || picker.cursor > 0 || chosen.is_some());
+    let chosen = picker
+        .chosen()
+        .and_then(|row| table.rows[row].link.as_ref());
+    let shown = rows(
+        canvas,
+        rest,
+        picker,
+        picker.query.is_some() || picker.cursor > 0 || chosen.is_some(),
+    );
     if picker.shown.is_empty() {
         canvas.lines(rest, &[(canvas.theme.faint, "Nothing matches.".into())]);
     }
@@ -197,10 +251,23 @@ pub fn form(canvas: &mut Canvas, area: Rect, form: &Form) {
     let room = usize::from(area.height)
         .saturating_sub(2 + form.fields.len().min(usize::from(area.height) * 2 / 5));
     let mut preview = footnote(canvas.wrapped(&form.preview, width), room);
-    if form.preview.first().is_some_and(|(tone, _)| *tone == Tone::Good) {
-        preview[0] = (theme.faint, format!("── preview {}", "─".repeat(usize::from(width) - 11)));
+    if form
+        .preview
+        .first()
+        .is_some_and(|(tone, _)| *tone == Tone::Good)
+    {
+        preview[0] = (
+            theme.faint,
+            format!("── preview {}", "─".repeat(usize::from(width) - 11)),
+        );
     }
-    let inner = popup(canvas, area, &form.title, width, form.fields.len() + preview.len());
+    let inner = popup(
+        canvas,
+        area,
+        &form.title,
+        width,
+        form.fields.len() + preview.len(),
+    );
     let mut rest = inner;
     canvas.lines(take_last(&mut rest, preview.len()), &preview);
     let label_width = form
@@ -215,15 +282,33 @@ pub fn form(canvas: &mut Canvas, area: Rect, form: &Form) {
         let (field, focused, row) = (&form.fields[index], index == form.focus, take(&mut rest, 1));
         canvas.hits.add(row, Hit::Choice(index));
         let label = cut(&field.label, label_width);
-        let mut pen = canvas.pen(Rect { x: row.x - 1, width: row.width + 1, ..row });
+        let mut pen = canvas.pen(Rect {
+            x: row.x - 1,
+            width: row.width + 1,
+            ..row
+        });
         pen.put(if focused { ">" } else { " " }, theme.accent.bold())
-            .put(&label, if focused { theme.accent.bold() } else { Style::new() });
+            .put(
+                &label,
+                if focused {
+                    theme.accent.bold()
+                } else {
+                    Style::new()
+                },
+            );
         pen.skip(label_width + 2 - crate::commands::width(&label));
         match &field.entry {
-            Entry::Choice { options, chosen, .. } if focused => {
-                _ = pen.put(&format!("← {} →", options[*chosen].0), Style::new().reversed())
+            Entry::Choice {
+                options, chosen, ..
+            } if focused => {
+                _ = pen.put(
+                    &format!("← {} →", options[*chosen].0),
+                    Style::new().reversed(),
+                )
             }
-            Entry::Choice { options, chosen, .. } => _ = pen.put(&options[*chosen].0, Style::new()),
+            Entry::Choice {
+                options, chosen, ..
+            } => _ = pen.put(&options[*chosen].0, Style::new()),
             Entry::Text { text, .. } => {
                 let area = pen.area;
                 canvas.text_box(area, text, &field.hint, focused);
@@ -235,7 +320,11 @@ pub fn form(canvas: &mut Canvas, area: Rect, form: &Form) {
 
 fn loot(canvas: &mut Canvas, area: Rect, loot: &Loot) {
     const OFFERS: usize = 6;
-    let (width, theme, height) = (inner_width(area, 0), canvas.theme, usize::from(area.height) - 2);
+    let (width, theme, height) = (
+        inner_width(area, 0),
+        canvas.theme,
+        usize::from(area.height) - 2,
+    );
     let widths = loot.readings.widths(width.into());
     let rows = loot.readings.rows.iter().zip(&loot.tones);
     let readings: Vec<_> = rows
@@ -248,13 +337,19 @@ fn loot(canvas: &mut Canvas, area: Rect, loot: &Loot) {
         .collect();
     let preview = footnote(canvas.wrapped(&loot.preview, width), height / 3);
     // The part being typed is the last, so the first give way.
-    let hidden = readings.len().saturating_sub(height.saturating_sub(3 + preview.len()));
+    let hidden = readings
+        .len()
+        .saturating_sub(height.saturating_sub(3 + preview.len()));
     let earlier = (hidden > 0).then(|| (theme.faint, format!("↑ {hidden} more")));
     let readings: Vec<_> = [earlier.unwrap_or_default()]
         .into_iter()
         .chain(readings.into_iter().skip(hidden))
         .collect();
-    let readings = if loot.tones.is_empty() { Vec::new() } else { readings };
+    let readings = if loot.tones.is_empty() {
+        Vec::new()
+    } else {
+        readings
+    };
     let offers = loot
         .offers
         .rows
@@ -284,7 +379,13 @@ fn loot(canvas: &mut Canvas, area: Rect, loot: &Loot) {
         );
         let widths = loot.offers.widths(width.into());
         let lines = |canvas: &Canvas, index: usize| {
-            styled(canvas, &loot.offers, &loot.offers.rows[index], &widths, width)
+            styled(
+                canvas,
+                &loot.offers,
+                &loot.offers.rows[index],
+                &widths,
+                width,
+            )
         };
         choices(canvas, rest, loot.offers.rows.len(), loot.offer, lines);
     }
@@ -303,7 +404,14 @@ fn plan(canvas: &mut Canvas, area: Rect, view: &PlanView) {
         Ok(proposal) => proposal,
         Err(why) => {
             let lines = canvas.wrapped(
-                &[(if view.is_thinking() { Tone::Faint } else { Tone::Bad }, why.to_string())],
+                &[(
+                    if view.is_thinking() {
+                        Tone::Faint
+                    } else {
+                        Tone::Bad
+                    },
+                    why.to_string(),
+                )],
                 width,
             );
             let inner = popup(canvas, area, title, width, lines.len());
@@ -313,7 +421,11 @@ fn plan(canvas: &mut Canvas, area: Rect, view: &PlanView) {
     let plan = &proposal.plan;
     let mut moves = Table::new("", "llll");
     for (index, step) in plan.moves.iter().enumerate() {
-        let tick = if view.trimmed.contains(&index) { "[ ]" } else { "[x]" };
+        let tick = if view.trimmed.contains(&index) {
+            "[ ]"
+        } else {
+            "[x]"
+        };
         moves.row([
             tick.into(),
             step.label.clone(),
@@ -322,21 +434,37 @@ fn plan(canvas: &mut Canvas, area: Rect, view: &PlanView) {
         ]);
     }
     let headline = canvas.wrapped(&[(Tone::Good, plan.headline.clone())], width);
-    let notes: Vec<_> = plan.notes.iter().map(|note| (Tone::Faint, note.clone())).collect();
+    let notes: Vec<_> = plan
+        .notes
+        .iter()
+        .map(|note| (Tone::Faint, note.clone()))
+        .collect();
     let head = headline.len()
         + usize::from(!proposal.trade.is_empty())
         + usize::from(!plan.moves.is_empty());
     let room = usize::from(area.height)
         .saturating_sub(2 + head + plan.moves.len().min(usize::from(area.height) / 3));
-    let foot = footnote(canvas.wrapped(view.outcome.iter().chain(&notes), width), room);
+    let foot = footnote(
+        canvas.wrapped(view.outcome.iter().chain(&notes), width),
+        room,
+    );
 
-    let inner = popup(canvas, area, title, width, head + plan.moves.len() + foot.len());
+    let inner = popup(
+        canvas,
+        area,
+        title,
+        width,
+        head + plan.moves.len() + foot.len(),
+    );
     let mut rest = inner;
     let mut top = take(&mut rest, head);
     canvas.lines(take(&mut top, headline.len()), &headline);
     let mut pen = canvas.pen(take(&mut top, 1));
-    let chosen =
-        proposal.trade.iter().position(|(speed, _)| Some(*speed) == proposal.speed).unwrap_or(0);
+    let chosen = proposal
+        .trade
+        .iter()
+        .position(|(speed, _)| Some(*speed) == proposal.speed)
+        .unwrap_or(0);
     for (speed, text) in proposal.trade_texts().skip(chosen.saturating_sub(2)) {
         match Some(speed) == proposal.speed {
             true => pen.put(&format!("[{text}]"), theme.accent.bold()),

@@ -19,8 +19,17 @@ pub const CHROME: u16 = 5;
 
 /// The key that jumps to a pane, if it has one.
 pub fn jump_key(canvas: &Canvas, app: &App, pane: usize) -> String {
-    let nth = if pane + 1 == app.board.panes.len() { 0 } else { pane + 1 };
-    canvas.keymap.keys(Action::Jump).get(nth).map(|key| format!("{key} ")).unwrap_or_default()
+    let nth = if pane + 1 == app.board.panes.len() {
+        0
+    } else {
+        pane + 1
+    };
+    canvas
+        .keymap
+        .keys(Action::Jump)
+        .get(nth)
+        .map(|key| format!("{key} "))
+        .unwrap_or_default()
 }
 
 /// The party before and after the drop, with the carrier's scale in each.
@@ -32,7 +41,9 @@ struct Figures<'a> {
 
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, index: usize) {
     let (pane, ledger, shift) = (&app.board.panes[index], app.ledger(), &app.shifts()[index]);
-    let Ok(carrier) = ledger.party().carrier(pane.carrier) else { return };
+    let Ok(carrier) = ledger.party().carrier(pane.carrier) else {
+        return;
+    };
     let (focused, theme) = (app.board.focus == index, canvas.theme);
     canvas.frame(area, if focused { theme.accent } else { theme.border });
     canvas.hits.add(area, Hit::Row(pane.carrier, Row::Name));
@@ -47,10 +58,15 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, index: usize) {
         (true, _) => theme.accent.bold(),
         _ => Style::reset().bold(),
     };
-    let about = about(ledger, carrier).map(|about| format!("· {about} ")).unwrap_or_default();
+    let about = about(ledger, carrier)
+        .map(|about| format!("· {about} "))
+        .unwrap_or_default();
     let mut title = canvas.pen(line(area.inner(Margin::new(1, 0)), area.y));
     title
-        .put(if focused && pane.cursor == 0 { ">" } else { "" }, name_style)
+        .put(
+            if focused && pane.cursor == 0 { ">" } else { "" },
+            name_style,
+        )
         .put(&name, name_style)
         .put(&about, Style::reset().patch(theme.faint));
 
@@ -62,7 +78,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, index: usize) {
     let after = app
         .preview()
         .and_then(|after| Some((after, after.scale(after.party().carrier(carrier.id).ok()?))));
-    let figures = Figures { ledger, scale: ledger.scale(carrier), after };
+    let figures = Figures {
+        ledger,
+        scale: ledger.scale(carrier),
+        after,
+    };
     let list = Rect {
         x: area.x + 1,
         y: inner.y + 3,
@@ -71,12 +91,22 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, index: usize) {
     };
     let shown = rows(canvas, list, app, index, &figures);
 
-    let (above, below) = (pane.scroll, pane.rows.len().saturating_sub(1 + pane.scroll + shown));
+    let (above, below) = (
+        pane.scroll,
+        pane.rows.len().saturating_sub(1 + pane.scroll + shown),
+    );
     canvas.note_more(line(inner, area.bottom() - 1), above, below);
     if carrier.top_items().next().is_none() && app.drag.is_none() {
         let skipped = (shown as u16 + u16::from(shown > 0)).min(list.height);
         let advice = canvas.wrapped(&advice(canvas, app, carrier), inner.width);
-        canvas.lines(Rect { y: list.y + skipped, height: list.height - skipped, ..inner }, &advice);
+        canvas.lines(
+            Rect {
+                y: list.y + skipped,
+                height: list.height - skipped,
+                ..inner
+            },
+            &advice,
+        );
     }
 }
 
@@ -88,9 +118,18 @@ fn advice(canvas: &Canvas, app: &App, carrier: &Carrier) -> Vec<(Tone, String)> 
         1 => vec![
             (Tone::Plain, "Nobody is here yet.".into()),
             (Tone::Plain, String::new()),
-            (Tone::News, format!("Press {} to add a character.", key(Action::NewCarrier))),
-            (Tone::Plain, format!("Press {} to import one from a file.", key(Action::Import))),
-            (Tone::Plain, format!("Press {} to put loot on the Ground.", key(Action::Add))),
+            (
+                Tone::News,
+                format!("Press {} to add a character.", key(Action::NewCarrier)),
+            ),
+            (
+                Tone::Plain,
+                format!("Press {} to import one from a file.", key(Action::Import)),
+            ),
+            (
+                Tone::Plain,
+                format!("Press {} to put loot on the Ground.", key(Action::Add)),
+            ),
         ],
         _ => vec![(
             Tone::Faint,
@@ -110,12 +149,22 @@ fn about(ledger: &Ledger, carrier: &Carrier) -> Option<String> {
     };
     let what = match carrier.kind {
         Kind::Character => rules.strength(body).map(|strength| {
-            format!("Str {strength}{}", if body.boosts.is_empty() { "" } else { " for now" })
+            format!(
+                "Str {strength}{}",
+                if body.boosts.is_empty() {
+                    ""
+                } else {
+                    " for now"
+                }
+            )
         }),
         _ if carrier.id == CarrierId::GROUND => None,
-        kind => {
-            Some(carrier.like.as_ref().map_or_else(|| word_for(&kind), |like| like.to_lowercase()))
-        }
+        kind => Some(
+            carrier
+                .like
+                .as_ref()
+                .map_or_else(|| word_for(&kind), |like| like.to_lowercase()),
+        ),
     };
     let parts: Vec<_> = [
         carrier.away.then(|| "away".into()),
@@ -141,10 +190,19 @@ fn header(canvas: &mut Canvas, area: Rect, rules: &Rules, shift: &Shift, burden:
         .put_right(&shift.speed, speed_style.bold())
         .put_right(" ", Style::new())
         .put(&shift.load, Style::new().bold());
-    gauge::draw(canvas, line(area, area.y + 1), burden, shift.before.load, load);
+    gauge::draw(
+        canvas,
+        line(area, area.y + 1),
+        burden,
+        shift.before.load,
+        load,
+    );
 
-    let worsens =
-        shift.before.burden.as_ref().is_some_and(|before| before.severity < burden.severity);
+    let worsens = shift
+        .before
+        .burden
+        .as_ref()
+        .is_some_and(|before| before.severity < burden.severity);
     let margin = match (burden.ceiling, burden.floor) {
         (Some(ceiling), _) if !worsens || burden.cause.is_some() => {
             format!("{} left", unit.figure(ceiling - load).shown())
@@ -152,7 +210,11 @@ fn header(canvas: &mut Canvas, area: Rect, rules: &Rules, shift: &Shift, burden:
         (_, Some(floor)) => format!("{} over", unit.figure(load - floor).shown()),
         _ => String::new(),
     };
-    let cause = burden.cause.as_ref().map(|cause| format!(" by {cause}")).unwrap_or_default();
+    let cause = burden
+        .cause
+        .as_ref()
+        .map(|cause| format!(" by {cause}"))
+        .unwrap_or_default();
     let mut pen = canvas.pen(line(area, area.y + 2));
     pen.put(&shift.tier, speed_style);
     // The reason matters more than the margin, when there is room for only one.
@@ -164,13 +226,19 @@ fn header(canvas: &mut Canvas, area: Rect, rules: &Rules, shift: &Shift, burden:
 
 fn stash_header(canvas: &mut Canvas, area: Rect, app: &App, stash: &Carrier, shift: &Shift) {
     let (faint, border) = (canvas.theme.faint, canvas.theme.border);
-    canvas.pen(line(area, area.y)).put(&shift.load, Style::new().bold());
-    canvas.pen(line(area, area.y + 1)).put(&"─".repeat(area.width.into()), border);
+    canvas
+        .pen(line(area, area.y))
+        .put(&shift.load, Style::new().bold());
+    canvas
+        .pen(line(area, area.y + 1))
+        .put(&"─".repeat(area.width.into()), border);
     let worth = app
         .worth
         .get(&stash.id)
         .map(|&worth| format!("Worth {}", app.ledger().rules().show_money(worth)));
-    canvas.pen(line(area, area.y + 2)).put(worth.as_deref().unwrap_or("Weighs on nobody"), faint);
+    canvas
+        .pen(line(area, area.y + 2))
+        .put(worth.as_deref().unwrap_or("Weighs on nobody"), faint);
 }
 
 /// Returns how many of the pane's rows were drawn.
@@ -182,7 +250,9 @@ fn rows(canvas: &mut Canvas, area: Rect, app: &App, index: usize, figures: &Figu
         if row > 0 {
             let Some(area) = lines.next() else { break };
             draw_row(canvas, area, app, pane, pane.rows[row], figures);
-            canvas.hits.add(area, Hit::Row(pane.carrier, pane.rows[row].0));
+            canvas
+                .hits
+                .add(area, Hit::Row(pane.carrier, pane.rows[row].0));
             if on_cursor {
                 canvas.pen(area).put(">", Style::new());
                 canvas.highlight(area);
@@ -211,9 +281,10 @@ fn ghost(canvas: &Canvas, app: &App, pane: &Pane) -> Option<(Style, String, usiz
         Ok(preview) if !preview.changes_anything && preview.moved.obstacle.is_none() => {
             return None;
         }
-        Ok(preview) if preview.moved.what.is_some() => {
-            (canvas.theme.accent.bold(), format!("+ {}", preview.moved.label))
-        }
+        Ok(preview) if preview.moved.what.is_some() => (
+            canvas.theme.accent.bold(),
+            format!("+ {}", preview.moved.label),
+        ),
         _ => (canvas.theme.bad.bold(), format!("! {}", drag.label)),
     };
     Some((style, text, usize::from(depth.min(8)) + usize::from(inside)))
@@ -228,7 +299,10 @@ fn draw_row(
     figures: &Figures,
 ) {
     let (theme, party) = (canvas.theme, figures.ledger.party());
-    let mut pen = canvas.pen(Rect { width: area.width - 1, ..area });
+    let mut pen = canvas.pen(Rect {
+        width: area.width - 1,
+        ..area
+    });
     let indent = 2 * usize::from(depth.min(8));
     match row {
         Row::Name => {}
@@ -236,7 +310,9 @@ fn draw_row(
         Row::Place(place) => {
             let (spot, character) = (
                 Spot::On(pane.carrier, place),
-                party.carrier(pane.carrier).is_ok_and(|carrier| carrier.kind == Kind::Character),
+                party
+                    .carrier(pane.carrier)
+                    .is_ok_and(|carrier| carrier.kind == Kind::Character),
             );
             pen.skip(1).put(&capitalised(place.word()), theme.accent);
             match (place, party.list(spot).is_empty()) {
@@ -265,10 +341,17 @@ fn draw_row(
                 _ => "▸ ",
             };
             let after = figures.after.as_ref().filter(|(after, _)| {
-                after.party().holder(id).is_ok_and(|holder| holder.id == pane.carrier)
+                after
+                    .party()
+                    .holder(id)
+                    .is_ok_and(|holder| holder.id == pane.carrier)
             });
             let load = figures.scale.shown_load(item);
-            let style = if lifted { theme.accent.italic() } else { Style::new() };
+            let style = if lifted {
+                theme.accent.italic()
+            } else {
+                Style::new()
+            };
             pen.put(marker, theme.accent.bold())
                 .skip(1 + indent - width(marker))
                 .put(fold, theme.faint);
@@ -282,7 +365,10 @@ fn draw_row(
                     style
                 },
             );
-            pen.put_right(&" ".repeat(5_usize.saturating_sub(load.len()).max(1)), Style::new());
+            pen.put_right(
+                &" ".repeat(5_usize.saturating_sub(load.len()).max(1)),
+                Style::new(),
+            );
             if let Some((fill, over)) = fullness(figures, after.map(|(_, scale)| scale), item)
                 .filter(|(fill, _)| width(fill) + 6 < pen.room())
             {
@@ -299,12 +385,25 @@ fn draw_row(
 
 /// " 195/400", or " 195 → 270/400" if the drop changes it, and whether it is overfull.
 fn fullness(figures: &Figures, after: Option<&Scale>, item: &Item) -> Option<(String, bool)> {
-    let (spot, unit) =
-        (Spot::In(item.container.as_ref().map(|_| item.id)?), figures.ledger.rules().shown_unit());
-    let now = figures.scale.fills(spot).max_by_key(|fill| fill.is_over())?;
-    let then =
-        after.and_then(|scale| scale.fills(spot).max_by_key(|fill| fill.is_over())).unwrap_or(now);
+    let (spot, unit) = (
+        Spot::In(item.container.as_ref().map(|_| item.id)?),
+        figures.ledger.rules().shown_unit(),
+    );
+    let now = figures
+        .scale
+        .fills(spot)
+        .max_by_key(|fill| fill.is_over())?;
+    let then = after
+        .and_then(|scale| scale.fills(spot).max_by_key(|fill| fill.is_over()))
+        .unwrap_or(now);
     let (held, holds) = then.shown(unit);
-    let change = if now == then { held } else { format!("{} → {held}", now.shown(unit).0) };
-    Some((format!(" {change}/{holds}{}", if then.is_over() { "!" } else { "" }), then.is_over()))
+    let change = if now == then {
+        held
+    } else {
+        format!("{} → {held}", now.shown(unit).0)
+    };
+    Some((
+        format!(" {change}/{holds}{}", if then.is_over() { "!" } else { "" }),
+        then.is_over(),
+    ))
 }

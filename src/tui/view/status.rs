@@ -18,10 +18,12 @@ const MOST_LINES: u16 = 6;
 
 /// Draws at the foot of `area`, and returns how many lines must stay uncovered.
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) -> u16 {
-    let trouble =
-        app.session.store.trouble.as_ref().map(|why| {
-            (Tone::Bad, format!("{why} No edits can be made until the file is mended."))
-        });
+    let trouble = app.session.store.trouble.as_ref().map(|why| {
+        (
+            Tone::Bad,
+            format!("{why} No edits can be made until the file is mended."),
+        )
+    });
     let news = app.news.clone().map(|news| (Tone::News, news));
     if let Some(Overlay::Prompt(prompt)) = &app.overlay {
         return draw_prompt(canvas, area, app, prompt);
@@ -35,9 +37,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) -> u16 {
             .chain(news.filter(|_| app.message[0].0 != Tone::Bad))
             .collect(),
         (_, Some(_)) => news.into_iter().collect(),
-        (Some(drag), None) => {
-            of_drag(app, drag).into_iter().chain(news.filter(|_| drag.preview.is_ok())).collect()
-        }
+        (Some(drag), None) => of_drag(app, drag)
+            .into_iter()
+            .chain(news.filter(|_| drag.preview.is_ok()))
+            .collect(),
         (None, None) => {
             let one_line =
                 |(tone, text): Remark| (tone, cut(&text, usize::from(area.width) - 2).into_owned());
@@ -53,7 +56,11 @@ pub fn remarks(canvas: &mut Canvas, area: Rect, remarks: &[Remark]) -> u16 {
     let lines = canvas.wrapped(remarks, area.width - 2);
     let needed = lines.len().min(MOST_LINES.into()) as u16;
     let height = needed.max(USUAL_LINES);
-    let foot = Rect { y: area.bottom() - height, height, ..area };
+    let foot = Rect {
+        y: area.bottom() - height,
+        height,
+        ..area
+    };
     canvas.clear(foot);
     canvas.lines(foot.inner(Margin::new(1, 0)), &lines);
     if needed == 0 { 0 } else { height }
@@ -62,18 +69,28 @@ pub fn remarks(canvas: &mut Canvas, area: Rect, remarks: &[Remark]) -> u16 {
 fn draw_prompt(canvas: &mut Canvas, area: Rect, app: &App, prompt: &Prompt) -> u16 {
     let help = match &prompt.candidates()[..] {
         [(name, about)] => format!("{name}: {about}"),
-        several => several.iter().map(|(name, _)| &name[..]).collect::<Vec<_>>().join(" "),
+        several => several
+            .iter()
+            .map(|(name, _)| &name[..])
+            .collect::<Vec<_>>()
+            .join(" "),
     };
     let help = app.message.first().cloned().unwrap_or((Tone::Faint, help));
     let used = remarks(canvas, area, &[help, (Tone::Plain, String::new())]);
-    let (area, accent) =
-        (line(area.inner(Margin::new(1, 0)), area.bottom() - 1), canvas.theme.accent);
+    let (area, accent) = (
+        line(area.inner(Margin::new(1, 0)), area.bottom() - 1),
+        canvas.theme.accent,
+    );
     let label = cut(&prompt.label, usize::from(area.width) - 12);
     canvas.clear(area);
     canvas.pen(area).put(&label, accent.bold());
     let taken = width(&label) as u16;
     canvas.text_box(
-        Rect { x: area.x + taken, width: area.width - taken, ..area },
+        Rect {
+            x: area.x + taken,
+            width: area.width - taken,
+            ..area
+        },
         &prompt.text,
         if prompt.stack.is_some() { "all" } else { "" },
         true,
@@ -97,7 +114,11 @@ fn of_drag(app: &App, drag: &Drag) -> Vec<Remark> {
         }
         (Some(_), Some(why)) => (
             Tone::News,
-            format!("{why} {} will go, and {} stay.", moved.label, text::short_list(&moved.left)),
+            format!(
+                "{why} {} will go, and {} stay.",
+                moved.label,
+                text::short_list(&moved.left)
+            ),
         ),
         (Some(what), None) => (Tone::Plain, capitalised(what)),
     };
@@ -124,7 +145,12 @@ fn of_drag(app: &App, drag: &Drag) -> Vec<Remark> {
         }
         _ => None,
     };
-    let mut sentences: Vec<_> = app.shifts().iter().enumerate().filter_map(consequence).collect();
+    let mut sentences: Vec<_> = app
+        .shifts()
+        .iter()
+        .enumerate()
+        .filter_map(consequence)
+        .collect();
     let slows = app.shifts().iter().any(Shift::slows);
     sentences.extend(paces(app).map(|(before, after)| {
         format!(
@@ -133,32 +159,44 @@ fn of_drag(app: &App, drag: &Drag) -> Vec<Remark> {
             rules.show_speed(after)
         )
     }));
-    vec![first, (if slows { Tone::Bad } else { Tone::Faint }, sentences.join(" "))]
+    vec![
+        first,
+        (
+            if slows { Tone::Bad } else { Tone::Faint },
+            sentences.join(" "),
+        ),
+    ]
 }
 
 /// A line about the cursor's item, and one about its carrier.
 fn at_cursor(app: &App) -> [String; 2] {
     let (ledger, rules) = (app.ledger(), app.ledger().rules());
     let burden = app.shifts()[app.board.focus].after.burden.as_ref();
-    let item = app.board.item().and_then(|id| ledger.party().item(id).ok()).map(|item| {
-        let too_heavy = ledger
-            .heft(item)
-            .zip(burden.and_then(|burden| burden.limits.feats))
-            .filter(|(weight, feats)| *weight > feats.overhead.unwrap_or(feats.lift));
-        let dropper =
-            item.dropped.first().and_then(|origin| ledger.party().carrier(origin.by).ok());
-        let facts = [
-            burden.map(|_| capitalised(readiness(ledger.party(), item.id).word())),
-            dropper.map(|dropper| format!("Dropped by {}", dropper.name)),
-            rules
-                .value(item)
-                .filter(|&value| value > Money::ZERO)
-                .map(|value| format!("worth {}", rules.show_money(value))),
-            too_heavy.map(|(weight, feats)| feats.verdict(weight).into()),
-            (!item.note.is_empty()).then(|| item.note.to_string()),
-        ];
-        capitalised(&facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
-    });
+    let item = app
+        .board
+        .item()
+        .and_then(|id| ledger.party().item(id).ok())
+        .map(|item| {
+            let too_heavy = ledger
+                .heft(item)
+                .zip(burden.and_then(|burden| burden.limits.feats))
+                .filter(|(weight, feats)| *weight > feats.overhead.unwrap_or(feats.lift));
+            let dropper = item
+                .dropped
+                .first()
+                .and_then(|origin| ledger.party().carrier(origin.by).ok());
+            let facts = [
+                burden.map(|_| capitalised(readiness(ledger.party(), item.id).word())),
+                dropper.map(|dropper| format!("Dropped by {}", dropper.name)),
+                rules
+                    .value(item)
+                    .filter(|&value| value > Money::ZERO)
+                    .map(|value| format!("worth {}", rules.show_money(value))),
+                too_heavy.map(|(weight, feats)| feats.verdict(weight).into()),
+                (!item.note.is_empty()).then(|| item.note.to_string()),
+            ];
+            capitalised(&facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
+        });
     let marked = (!app.board.marks.is_empty())
         .then(|| format!("{} marked.", text::counted(app.board.marks.len(), "row")));
     let effects = burden

@@ -21,11 +21,17 @@ use tempfile::TempDir;
 pub const DEMO: &str = "dimwall-and-drudge";
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1974), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1974),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn figure(json: &Value) -> f64 {
-    json.as_f64().unwrap_or_else(|| panic!("{json} is not a number"))
+    json.as_f64()
+        .unwrap_or_else(|| panic!("{json} is not a number"))
 }
 
 pub fn figures(json: &Value) -> Vec<f64> {
@@ -47,11 +53,18 @@ impl Game {
         let folder = Rc::new(TempDir::new().unwrap());
         let path = folder.path().join("party.ron");
         write(&path);
-        Self { folder, session: Session::new(Store::open(&path).unwrap(), "gm".parse().unwrap()) }
+        Self {
+            folder,
+            session: Session::new(Store::open(&path).unwrap(), "gm".parse().unwrap()),
+        }
     }
 
     pub fn new(rules: &str) -> Self {
-        Self::of(library::empty_party("Test".parse().unwrap(), rules).unwrap().party())
+        Self::of(
+            library::empty_party("Test".parse().unwrap(), rules)
+                .unwrap()
+                .party(),
+        )
     }
 
     pub fn of(party: &Party) -> Self {
@@ -59,7 +72,10 @@ impl Game {
     }
 
     pub fn example(id: &str) -> Self {
-        let example = library::EXAMPLES.iter().find(|example| example.id == id).unwrap();
+        let example = library::EXAMPLES
+            .iter()
+            .find(|example| example.id == id)
+            .unwrap();
         Self::create(|path| std::fs::write(path, example.text).unwrap())
     }
 
@@ -72,7 +88,10 @@ impl Game {
 
     /// The same party, with edits that never wait for the disk.
     pub fn unsaved(&self) -> Self {
-        Self { folder: self.folder.clone(), session: self.session.rehearsal() }
+        Self {
+            folder: self.folder.clone(),
+            session: self.session.rehearsal(),
+        }
     }
 
     /// Somebody else who has the same save open.
@@ -167,7 +186,12 @@ impl Game {
                 (false, _) => item.label(),
                 (true, true) => format!("{}[{}]", item.label(), list(&item.contents)),
                 (true, false) => {
-                    format!("{}[{} | {}]", item.label(), list(&item.contents), list(&item.outside))
+                    format!(
+                        "{}[{} | {}]",
+                        item.label(),
+                        list(&item.contents),
+                        list(&item.outside)
+                    )
                 }
             };
             items.into_iter().map(row).collect::<Vec<_>>().join(", ")
@@ -177,7 +201,10 @@ impl Game {
 
     /// What a carrier has in coins.
     pub fn cash(&self, name: &str) -> String {
-        let (carrier, rules) = (self.party().carrier_named(name).unwrap(), self.ledger().rules());
+        let (carrier, rules) = (
+            self.party().carrier_named(name).unwrap(),
+            self.ledger().rules(),
+        );
         rules.show_money(
             carrier
                 .items()
@@ -216,7 +243,11 @@ impl Game {
 pub fn inventory(party: &Party) -> Vec<(String, Place, Item)> {
     let row = |item: &Item| {
         let spot = party.spot_of(item.id).unwrap();
-        (party.path(spot), party.root(spot).unwrap().1, item.pieces(item.qty))
+        (
+            party.path(spot),
+            party.root(spot).unwrap().1,
+            item.pieces(item.qty),
+        )
     };
     party.items().map(row).collect()
 }

@@ -22,7 +22,9 @@ impl Pty {
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_drudge"));
         command.args(shlex::split(line).unwrap());
         command.cwd(game.folder.path());
-        game.environment().into_iter().for_each(|(name, value)| command.env(name, value));
+        game.environment()
+            .into_iter()
+            .for_each(|(name, value)| command.env(name, value));
         command
     }
 
@@ -31,8 +33,13 @@ impl Pty {
     }
 
     pub fn spawn(command: CommandBuilder, (cols, rows): (u16, u16)) -> Self {
-        let pair =
-            native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, chunks)) =
             (pair.master.try_clone_reader().unwrap(), mpsc::channel());
@@ -72,7 +79,9 @@ impl Pty {
 
     /// Takes in the next piece of output. False if none comes.
     pub fn take_in(&mut self, patience: Duration) -> bool {
-        let Ok(chunk) = self.chunks.recv_timeout(patience) else { return false };
+        let Ok(chunk) = self.chunks.recv_timeout(patience) else {
+            return false;
+        };
         self.parser.process(&chunk);
         self.output.extend(chunk);
         true
@@ -83,7 +92,9 @@ impl Pty {
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
         // Each frame ends by hiding the cursor, or by showing and placing it.
         let frame_is_whole = |output: &[u8]| {
-            output[output.len().saturating_sub(16)..].windows(5).any(|end| end == b"\x1b[?25")
+            output[output.len().saturating_sub(16)..]
+                .windows(5)
+                .any(|end| end == b"\x1b[?25")
         };
         self.until(text, |pty| {
             pty.parser.screen().contents().contains(text) && frame_is_whole(&pty.output)
@@ -92,7 +103,13 @@ impl Pty {
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
         self
     }
 

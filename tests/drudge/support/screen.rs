@@ -20,14 +20,22 @@ pub struct Screen {
 impl Screen {
     pub fn new(tui: Tui, (width, height): (u16, u16)) -> Self {
         let terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        let mut screen =
-            Self { tui, terminal, presses: 0, request: None, decoder: Decoder::default() };
+        let mut screen = Self {
+            tui,
+            terminal,
+            presses: 0,
+            request: None,
+            decoder: Decoder::default(),
+        };
         screen.draw();
         screen
     }
 
     pub fn sized(game: &Game, size: (u16, u16)) -> Self {
-        Self::new(Tui::of_party(game.session.clone(), Config::read("").unwrap()), size)
+        Self::new(
+            Tui::of_party(game.session.clone(), Config::read("").unwrap()),
+            size,
+        )
     }
 
     pub fn of(game: &Game) -> Self {
@@ -87,7 +95,12 @@ impl Screen {
     }
 
     pub fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Self {
-        self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+        self.send(Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }))
     }
 
     pub fn click(&mut self, at: (u16, u16)) -> &mut Self {
@@ -119,7 +132,11 @@ impl Screen {
             }
             line.trim_end().to_owned() + "\n"
         };
-        buffer.content.chunks(usize::from(buffer.area.width).max(1)).map(line).collect()
+        buffer
+            .content
+            .chunks(usize::from(buffer.area.width).max(1))
+            .map(line)
+            .collect()
     }
 
     #[track_caller]
@@ -130,7 +147,11 @@ impl Screen {
 
     #[track_caller]
     pub fn hides(&mut self, part: &str) -> &mut Self {
-        assert!(!self.text().contains(part), "did not expect {part:?} in:\n{}", self.text());
+        assert!(
+            !self.text().contains(part),
+            "did not expect {part:?} in:\n{}",
+            self.text()
+        );
         self
     }
 }
