@@ -6,7 +6,7 @@
 use clap::Parser;
 use drudge::actions::plans::haul::{Request, pack};
 use drudge::commands::{Line, Session};
-use drudge::party::*;
+use drudge::party::{CarrierId, Money, Name, Speed};
 use drudge::store::{Store, library};
 use std::time::Instant;
 

@@ -3,7 +3,9 @@
 mod support;
 
 use drudge::actions::{Draft, Position};
-use drudge::party::*;
+use drudge::party::{
+    Carrier, CarrierKind, Container, Item, ItemKind, Money, Place, Spot, Weight, text,
+};
 use drudge::store::{Store, library};
 use portable_pty::{Child, CommandBuilder, PtySize, native_pty_system};
 use serde_json::{Value, json};
@@ -141,7 +143,7 @@ fn tree(rows: usize, fan_out: usize, random: &mut fastrand::Rng) -> Item {
     };
     let children = (rows - 1).min(fan_out);
     let share = |child: usize| (rows - 1 + child) / children;
-    Item {
+    let kind = ItemKind {
         weight: Some(Weight::whole(random.u8(1..40)).scaled(1, 4)),
         value: Some(Money::whole(random.u8(..))),
         container: (rows > 1).then(|| {
@@ -150,6 +152,10 @@ fn tree(rows: usize, fan_out: usize, random: &mut fastrand::Rng) -> Item {
                 ..Container::default()
             })
         }),
+        ..ItemKind::default()
+    };
+    Item {
+        kind,
         contents: (0..children)
             .map(|child| Arc::new(tree(share(child), fan_out, random)))
             .collect(),
@@ -159,6 +165,7 @@ fn tree(rows: usize, fan_out: usize, random: &mut fastrand::Rng) -> Item {
 
 fn for_ncdu(item: &Item) -> Value {
     let size = item
+        .kind
         .weight
         .unwrap()
         .count_of(Weight::whole(1).scaled(1, 4096)) as u64;
@@ -186,7 +193,7 @@ fn write_files(folder: &Path, rows: usize, fan_out: usize, edits: usize) {
         );
         root.push(json!([{"name": name}, for_ncdu(&pack)]));
         let id = draft
-            .join(Carrier::new(name.parse().unwrap(), Kind::Character))
+            .join(Carrier::new(name.parse().unwrap(), CarrierKind::Character))
             .unwrap();
         draft
             .insert(pack, Spot::On(id, Place::Worn), Position::Last)

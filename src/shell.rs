@@ -5,6 +5,7 @@ use crate::party::{Name, Result};
 use crate::store::Store;
 use crate::store::library::{self, Library};
 use crate::tui::{self, Config, Tui};
+use crate::wording::{self, Edge};
 use crate::{platform, refusal, refuse};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
@@ -106,14 +107,18 @@ pub fn main() -> ExitCode {
             .and_then(|()| io::stdout().flush())
         {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                refuse!("Cannot print the reply: {error}.")
+                refuse!(File, "Cannot print the reply: {error}.")
             }
             _ => Ok(()),
         }
     });
     printed.map_or_else(
         |why| {
-            _ = writeln!(io::stderr(), "drudge: {}", for_people(why.to_string()));
+            _ = writeln!(
+                io::stderr(),
+                "drudge: {}",
+                for_people(wording::error(&why, Edge::Command))
+            );
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,
@@ -143,7 +148,7 @@ impl Options {
             .unwrap_or_else(|| "someone".into())
             .parse()?;
         if author.is_empty() {
-            refuse!("--as needs a name.");
+            refuse!(Invalid, "--as needs a name.");
         }
         let mut session = Session::new(Store::open(path)?, author);
         (session.read_only, session.restricted) = (self.read_only, self.restricted);
@@ -178,7 +183,7 @@ impl Options {
                 )
             }
         };
-        tui::run(&mut tui).map_err(|error| refusal!("Cannot open the screen: {error}."))?;
+        tui::run(&mut tui).map_err(|error| refusal!(File, "Cannot open the screen: {error}."))?;
         // Freeing a large party row by row would only delay the exit.
         std::mem::forget(tui);
         Ok(Reply::Data(String::new()))
@@ -214,7 +219,10 @@ impl Cli {
             || times("--party", "-p") > 1
             || times("--as", "--as=") > 1
         {
-            refuse!("A restricted login has one party and one name, and makes no other.");
+            refuse!(
+                Forbidden,
+                "A restricted login has one party and one name, and makes no other."
+            );
         }
         Ok(())
     }
@@ -257,7 +265,10 @@ impl Cli {
             }
             Some(TopCommand::Party(command)) => command.run_alone().unwrap_or_else(|| {
                 let path = named.first().ok_or_else(|| {
-                    refusal!("Name the party with -p PARTY, or set {PARTY_VARIABLE}.")
+                    refusal!(
+                        Invalid,
+                        "Name the party with -p PARTY, or set {PARTY_VARIABLE}."
+                    )
                 })?;
                 match (options.session(path), &**command) {
                     (Ok(mut session), _) => command.run(&mut session),
@@ -278,7 +289,7 @@ impl Cli {
             }
             Some(TopCommand::Man) => manual()
                 .map(Reply::Data)
-                .map_err(|error| refusal!("Cannot make the manual: {error}.")),
+                .map_err(|error| refusal!(File, "Cannot make the manual: {error}.")),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Carriers joining, changing and leaving.
 
 use super::{Draft, Position};
-use crate::party::*;
+use crate::party::{Body, Carrier, CarrierId, CarrierKind, Result, Spot, Step, Strength, text};
 
 pub fn add(draft: &mut Draft, carrier: Carrier) -> Result<String> {
     let what = match (&carrier.like, carrier.kind) {
         (Some(like), _) => format!("the {} ", like.to_lowercase()),
-        (None, Kind::Stash) => "the stash ".into(),
+        (None, CarrierKind::Stash) => "the stash ".into(),
         (None, _) => String::new(),
     };
     let sentence = format!("added {what}{} to the party", carrier.name);
@@ -63,7 +63,7 @@ pub fn edit(draft: &mut Draft, new: Carrier) -> Result<String> {
         .into_iter()
         .filter_map(|(changed, what)| changed.then_some(what))
         .collect();
-    draft.alter(old.id, |carrier| *carrier = new.bare())?;
+    draft.edit_carrier(old.id, |carrier| *carrier = new.bare())?;
     Ok(format!("changed {}: {}", old.name, changes.join(", ")))
 }
 
@@ -76,7 +76,7 @@ pub fn remove(draft: &mut Draft, id: CarrierId) -> Result<String> {
         .collect();
     draft.move_rows(&rows, Spot::GROUND, Position::Last)?;
     for other in draft.party().clone().carriers() {
-        draft.alter(other.id, |other| {
+        draft.edit_carrier(other.id, |other| {
             other.rides.take_if(|bearer| *bearer == id);
             other.pulls.take_if(|vehicle| *vehicle == id);
         })?;

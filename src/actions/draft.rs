@@ -1,6 +1,9 @@
 //! An edit in the making: a private copy of the party, and the way back from it.
 
-use crate::party::*;
+use crate::party::{
+    Carrier, CarrierId, Item, ItemId, Likeness, Money, Name, Party, Qty, Result, Role, Settings,
+    Spot, Step, is_default, text,
+};
 use crate::refuse;
 use crate::rules::{Ledger, Rules};
 use serde::{Deserialize, Serialize};
@@ -89,12 +92,12 @@ impl Draft {
     }
 
     /// The edit that takes this one back.
-    pub fn inverse(&self) -> Edit {
+    pub fn inverse(&self) -> Vec<Step> {
         self.taken.iter().rev().cloned().collect()
     }
 
     /// The edit itself, found by taking it back on a copy.
-    pub fn forward(&self) -> Result<Edit> {
+    pub fn forward(&self) -> Result<Vec<Step>> {
         let mut back = Self::new(&self.ledger);
         back.apply(self.inverse())?;
         Ok(back.inverse())
@@ -118,8 +121,8 @@ impl Draft {
         Ok(())
     }
 
-    pub fn apply(&mut self, edit: Edit) -> Result<()> {
-        edit.into_iter().try_for_each(|step| self.step(step))
+    pub fn apply(&mut self, steps: impl IntoIterator<Item = Step>) -> Result<()> {
+        steps.into_iter().try_for_each(|step| self.step(step))
     }
 
     /// Keeps a trial that was begun from this draft's present state.
@@ -133,13 +136,13 @@ impl Draft {
     pub fn record(&mut self, kind: FlowKind, item: &Item, qty: Qty) {
         let coin = self.ledger.rules().coin_of(item).map(|coin| coin.value);
         let name = coin.is_none().then(|| item.name.clone());
-        let treasure = item.role == Role::Treasure;
+        let treasure = item.kind.role == Role::Treasure;
         self.flows.push(Flow {
             kind,
             name,
             qty,
-            value: coin.or(item.value),
-            lot: item.lot,
+            value: coin.or(item.kind.value),
+            lot: item.kind.lot,
             treasure,
         });
     }
@@ -182,9 +185,11 @@ impl Draft {
         let list = self.party().list(spot);
         match position {
             Position::Index(index) => index,
-            Position::After(id) => list
-                .iter()
-                .position(|item| item.id == id)
+            Position::After(id) => self
+                .party()
+                .item(id)
+                .ok()
+                .and_then(|item| list.position(item))
                 .map_or(list.len(), |index| index + 1),
             Position::Last => list.len(),
         }
@@ -227,96 +232,46 @@ impl Draft {
     }
 
     /// Changes an item's own fields.
-    pub fn revise(&mut self, id: ItemId, change: impl FnOnce(&mut Item)) -> Result<()> {
+    pub fn edit_item(&mut self, id: ItemId, change: impl FnOnce(&mut Item)) -> Result<()> {
         let from = Box::new(self.party().item(id)?.bare());
         let mut to = from.clone();
         change(&mut to);
         if from == to {
             Ok(())
         } else {
-            self.step(Step::Revise { from, to })
+            self.step(Step::EditItem { from, to })
         }
     }
 
     /// Changes a carrier's own fields.
-    pub fn alter(&mut self, id: CarrierId, change: impl FnOnce(&mut Carrier)) -> Result<()> {
+    pub fn edit_carrier(&mut self, id: CarrierId, change: impl FnOnce(&mut Carrier)) -> Result<()> {
         let from = Box::new(self.party().carrier(id)?.bare());
         let mut to = from.clone();
         change(&mut to);
         if from == to {
             Ok(())
         } else {
-            self.step(Step::Alter { from, to })
+            self.step(Step::EditCarrier { from, to })
         }
     }
 
-    pub fn settle(&mut self, change: impl FnOnce(&mut Settings)) -> Result<()> {
-        let from = Box::new(self.party().settings().clone());
-        let mut to = from.clone();
-        change(&mut to);
-        if from == to {
-            Ok(())
-        } else {
-            self.step(Step::Settle { from, to })
-        }
+    pub fn edit_settings(&mut self, change: impl FnOnce(&mut Settings)) -> Result<()> {
+        let mut settings = self.party().settings().clone();
+        change(&mut settings);
+        let changes = self.party().settings().changes_to(&settings);
+        self.apply(changes.into_iter().map(Step::Set))
     }
 
     /// Makes the party equal to another, ids and all.
     pub fn replace_with(&mut self, other: &Party) -> Result<()> {
-        let old = self.party().clone();
-        let members = |party: &Party| {
-            party
-                .carriers()
-                .rev()
-                .skip(1)
-                .rev()
-                .cloned()
-                .collect::<Vec<_>>()
-        };
-        for item in old.list(Spot::GROUND).iter().rev() {
-            self.take(item.id, item.qty)?;
-        }
-        for carrier in members(&old) {
-            self.alter(carrier.id, |carrier| {
-                (carrier.rides, carrier.pulls) = (None, None)
-            })?;
-        }
-        for carrier in members(self.party()) {
-            self.step(Step::Leave {
-                carrier: carrier.into(),
-            })?;
-        }
-        self.settle(|settings| settings.clone_from(other.settings()))?;
-        for (index, carrier) in members(other).into_iter().enumerate() {
-            self.step(Step::Join {
-                index,
-                carrier: Carrier {
-                    rides: None,
-                    pulls: None,
-                    ..carrier
-                }
-                .into(),
-            })?;
-        }
-        for linked in members(other) {
-            self.alter(linked.id, |carrier| {
-                (carrier.rides, carrier.pulls) = (linked.rides, linked.pulls)
-            })?;
-        }
-        let mut ground = other.list(Spot::GROUND).iter().cloned().enumerate();
-        ground.try_for_each(|(index, item)| {
-            self.step(Step::Insert {
-                at: Spot::GROUND,
-                index,
-                item,
-            })
-        })
+        self.apply(self.party().steps_to(other)?)
     }
 }
 
 pub(super) fn check_enough(item: &Item, qty: Qty) -> Result<()> {
     if qty > item.qty {
         refuse!(
+            Impossible,
             "There are only {} of {}, not {}.",
             text::grouped(item.qty),
             item.name,

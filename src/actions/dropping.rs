@@ -1,7 +1,7 @@
 //! Dropping the pack, and picking things up again where they were.
 
 use super::{Draft, Portion, Position};
-use crate::party::*;
+use crate::party::{Carrier, CarrierId, Item, Result, Speed, Spot, text};
 use crate::refuse;
 use crate::rules::Ledger;
 
@@ -10,7 +10,7 @@ pub fn pack_of(carrier: &Carrier) -> Option<&Item> {
     let packs = carrier
         .worn
         .iter()
-        .filter_map(|item| Some((item, item.container.as_deref()?)));
+        .filter_map(|item| Some((item, item.kind.container.as_deref()?)));
     let packs = packs.filter(|(_, container)| !container.hung && container.count.is_none());
     packs
         .rev()
@@ -21,7 +21,7 @@ pub fn pack_of(carrier: &Carrier) -> Option<&Item> {
 pub fn drop_pack(draft: &mut Draft, id: CarrierId) -> Result<String> {
     let carrier = draft.party().carrier(id)?;
     let Some(pack) = pack_of(carrier) else {
-        refuse!("{} wears no pack.", carrier.name)
+        refuse!(Impossible, "{} wears no pack.", carrier.name)
     };
     let sentence = format!("dropped {}'s {}", carrier.name, pack.name.to_lowercase());
     draft.relocate(Portion::all(pack), Spot::GROUND, Position::Last)?;
@@ -42,7 +42,8 @@ pub fn pick_up(draft: &mut Draft, id: CarrierId) -> Result<String> {
     let name = draft.party().carrier(id)?.name.clone();
     let mut waiting: Vec<_> = (draft.party().list(Spot::GROUND).iter().rev())
         .flat_map(|item| {
-            item.dropped
+            item.state
+                .dropped
                 .iter()
                 .rev()
                 .filter(|origin| origin.by == id)
@@ -96,7 +97,7 @@ pub fn pick_up(draft: &mut Draft, id: CarrierId) -> Result<String> {
         labels.push(item.label_of(portion.qty));
     }
     if labels.is_empty() {
-        refuse!("Nothing of {name}'s lies on the Ground.");
+        refuse!(Impossible, "Nothing of {name}'s lies on the Ground.");
     }
     Ok(format!("picked up {} for {name}", text::short_list(labels)))
 }

@@ -2,7 +2,7 @@
 
 use super::moving::destinations;
 use super::{Draft, FlowKind, Portion, Position, Target, whereabouts};
-use crate::party::*;
+use crate::party::{Item, ItemId, Place, Result, Role, Spot, Weight, text};
 use crate::refuse;
 use crate::rules::Rules;
 
@@ -39,14 +39,14 @@ pub(super) fn bring_in(
 
 /// Gives an item a weight of the user's own. Where plain gear is not weighed, that makes it treasure.
 pub fn set_weight(rules: &Rules, item: &mut Item, weight: Option<Weight>) {
-    if weight != item.weight
+    if weight != item.kind.weight
         && weight > Some(Weight::ZERO)
         && !rules.weighs(item)
-        && item.role == Role::Gear
+        && item.kind.role == Role::Gear
     {
-        item.role = Role::Treasure;
+        item.kind.role = Role::Treasure;
     }
-    item.weight = weight;
+    item.kind.weight = weight;
 }
 
 /// Makes an item's own fields and quantity those of `new`.
@@ -65,35 +65,53 @@ pub fn edit(draft: &mut Draft, new: Item) -> Result<String> {
             ),
         ),
         (
-            new.weight != old.weight,
+            new.kind.weight != old.kind.weight,
             format!(
                 "weight {}",
-                or_unknown(new.weight.map(|weight| rules.show_weight(weight)))
+                or_unknown(new.kind.weight.map(|weight| rules.show_weight(weight)))
             ),
         ),
         (
-            new.value != old.value,
+            new.kind.value != old.kind.value,
             format!(
                 "value {}",
-                or_unknown(new.value.map(|value| rules.show_money(value)))
+                or_unknown(new.kind.value.map(|value| rules.show_money(value)))
             ),
         ),
-        (new.lot != old.lot, format!("lot of {}", new.lot)),
-        (new.bulk != old.bulk, format!("bulk ×{}", new.bulk)),
         (
-            new.hands != old.hands,
-            text::counted(new.hands.into(), "hand"),
+            new.kind.lot != old.kind.lot,
+            format!("lot of {}", new.kind.lot),
         ),
         (
-            new.role != old.role || new.wear != old.wear,
+            new.kind.bulk != old.kind.bulk,
+            format!("bulk ×{}", new.kind.bulk),
+        ),
+        (
+            new.kind.hands != old.kind.hands,
+            text::counted(new.kind.hands.into(), "hand"),
+        ),
+        (
+            new.kind.role != old.kind.role || new.kind.wear != old.kind.wear,
             "its role".into(),
         ),
-        (new.armour != old.armour, "its armour figures".into()),
-        (new.container != old.container, "what it holds".into()),
-        (new.note != old.note, "its note".into()),
-        (new.tags != old.tags, "its tags".into()),
-        (new.pinned != old.pinned, said(new.pinned, "pinned")),
-        (new.handy != old.handy, said(new.handy, "kept within reach")),
+        (
+            new.kind.armour != old.kind.armour,
+            "its armour figures".into(),
+        ),
+        (
+            new.kind.container != old.kind.container,
+            "what it holds".into(),
+        ),
+        (new.state.note != old.state.note, "its note".into()),
+        (new.kind.tags != old.kind.tags, "its tags".into()),
+        (
+            new.state.pinned != old.state.pinned,
+            said(new.state.pinned, "pinned"),
+        ),
+        (
+            new.state.handy != old.state.handy,
+            said(new.state.handy, "kept within reach"),
+        ),
     ];
     let changes: Vec<_> = changes
         .into_iter()
@@ -111,7 +129,7 @@ pub fn edit(draft: &mut Draft, new: Item) -> Result<String> {
             new.qty.abs_diff(old.qty),
         );
     }
-    draft.revise(old.id, |item| {
+    draft.edit_item(old.id, |item| {
         *item = Item {
             qty: item.qty,
             ..new.bare()
@@ -178,15 +196,20 @@ pub fn remove(draft: &mut Draft, portions: &[Portion], with_contents: bool) -> R
 pub fn use_up(draft: &mut Draft, portion: Portion) -> Result<String> {
     let item = draft.item(portion.id)?;
     if item.qty == 0 {
-        refuse!("There is no {} left to use.", item.name.to_lowercase());
+        refuse!(
+            Impossible,
+            "There is no {} left to use.",
+            item.name.to_lowercase()
+        );
     }
     if item.holds_anything() {
         refuse!(
+            Impossible,
             "{} holds things. Use one of those, or remove it.",
             item.name
         );
     }
-    let verb = match item.role {
+    let verb = match item.kind.role {
         Role::Light | Role::Fuel => "burned",
         Role::Food => "ate",
         Role::Ammo => "loosed",
@@ -201,15 +224,13 @@ pub fn use_up(draft: &mut Draft, portion: Portion) -> Result<String> {
 
 /// Keeps an item's figures in the party's own catalogue.
 pub fn remember(draft: &mut Draft, id: ItemId) -> Result<String> {
-    let entry = Item {
-        pinned: false,
-        handy: false,
-        ..draft.item(id)?.pieces(1)
-    };
+    let mut entry = draft.item(id)?.pieces(1);
+    entry.state.pinned = false;
+    entry.state.handy = false;
     let sentence = format!("put {} in the party's catalogue", entry.name);
-    draft.settle(|settings| {
+    draft.edit_settings(|settings| {
         settings.catalogue.retain(|old| !old.name.is(&entry.name));
-        settings.catalogue.push(entry);
+        settings.catalogue.push(entry.into());
     })?;
     Ok(sentence)
 }
@@ -222,10 +243,11 @@ pub fn forget(draft: &mut Draft, name: &str) -> Result<String> {
         .find(|own| own.is(name))
     else {
         refuse!(
+            NotFound,
             "The party's own catalogue has no \"{}\". Built-in entries stay.",
             text::excerpt(name)
         );
     };
-    draft.settle(|settings| settings.catalogue.retain(|entry| entry.name != name))?;
+    draft.edit_settings(|settings| settings.catalogue.retain(|entry| entry.name != name))?;
     Ok(format!("took {name} out of the party's catalogue"))
 }

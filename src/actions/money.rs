@@ -4,14 +4,15 @@ use super::items::{bring_in, take_out};
 use super::phrase::{Reading, Source};
 use super::reach::readiness;
 use super::{Draft, FlowKind, Portion, Target};
-use crate::party::*;
+use crate::party::{Carrier, CarrierId, Item, Money, Party, Qty, Result, Role, Weight, text};
 use crate::rules::{Coin, Ledger};
 use crate::{refusal, refuse};
 use std::sync::Arc;
 
 /// A carrier's rows, but for what is in a container that somebody dropped there.
 pub(super) fn own_rows(carrier: &Carrier) -> impl Iterator<Item = &Item> {
-    let dropped = |item: &&Arc<Item>| item.container.is_some() && !item.dropped.is_empty();
+    let dropped =
+        |item: &&Arc<Item>| item.kind.container.is_some() && !item.state.dropped.is_empty();
     carrier
         .top_items()
         .filter(move |item| !dropped(item))
@@ -22,7 +23,7 @@ pub(super) fn own_rows(carrier: &Carrier) -> impl Iterator<Item = &Item> {
 pub(super) fn coin_counts(ledger: &Ledger, carrier: &Carrier) -> Vec<i128> {
     let count = |coin: &Coin| {
         own_rows(carrier)
-            .filter(|row| row.coin.as_ref() == Some(&coin.code))
+            .filter(|row| row.kind.coin.as_ref() == Some(&coin.code))
             .map(|row| i128::from(row.qty))
             .sum()
     };
@@ -45,7 +46,7 @@ pub(super) fn coin_portions(
     mut count: i128,
 ) -> Result<Vec<Portion>> {
     let mut rows: Vec<_> = own_rows(party.carrier(carrier)?)
-        .filter(|row| row.coin.as_ref() == Some(&coin.code))
+        .filter(|row| row.kind.coin.as_ref() == Some(&coin.code))
         .collect();
     rows.sort_by_key(|row| readiness(party, row.id));
     let portions = rows.into_iter().map(|row| {
@@ -101,8 +102,8 @@ impl Draft {
     }
 
     fn give_coins(&mut self, carrier: CarrierId, coin: &Coin, count: i128) -> Result<()> {
-        let qty =
-            Qty::try_from(count).map_err(|_| refusal!("That is too many coins for one row."))?;
+        let qty = Qty::try_from(count)
+            .map_err(|_| refusal!(OverLimit, "That is too many coins for one row."))?;
         self.put(coin.stack(qty), Target::Stow(carrier)).map(drop)
     }
 
@@ -120,11 +121,12 @@ impl Draft {
         let (rules, carrier) = (self.rules(), self.party().carrier(id)?);
         let (coins, have) = (rules.coins(), coin_counts(self.ledger(), carrier));
         if amount.floor_to(rules.least_coin()) != amount {
-            refuse!("{amount} cannot be paid in whole coins.");
+            refuse!(Impossible, "{amount} cannot be paid in whole coins.");
         }
         let cash = worth(coins, &have);
         if cash < amount {
             refuse!(
+                Impossible,
                 "{} has {} in coins, which is {} short.",
                 carrier.name,
                 rules.show_money(cash),
@@ -178,13 +180,15 @@ pub fn buy(
 ) -> Result<String> {
     let rules = draft.rules();
     let listed = |good: &Reading| match (&good.source, good.price) {
-        (Source::Coins, _) => refuse!("Coins are exchanged, not bought."),
+        (Source::Coins, _) => refuse!(Impossible, "Coins are exchanged, not bought."),
         (_, Some(price)) => Ok(price),
         _ if rules.catalogue().beast(&good.item.name).is_some() => refuse!(
+            Impossible,
             "{} is a carrier: pay for it, then add it as a mount or vehicle.",
             good.item.name
         ),
         (_, None) => refuse!(
+            Impossible,
             "{} has no known price. Say what it is worth, like \"{0} worth 5gp\".",
             good.item.name
         ),
@@ -193,7 +197,10 @@ pub fn buy(
         .map_or_else(|| goods.iter().map(listed).sum(), Ok)?
         .ceil_to(rules.least_coin());
     if !price.is_storable() {
-        refuse!("A purchase costs at most 1,000,000,000 gp. Buy less at once.");
+        refuse!(
+            OverLimit,
+            "A purchase costs at most 1,000,000,000 gp. Buy less at once."
+        );
     }
     draft.withdraw(payer, price)?;
     draft.record_money(FlowKind::Spent, price);
@@ -229,20 +236,27 @@ pub fn sell(draft: &mut Draft, portion: Portion, price: Price) -> Result<String>
         draft.party().holder(portion.id)?.id,
     );
     if rules.coin_of(&item).is_some() {
-        refuse!("Coins are exchanged, not sold.");
+        refuse!(Impossible, "Coins are exchanged, not sold.");
     }
-    let value = rules
-        .value_of(&item, portion.qty)
-        .ok_or_else(|| refusal!("{} has no known value. Give a price.", item.name));
+    let value = rules.value_of(&item, portion.qty).ok_or_else(|| {
+        refusal!(
+            Impossible,
+            "{} has no known value. Give a price.",
+            item.name
+        )
+    });
     let proceeds = match price {
         Price::Fixed(price) => price,
         Price::Percent(percent) => value?.scaled(percent, 100),
-        Price::Usual if item.role == Role::Treasure => value?,
+        Price::Usual if item.kind.role == Role::Treasure => value?,
         Price::Usual => value?.scaled(1, 2),
     };
     let proceeds = proceeds.floor_to(rules.least_coin());
     if !proceeds.is_storable() {
-        refuse!("A sale brings at most 1,000,000,000 gp. Sell fewer at once.");
+        refuse!(
+            OverLimit,
+            "A sale brings at most 1,000,000,000 gp. Sell fewer at once."
+        );
     }
     let what = take_out(draft, portion, false, FlowKind::Sold)?;
     draft.deposit(seller, proceeds)?;
@@ -262,7 +276,11 @@ pub fn exchange(draft: &mut Draft, id: CarrierId, into: Option<&Coin>) -> Result
         left -= worth(std::slice::from_ref(coin), &wanted[wanted.len() - 1..]);
     }
     if wanted == have {
-        refuse!("{} has no coins that are worth changing.", carrier.name);
+        refuse!(
+            Impossible,
+            "{} has no coins that are worth changing.",
+            carrier.name
+        );
     }
     let changes = || {
         coins

@@ -2,7 +2,10 @@
 
 use super::draft::check_enough;
 use super::{Draft, Position, whereabouts};
-use crate::party::*;
+use crate::party::{
+    CarrierId, Container, Item, ItemId, MAX_QTY, Origin, Party, Place, Qty, Result, Spot, Step,
+    text,
+};
 use crate::refuse;
 use crate::rules::{Excess, Fill, Ledger};
 use std::collections::HashSet;
@@ -64,6 +67,7 @@ impl Moved {
                 text::short_list(&self.left)
             )),
             None => refuse!(
+                Impossible,
                 "{}",
                 self.obstacle
                     .as_deref()
@@ -196,7 +200,7 @@ impl Draft {
         let item = self.item(id)?;
         check_enough(&item, qty)?;
         if self.party().is_within(to, id) {
-            refuse!("{} cannot go inside itself.", item.name);
+            refuse!(Impossible, "{} cannot go inside itself.", item.name);
         }
         self.single_out(to)?;
         let (from, was) = self.party().position(id)?;
@@ -220,7 +224,7 @@ impl Draft {
             (Some(twin), _) => {
                 self.take(id, qty)?;
                 self.count(twin, qty.into())?;
-                origins.splice(..0, self.item(twin)?.dropped.clone());
+                origins.splice(..0, self.item(twin)?.state.dropped.clone());
                 twin
             }
             (None, Some(part)) => {
@@ -240,9 +244,9 @@ impl Draft {
                 id
             }
         };
-        self.revise(landed, |item| item.dropped = origins)?;
+        self.edit_item(landed, |item| item.state.dropped = origins)?;
         if !whole {
-            self.revise(id, |item| item.dropped = kept)?;
+            self.edit_item(id, |item| item.state.dropped = kept)?;
         }
         if landed != id {
             self.trails.push((id, landed));
@@ -252,7 +256,7 @@ impl Draft {
 
     /// The row at a spot that an item would merge with.
     pub(super) fn twin(&self, item: &Item, spot: Spot) -> Option<ItemId> {
-        let mut rows = self.party().list(spot).iter();
+        let mut rows = self.party().list(spot).named(&item.name);
         let twin = rows.find(|row| {
             row.id != item.id
                 && row.stacks_with(item)
@@ -267,7 +271,7 @@ impl Draft {
             return Ok(());
         };
         let stack = self.item(id)?;
-        if stack.container.is_some() && stack.qty > 1 {
+        if stack.kind.container.is_some() && stack.qty > 1 {
             let others = Portion {
                 id,
                 qty: stack.qty - 1,
@@ -282,7 +286,8 @@ impl Draft {
 /// things from a pile takes their own first.
 fn split_origins(item: &Item, qty: Qty, taker: CarrierId) -> (Vec<Origin>, Vec<Origin>) {
     let claimed = |own: bool| {
-        item.dropped
+        item.state
+            .dropped
             .iter()
             .filter(|o| (o.by == taker) == own)
             .fold(0, |sum: Qty, o| sum.saturating_add(o.qty))
@@ -296,7 +301,7 @@ fn split_origins(item: &Item, qty: Qty, taker: CarrierId) -> (Vec<Origin>, Vec<O
         qty.saturating_sub(claimed(true)).saturating_sub(unclaimed),
     );
     let (mut kept, mut taken) = (Vec::new(), Vec::new());
-    for origin in &item.dropped {
+    for origin in &item.state.dropped {
         let wanted = if origin.by == taker {
             &mut own
         } else {
@@ -322,7 +327,7 @@ pub fn unsuitable(ledger: &Ledger, item: &Item, spot: Spot) -> Option<String> {
     let inside = |spot| party.inside(spot);
     let hangs = matches!(spot, Spot::Outside(_) | Spot::On(_, Place::Worn))
         || inside(spot).is_some_and(|belt| belt.hangs_things());
-    if hangs && item.coin.is_some() {
+    if hangs && item.kind.coin.is_some() {
         return Some("Loose coins need a purse, a sack or a pack.".into());
     }
     if let Some(holder) = inside(spot) {
@@ -332,9 +337,10 @@ pub fn unsuitable(ledger: &Ledger, item: &Item, spot: Spot) -> Option<String> {
         if let Some(Container {
             only: Some(word), ..
         }) = holder
+            .kind
             .container
             .as_deref()
-            .filter(|container| !container.admits(item))
+            .filter(|_| !holder.admits(item))
         {
             return Some(format!("{} takes only {word}s.", holder.name));
         }
@@ -365,7 +371,7 @@ fn no_room(before: &Ledger, item: &Item, Excess { spot, fill }: Excess) -> Strin
         (Spot::On(..), Some(Fill::Count { held, holds })) if held >= holds => {
             format!("{place} are full.")
         }
-        (Spot::On(..), _) if item.hands > 1 => format!("{} needs two free hands.", item.name),
+        (Spot::On(..), _) if item.kind.hands > 1 => format!("{} needs two free hands.", item.name),
         (Spot::On(..), _) => format!("{place} can hold no more."),
         (_, Some(Fill::Weight { held, holds })) if held < holds => {
             format!("{place} has room for {}.", rules.show_weight(holds - held))

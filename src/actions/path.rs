@@ -3,7 +3,7 @@
 use super::reach::readiness;
 use super::{Position, Target};
 use crate::party::text::{excerpt, short_list};
-use crate::party::*;
+use crate::party::{Carrier, CarrierId, Item, ItemId, Missing, Name, Party, Place, Result, Spot};
 use crate::rules::names;
 use crate::{refusal, refuse};
 
@@ -46,7 +46,7 @@ impl Part {
     }
 
     fn matches_item(&self, item: &Item) -> Option<Match> {
-        match &item.coin {
+        match &item.kind.coin {
             Some(coin) if coin.is(&self.text) => Some(Match::Exact),
             _ => self.matches(&item.name),
         }
@@ -119,11 +119,13 @@ pub fn carrier<'a>(party: &'a Party, name: &str) -> Result<&'a Carrier> {
     match found[..] {
         [carrier] => Ok(carrier),
         [] => refuse!(
+            NotFound,
             "No carrier is called \"{}\". The party has {}.",
             excerpt(name),
             short_list(party.carriers().map(|c| &c.name))
         ),
         _ => refuse!(
+            Ambiguous,
             "\"{}\" could be {}. Give more of the name.",
             excerpt(name),
             short_list(found.iter().map(|c| &c.name))
@@ -142,7 +144,7 @@ fn find<'a>(party: &'a Party, path: &str, wanted: impl Fn(&Item) -> bool) -> Res
         .map(Part::new)
         .collect();
     let Some(last) = parts.pop() else {
-        refuse!("Name an item, like Dimwall/backpack/oil or #17.")
+        refuse!(Invalid, "Name an item, like Dimwall/backpack/oil or #17.")
     };
     if let Some(id) = parse_id(&last.text) {
         return Ok(party.item(id)?);
@@ -176,10 +178,11 @@ fn find<'a>(party: &'a Party, path: &str, wanted: impl Fn(&Item) -> bool) -> Res
         .collect();
     let Some(best) = found.iter().map(|(rank, ..)| rank.clone()).min() else {
         return Err(refusal!(
+            NotFound,
             "Nothing matches \"{}\". Try a shorter part of the name.",
             excerpt(path)
         )
-        .for_want_of(last.text));
+        .with_missing(Missing::Named(last.text)));
     };
     found.retain(|(rank, ..)| *rank == best);
     found.sort_by_key(|(_, item, _)| (item.qty == 0, readiness(party, item.id)));
@@ -198,6 +201,7 @@ fn find<'a>(party: &'a Party, path: &str, wanted: impl Fn(&Item) -> bool) -> Res
         .iter()
         .map(|(_, item, spot)| format!("{}/{} ({})", party.path(*spot), item.label(), item.id));
     refuse!(
+        Ambiguous,
         "\"{}\" could be {}. Give more of the path, or the id.",
         excerpt(path),
         short_list(candidates)
@@ -207,11 +211,11 @@ fn find<'a>(party: &'a Party, path: &str, wanted: impl Fn(&Item) -> bool) -> Res
 /// A carrier to stow on, one of its places, a container, or a container's outside.
 pub fn place(party: &Party, path: &str) -> Result<Target> {
     let path = path.trim().trim_end_matches('/');
-    let container = |path| match find(party, path, |item| item.container.is_some())
+    let container = |path| match find(party, path, |item| item.kind.container.is_some())
         .or_else(|why| item(party, path).map_err(|_| why))?
     {
-        item if item.container.is_some() => Ok(item.id),
-        item => refuse!("{} is not a container.", item.name),
+        item if item.kind.container.is_some() => Ok(item.id),
+        item => refuse!(Invalid, "{} is not a container.", item.name),
     };
     if let Some(carrier) = party.carrier_named(path) {
         return Ok(Target::Stow(carrier.id));

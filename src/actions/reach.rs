@@ -1,7 +1,7 @@
 //! How ready a thing is, and the steps that get it in hand.
 
 use super::{Draft, Portion, Position};
-use crate::party::*;
+use crate::party::{CarrierId, CarrierKind, Item, ItemId, Party, Place, Result, Role, Spot, text};
 use crate::refuse;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +41,7 @@ fn wrappings(party: &Party, spot: Spot) -> Vec<&Item> {
 fn is_slung(party: &Party, bag: &Item) -> bool {
     let worn = matches!(party.spot_of(bag.id), Ok(Spot::On(_, Place::Worn)));
     worn && bag
+        .kind
         .container
         .as_ref()
         .is_some_and(|container| container.outside)
@@ -71,16 +72,17 @@ pub fn reach(draft: &mut Draft, id: ItemId, who: Option<CarrierId>) -> Result<Ve
         .outward(spot)
         .filter_map(Spot::container)
         .chain([id])
-        .find_map(|id| Some(party.item(id).ok()?.dropped.first()?.by));
+        .find_map(|id| Some(party.item(id).ok()?.state.dropped.first()?.by));
     let who = party.carrier(who.or(dropper).unwrap_or(holder.id))?;
-    if who.kind != Kind::Character {
+    if who.kind != CarrierKind::Character {
         refuse!(
+            Impossible,
             "{} has no hands. Say who reaches for it, with --by.",
             who.name
         );
     }
     if item.qty == 0 {
-        refuse!("There is no {} left.", item.name.to_lowercase());
+        refuse!(Impossible, "There is no {} left.", item.name.to_lowercase());
     }
     let hands = Spot::On(who.id, Place::Hands);
     if spot == hands {
@@ -103,8 +105,8 @@ pub fn reach(draft: &mut Draft, id: ItemId, who: Option<CarrierId>) -> Result<Ve
     held.sort_by_key(|held| {
         (
             party.is_within(spot, held.id),
-            held.role == Role::Shield,
-            held.role == Role::Light,
+            held.kind.role == Role::Shield,
+            held.kind.role == Role::Light,
         )
     });
     for held in held {
@@ -112,7 +114,7 @@ pub fn reach(draft: &mut Draft, id: ItemId, who: Option<CarrierId>) -> Result<Ve
             break;
         }
         draft.relocate(Portion::all(held), Spot::GROUND, Position::Last)?;
-        steps.push(match held.role {
+        steps.push(match held.kind.role {
             Role::Light => format!("drop {} (it may go out)", the(held)),
             Role::Shield => format!("unstrap {} and drop it", the(held)),
             _ if !held.contents.is_empty() => format!("drop {} (it may spill)", the(held)),
@@ -129,7 +131,7 @@ pub fn reach(draft: &mut Draft, id: ItemId, who: Option<CarrierId>) -> Result<Ve
             .contents
             .iter()
             .map(|thing| {
-                if thing.coin.is_some() {
+                if thing.kind.coin.is_some() {
                     1
                 } else {
                     thing.qty as usize
@@ -150,7 +152,7 @@ pub fn reach(draft: &mut Draft, id: ItemId, who: Option<CarrierId>) -> Result<Ve
         let verb = match spot {
             Spot::Outside(_) => "unlash",
             _ if holder.is_stash() => "pick up",
-            _ if item.role == Role::Weapon => "draw",
+            _ if item.kind.role == Role::Weapon => "draw",
             _ => "take",
         };
         steps.push(format!("{verb} {}", the(&item)));

@@ -1,7 +1,7 @@
 //! Changing the rules that a party plays by, without losing anything.
 
 use super::Draft;
-use crate::party::*;
+use crate::party::{Carrier, Item, Result, text};
 use crate::rules::{Rules, Ruleset, builtin_text};
 use std::collections::BTreeSet;
 
@@ -27,14 +27,14 @@ pub fn switch(draft: &mut Draft, choice: Choice) -> Result<(String, Vec<String>)
     } else {
         "rules"
     };
-    draft.settle(|settings| (settings.rules, settings.house_rules) = (id, house_rules))?;
+    draft.edit_settings(|settings| (settings.rules, settings.house_rules) = (id, house_rules))?;
     let new = draft.rules();
     let mut notes = BTreeSet::new();
     for item in party.items() {
-        draft.revise(item.id, |item| map_item(item, &old, &new, &mut notes))?;
+        draft.edit_item(item.id, |item| map_item(item, &old, &new, &mut notes))?;
     }
     for carrier in party.carriers().filter(|carrier| !carrier.is_stash()) {
-        draft.alter(carrier.id, |carrier| {
+        draft.edit_carrier(carrier.id, |carrier| {
             map_carrier(carrier, &old, &new, &mut notes)
         })?;
     }
@@ -46,7 +46,7 @@ pub fn switch(draft: &mut Draft, choice: Choice) -> Result<(String, Vec<String>)
 
 fn map_item(item: &mut Item, old: &Rules, new: &Rules, notes: &mut BTreeSet<String>) {
     let name = &item.name;
-    if item.coin.is_some() {
+    if item.kind.coin.is_some() {
         match (old.coin_of(item), new.coin_of(item)) {
             (Some(was), Some(now)) if was.value != now.value => {
                 notes.insert(format!(
@@ -55,12 +55,12 @@ fn map_item(item: &mut Item, old: &Rules, new: &Rules, notes: &mut BTreeSet<Stri
                 ));
             }
             (Some(was), None) => {
-                item.value = Some(was.value);
+                item.kind.value = Some(was.value);
                 notes.insert(format!(
                     "{name} are not in these rules. They keep their worth, and can be sold."
                 ));
             }
-            (None, Some(_)) => item.value = None,
+            (None, Some(_)) => item.kind.value = None,
             _ => {}
         }
         return;
@@ -69,20 +69,23 @@ fn map_item(item: &mut Item, old: &Rules, new: &Rules, notes: &mut BTreeSet<Stri
     let (was, now) = (listed(old), listed(new));
     match &now {
         Some(now)
-            if item.armour.is_some() && was.as_ref().is_none_or(|was| was.armour != now.armour) =>
+            if item.kind.armour.is_some()
+                && was
+                    .as_ref()
+                    .is_none_or(|was| was.kind.armour != now.kind.armour) =>
         {
-            item.armour = now.armour.or(item.armour);
+            item.kind.armour = now.kind.armour.or(item.kind.armour);
         }
-        None if item.armour.is_some() && was.is_some() => {
+        None if item.kind.armour.is_some() && was.is_some() => {
             notes.insert(format!(
                 "{name} is not in this catalogue, and keeps its own class."
             ));
         }
         _ => {}
     }
-    if item.weight.is_none() && new.weighs(item) && !old.weighs(item) {
-        item.weight = now.and_then(|now| now.plain_weight(item.lot));
-        if item.weight.is_none() {
+    if item.kind.weight.is_none() && new.weighs(item) && !old.weighs(item) {
+        item.kind.weight = now.and_then(|now| now.plain_weight(item.kind.lot));
+        if item.kind.weight.is_none() {
             notes.insert(format!("{name} now counts, but has no known weight."));
         }
     }

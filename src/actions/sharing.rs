@@ -2,7 +2,7 @@
 
 use super::money::{coin_counts, coin_portions, own_rows, tender, worth};
 use super::{Draft, Portion};
-use crate::party::*;
+use crate::party::{Carrier, CarrierId, CarrierKind, Money, Party, Qty, Result, text};
 use crate::refuse;
 
 const MOST_LOTS: usize = 2000;
@@ -33,12 +33,12 @@ fn full_share(shares: &[Share]) -> i128 {
 pub fn sharers(party: &Party) -> impl Iterator<Item = &Carrier> {
     party
         .carriers()
-        .filter(|carrier| carrier.kind == Kind::Character && party.is_present(carrier))
+        .filter(|carrier| carrier.kind == CarrierKind::Character && party.is_present(carrier))
 }
 
 fn check_shares(stash: CarrierId, shares: &[Share]) -> Result<()> {
     if shares.is_empty() || shares.iter().any(|share| share.carrier == stash) {
-        refuse!("Name who shares, other than the stash itself.");
+        refuse!(Impossible, "Name who shares, other than the stash itself.");
     }
     Ok(())
 }
@@ -59,7 +59,7 @@ pub fn split(
     let have = coin_counts(draft.ledger(), draft.party().carrier(stash)?);
     let total = worth(coins, &have);
     if total == Money::ZERO {
-        refuse!("{name} holds no coins to split.");
+        refuse!(Impossible, "{name} holds no coins to split.");
     }
     let mut per_unit: Vec<_> = have.iter().map(|count| count / all_units).collect();
     let unit_value = match each {
@@ -69,6 +69,7 @@ pub fn split(
     };
     if unit_value.scaled(all_units, 1) > total {
         refuse!(
+            Impossible,
             "That comes to {}, and {name} holds {}.",
             rules.show_money(unit_value.scaled(all_units, 1)),
             rules.show_money(total)
@@ -84,7 +85,7 @@ pub fn split(
         } else {
             "Allow making change"
         };
-        refuse!("{name}'s coins do not divide that way. {way}.");
+        refuse!(Impossible, "{name}'s coins do not divide that way. {way}.");
     }
     for (share, &units) in shares.iter().zip(&units) {
         for (coin, count) in coins.iter().zip(&per_unit) {
@@ -129,9 +130,12 @@ pub fn deal(draft: &mut Draft, stash: CarrierId, shares: &[Share]) -> Result<Str
     let (rules, source) = (draft.rules(), draft.party().carrier(stash)?.clone());
     let mut lots = Vec::new();
     let loot = own_rows(&source).filter(|row| {
-        row.coin.is_none() && row.dropped.is_empty() && !row.holds_anything() && !row.pinned
+        row.kind.coin.is_none()
+            && row.state.dropped.is_empty()
+            && !row.holds_anything()
+            && !row.state.pinned
     });
-    for row in loot.filter(|row| row.value > Some(Money::ZERO)) {
+    for row in loot.filter(|row| row.kind.value > Some(Money::ZERO)) {
         // A big stack is dealt in shrinking handfuls, and its last pieces one by one.
         let mut left = row.qty;
         while left > 0 {
@@ -145,12 +149,17 @@ pub fn deal(draft: &mut Draft, stash: CarrierId, shares: &[Share]) -> Result<Str
     }
     if lots.len() > MOST_LOTS {
         refuse!(
+            OverLimit,
             "{} holds more than the 2,000 things that can be dealt at once. Move some to another stash.",
             source.name
         );
     }
     if lots.is_empty() {
-        refuse!("{} holds nothing of known value but coins.", source.name);
+        refuse!(
+            Impossible,
+            "{} holds nothing of known value but coins.",
+            source.name
+        );
     }
     lots.sort_by_key(|(value, _)| std::cmp::Reverse(*value));
     let values: Vec<_> = lots.iter().map(|(value, _)| value.grains()).collect();

@@ -4,7 +4,9 @@ use super::draft::check_enough;
 use super::moving::unsuitable;
 use super::reach::readiness;
 use super::{Draft, Portion, Position, Target};
-use crate::party::*;
+use crate::party::{
+    Carrier, CarrierId, CarrierKind, Item, ItemId, Place, Qty, Result, Role, Spot, Weight,
+};
 use std::cmp::Reverse;
 
 /// A stack is spread over at most this many containers; the rest is carried.
@@ -17,29 +19,32 @@ pub fn would_wear(carrier: &Carrier, item: &Item) -> bool {
 }
 
 fn wearable(item: &Item, carrier: &Carrier) -> bool {
-    use Role::*;
     match carrier.kind {
-        Kind::Character => {
-            item.wear
+        CarrierKind::Character => {
+            item.kind.wear
                 || matches!(
-                    item.role,
-                    Armour | Shield | Helm | GreatHelm | Clothing | Hindering
+                    item.kind.role,
+                    Role::Armour
+                        | Role::Shield
+                        | Role::Helm
+                        | Role::GreatHelm
+                        | Role::Clothing
+                        | Role::Hindering
                 )
         }
-        Kind::Mount => item.role == Tack,
-        Kind::Vehicle | Kind::Stash => false,
+        CarrierKind::Mount => item.kind.role == Role::Tack,
+        CarrierKind::Vehicle | CarrierKind::Stash => false,
     }
 }
 
 fn alike(a: &Item, b: &Item) -> bool {
-    use Role::*;
     a.name == b.name
         || matches!(
-            (a.role, b.role),
-            (Armour, Armour)
-                | (Shield, Shield)
-                | (Clothing, Clothing)
-                | (Helm | GreatHelm, Helm | GreatHelm)
+            (a.kind.role, b.kind.role),
+            (Role::Armour, Role::Armour)
+                | (Role::Shield, Role::Shield)
+                | (Role::Clothing, Role::Clothing)
+                | (Role::Helm | Role::GreatHelm, Role::Helm | Role::GreatHelm)
         )
 }
 
@@ -89,11 +94,12 @@ impl Draft {
                 .map(|belt| Spot::In(belt.id));
             let is_spare = |sack: &&Item| {
                 let holds_coins = sack
+                    .kind
                     .container
                     .as_ref()
                     .is_some_and(|sack| sack.holds.is_some() && sack.only.is_none());
                 holds_coins
-                    && sack.hands < 2
+                    && sack.kind.hands < 2
                     && sack.qty > 0
                     && !sack.holds_anything()
                     && !readiness(party, sack.id).is_within_reach()
@@ -202,14 +208,15 @@ impl Draft {
             .map(|row| (row, 0))
             .collect();
         while let Some((row, depth)) = rows.pop() {
-            let Some(container) = row.container.as_deref().filter(|_| row.id != item.id) else {
+            let Some(container) = row.kind.container.as_deref().filter(|_| row.id != item.id)
+            else {
                 continue;
             };
             let depth = depth + usize::from(!container.hung);
             rows.extend(
                 row.children()
                     .rev()
-                    .filter(|child| child.container.is_some())
+                    .filter(|child| child.kind.container.is_some())
                     .map(|child| (child, depth)),
             );
             for spot in [Spot::In(row.id), Spot::Outside(row.id)] {
@@ -220,7 +227,7 @@ impl Draft {
                     let room = scale.room(spot).unwrap_or(Weight::LARGEST);
                     let made_for_it = container.only.is_some();
                     // Coins go in the smallest purse that takes them all, other things in the roomiest pack.
-                    let snug = (item.coin.is_some() && room >= weight)
+                    let snug = (item.kind.coin.is_some() && room >= weight)
                         .then_some(container.holds.unwrap_or(room));
                     homes.push((
                         (

@@ -3,7 +3,7 @@
 use super::flags::{BodyFlags, Toggle, set};
 use super::{Reply, Session};
 use crate::actions::{Draft, carriers, path};
-use crate::party::*;
+use crate::party::{Carrier, CarrierId, CarrierKind, Name, Result};
 use crate::refuse;
 use crate::rules::Ledger;
 use clap::{Args, Subcommand};
@@ -35,7 +35,7 @@ pub enum CarrierCommand {
 pub struct CarrierFlags {
     /// [default: character]
     #[arg(long, ignore_case = true)]
-    kind: Option<Kind>,
+    kind: Option<CarrierKind>,
     /// Take the figures of this animal or vehicle from the catalogue
     #[arg(long, value_name = "NAME")]
     like: Option<String>,
@@ -75,7 +75,7 @@ impl CarrierCommand {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
         let change = |draft: &mut Draft| match self {
             Self::Add { name, flags } => {
-                let mut carrier = Carrier::new(name.parse()?, Kind::Character);
+                let mut carrier = Carrier::new(name.parse()?, CarrierKind::Character);
                 flags.apply(&mut carrier, draft.ledger())?;
                 carriers::add(draft, carrier)
             }
@@ -127,13 +127,13 @@ impl Rename {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
         let name: Name = self.name.parse()?;
         if name.is_empty() {
-            refuse!("A party needs a name.");
+            refuse!(Invalid, "A party needs a name.");
         }
         let sentence = format!("renamed the party {name}");
         session
             .commit(|draft| {
                 draft
-                    .settle(|settings| settings.name = name)
+                    .edit_settings(|settings| settings.name = name)
                     .map(|()| sentence)
             })
             .map(Reply::Done)

@@ -2,7 +2,7 @@
 
 use super::{Reply, RowKind, Session, Table};
 use crate::actions::{items, path};
-use crate::party::*;
+use crate::party::{Money, Name, Result, Weight};
 use crate::rules::Rules;
 use clap::Subcommand;
 
@@ -63,16 +63,17 @@ fn listing(rules: &Rules, word: &str) -> Table {
     let catalogue = rules.catalogue();
     for item in catalogue.items().iter().map(|entry| &entry.item) {
         let holds = item
+            .kind
             .container
             .as_ref()
             .and_then(|container| container.holds)
             .map(|holds| format!("holds {}", rules.show_weight(holds)));
         add(
             &item.name,
-            item.weight,
-            item.value,
+            item.kind.weight,
+            item.kind.value,
             holds
-                .or((item.lot > 1).then(|| format!("for {}", item.lot)))
+                .or((item.kind.lot > 1).then(|| format!("for {}", item.kind.lot)))
                 .unwrap_or_default(),
         );
     }

@@ -5,11 +5,10 @@ use super::{Link, Reply, RowKind, Table};
 use crate::actions::dropping::speed_without_pack;
 use crate::actions::reach::readiness;
 use crate::actions::{path, whereabouts};
-use crate::party::text::capitalised;
-use crate::party::*;
+use crate::party::text::{self, capitalised};
+use crate::party::{Carrier, CarrierId, Item, ItemList, Place, Result, Role, Spot, Weight};
 use crate::rules::{Ledger, Scale};
 use clap::Args;
-use std::sync::Arc;
 
 #[derive(Clone, Debug, Args)]
 pub struct Explain {
@@ -77,7 +76,7 @@ pub fn item_tree(
     remarks: impl Fn(&Item) -> Vec<String>,
 ) {
     fn branch<'a>(
-        items: &'a [Arc<Item>],
+        items: &'a ItemList,
         depth: usize,
         lashed: bool,
         rows: &mut Vec<(&'a Item, usize, bool)>,
@@ -210,23 +209,24 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
         return table;
     };
     let scale = ledger.scale(holder);
-    let each = |figure: Option<String>| match (figure, item.lot) {
+    let each = |figure: Option<String>| match (figure, item.kind.lot) {
         (None, _) => "unknown".into(),
         (Some(figure), 1) => figure + if item.qty == 1 { "" } else { " each" },
         (Some(figure), lot) => format!("{figure} for {lot}"),
     };
-    let weight = if item.coin.is_some() {
-        rules.weight_of(item, item.lot)
+    let weight = if item.kind.coin.is_some() {
+        rules.weight_of(item, item.kind.lot)
     } else {
-        item.weight
+        item.kind.weight
     };
     let dropper = item
+        .state
         .dropped
         .first()
         .and_then(|origin| party.carrier(origin.by).ok());
     let marks = [
-        item.pinned.then_some("pinned"),
-        item.handy.then_some("kept within reach"),
+        item.state.pinned.then_some("pinned"),
+        item.state.handy.then_some("kept within reach"),
     ]
     .into_iter()
     .flatten();
@@ -265,27 +265,36 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
             "Value",
             Some(each(
                 rules
-                    .value_of(item, item.lot)
+                    .value_of(item, item.kind.lot)
                     .map(|value| rules.show_money(value)),
             )),
         ),
         (
             "Room",
-            item.container
+            item.kind
+                .container
                 .as_ref()
                 .and(scale.room(Spot::In(item.id)))
                 .map(|room| rules.show_weight(room)),
         ),
-        ("Hands", (item.hands != 1).then(|| item.hands.to_string())),
+        (
+            "Hands",
+            (item.kind.hands != 1).then(|| item.kind.hands.to_string()),
+        ),
         (
             "Role",
-            (item.role != Role::Gear).then(|| word_for(&item.role)),
+            (item.kind.role != Role::Gear).then(|| word_for(&item.kind.role)),
         ),
-        ("Class", item.armour.map(|armour| word_for(&armour.class))),
+        (
+            "Class",
+            item.kind.armour.map(|armour| word_for(&armour.class)),
+        ),
         (
             "Tags",
-            Some(text::list(item.tags.iter().map(|tag| &**tag).chain(marks)))
-                .filter(|tags| !tags.is_empty()),
+            Some(text::list(
+                item.kind.tags.iter().map(|tag| &**tag).chain(marks),
+            ))
+            .filter(|tags| !tags.is_empty()),
         ),
         ("Id", Some(item.id.to_string())),
     ];
@@ -298,7 +307,7 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
         .iter()
         .map(|remark| capitalised(remark) + ".")
         .collect();
-    remarks.extend((!item.note.is_empty()).then(|| item.note.to_string()));
+    remarks.extend((!item.state.note.is_empty()).then(|| item.state.note.to_string()));
     if let Some(weight) = ledger.heft(item).filter(|&weight| weight > Weight::ZERO) {
         let movers = party.carriers().filter(|carrier| party.is_present(carrier));
         let verdicts = movers.filter_map(|carrier| {

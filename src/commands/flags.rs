@@ -3,7 +3,7 @@
 use crate::actions::items::set_weight;
 use crate::actions::phrase::quantity;
 use crate::party::text::excerpt;
-use crate::party::*;
+use crate::party::{Armour, Carrier, Container, Factor, Item, Result, Role, Unit};
 use crate::rules::Rules;
 use crate::{refusal, refuse};
 use clap::builder::BoolishValueParser;
@@ -73,7 +73,7 @@ fn set_list<T>(
 pub fn small<T: FromStr>(what: &'static str) -> impl Fn(&str) -> Result<T> {
     move |text| {
         text.parse()
-            .map_err(|_| refusal!("\"{}\" is not {what}.", excerpt(text)))
+            .map_err(|_| refusal!(Invalid, "\"{}\" is not {what}.", excerpt(text)))
     }
 }
 
@@ -87,6 +87,7 @@ fn choice<T: ValueEnum>(text: &str) -> Result<T> {
     };
     T::from_str(text, true).map_err(|_| {
         refusal!(
+            Invalid,
             "\"{}\" is not a choice here. Choose from {}.",
             excerpt(text),
             choices()
@@ -175,68 +176,83 @@ pub struct ItemFlags {
 
 impl ItemFlags {
     pub fn apply(&self, item: &mut Item, rules: &Rules) -> Result<()> {
-        if item.coin.is_some()
+        if item.kind.coin.is_some()
             && [&self.weight, &self.value, &self.like, &self.bulk, &self.lot]
                 .iter()
                 .any(|flag| flag.is_some())
         {
-            refuse!("A coin's weight and value come from the rules. Change those with `rules`.");
+            refuse!(
+                Invalid,
+                "A coin's weight and value come from the rules. Change those with `rules`."
+            );
         }
         if let Some(name) = self.like.as_deref().filter(|name| !name.trim().is_empty()) {
             let like = &rules.catalogue().listed(name)?.item;
-            item.weight = like.plain_weight(item.lot);
-            (item.bulk, item.hands, item.role, item.wear, item.armour) =
-                (like.bulk, like.hands, like.role, like.wear, like.armour);
-            item.container = like
+            item.kind.weight = like.plain_weight(item.kind.lot);
+            (
+                item.kind.bulk,
+                item.kind.hands,
+                item.kind.role,
+                item.kind.wear,
+                item.kind.armour,
+            ) = (
+                like.kind.bulk,
+                like.kind.hands,
+                like.kind.role,
+                like.kind.wear,
+                like.kind.armour,
+            );
+            item.kind.container = like.kind.container.clone().or(item
+                .kind
                 .container
-                .clone()
-                .or(item.container.take().filter(|_| item.holds_anything()));
+                .take()
+                .filter(|_| item.holds_anything()));
         }
         item.qty = self.qty.as_deref().map_or(Ok(item.qty), quantity)?;
         let lot = self.lot.as_deref().map(quantity).transpose()?;
-        if let Some(lot) = lot.filter(|&lot| lot != item.lot) {
+        if let Some(lot) = lot.filter(|&lot| lot != item.kind.lot) {
             item.set_lot(lot);
         }
-        let pieces = if lot.is_some() { 1 } else { item.lot };
-        let (mut weight, unvalued) = (item.weight, item.value.is_none());
+        let pieces = if lot.is_some() { 1 } else { item.kind.lot };
+        let (mut weight, unvalued) = (item.kind.weight, item.kind.value.is_none());
         set(&mut weight, &self.weight, |text| {
             Ok(rules.unit().read(text)?.scaled(pieces, 1))
         })?;
         set_weight(rules, item, weight);
-        set(&mut item.value, &self.value, |text| {
+        set(&mut item.kind.value, &self.value, |text| {
             Ok(rules.read_money(text)?.scaled(pieces, 1))
         })?;
         // As in "ruby worth 500gp", an unlisted thing that is given a value is treasure.
         if unvalued
-            && item.value.is_some()
-            && item.role == Role::Gear
-            && item.container.is_none()
+            && item.kind.value.is_some()
+            && item.kind.role == Role::Gear
+            && item.kind.container.is_none()
             && self.like.is_none()
             && rules.catalogue().find(&item.name).is_none()
         {
-            item.role = Role::Treasure;
+            item.kind.role = Role::Treasure;
         }
         if let Some(bulk) = &self.bulk {
-            item.bulk =
+            item.kind.bulk =
                 unless_none(bulk.trim_start_matches(['x', '×']), str::parse)?.unwrap_or_default();
         }
-        item.hands = self.hands.unwrap_or(item.hands);
-        item.role = self.role.unwrap_or(item.role);
-        item.wear = self.wear.unwrap_or(item.wear);
-        item.pinned = self.pinned.unwrap_or(item.pinned);
-        item.handy = self.handy.unwrap_or(item.handy);
-        item.note = self
+        item.kind.hands = self.hands.unwrap_or(item.kind.hands);
+        item.kind.role = self.role.unwrap_or(item.kind.role);
+        item.kind.wear = self.wear.unwrap_or(item.kind.wear);
+        item.state.pinned = self.pinned.unwrap_or(item.state.pinned);
+        item.state.handy = self.handy.unwrap_or(item.state.handy);
+        item.state.note = self
             .note
             .as_deref()
-            .map_or(Ok(item.note.clone()), str::parse)?;
-        set_list(&mut item.tags, &self.tags, ',', str::parse)?;
+            .map_or(Ok(item.state.note.clone()), str::parse)?;
+        set_list(&mut item.kind.tags, &self.tags, ',', str::parse)?;
         self.apply_container(item, rules)?;
         self.apply_armour(item)?;
         item.check()
     }
 
     fn apply_container(&self, item: &mut Item, rules: &Rules) -> Result<()> {
-        let mut container = item.container.clone().unwrap_or_default();
+        let mut container = item.kind.container.clone().unwrap_or_default();
         set(&mut container.holds, &self.holds, |text| {
             rules.unit().read(text)
         })?;
@@ -249,15 +265,15 @@ impl ItemFlags {
         });
         let is_container = self
             .container
-            .unwrap_or(item.container.is_some() || *container != Container::default());
-        item.container = is_container.then_some(container);
+            .unwrap_or(item.kind.container.is_some() || *container != Container::default());
+        item.kind.container = is_container.then_some(container);
         Ok(())
     }
 
     fn apply_armour(&self, item: &mut Item) -> Result<()> {
-        let mut class = item.armour.map(|armour| armour.class);
+        let mut class = item.kind.armour.map(|armour| armour.class);
         set(&mut class, &self.armour, choice)?;
-        let mut armour = item.armour.unwrap_or_default();
+        let mut armour = item.kind.armour.unwrap_or_default();
         let mut check = Some(armour.check);
         set(
             &mut armour.speed,
@@ -278,14 +294,14 @@ impl ItemFlags {
         armour.check = -check.unwrap_or(0).saturating_abs();
         let class = class
             .or((self.armour.is_none() && armour != Armour::default()).then_some(armour.class));
-        if item.armour.is_none()
+        if item.kind.armour.is_none()
             && class.is_some()
-            && item.role != Role::Shield
+            && item.kind.role != Role::Shield
             && self.role.is_none()
         {
-            item.role = Role::Armour;
+            item.kind.role = Role::Armour;
         }
-        item.armour = class.map(|class| Armour { class, ..armour });
+        item.kind.armour = class.map(|class| Armour { class, ..armour });
         Ok(())
     }
 }

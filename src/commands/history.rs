@@ -2,7 +2,7 @@
 
 use super::{Reply, RowKind, Session, Table};
 use crate::actions::path;
-use crate::party::*;
+use crate::party::{Error, Missing, Name, Result, text};
 use crate::store::{Deed, Entry, backups};
 use clap::{Args, Subcommand};
 use jiff::Timestamp;
@@ -53,10 +53,13 @@ impl Log {
             .map(|item| path::item(session.party(), item))
         {
             Some(Ok(item)) => (HashSet::from([item.id]), None),
-            Some(Err(Refusal {
+            Some(Err(Error {
                 missing: Some(name),
                 ..
-            })) => (path::parse_id(&name).into_iter().collect(), Some(name)),
+            })) => match name {
+                Missing::Id(id) => (HashSet::from([id]), None),
+                Missing::Named(name) => (HashSet::new(), Some(name)),
+            },
             Some(Err(why)) => return Err(why),
             None => Default::default(),
         };

@@ -4,7 +4,7 @@ use super::flags::ItemFlags;
 use super::{Reply, Session};
 use crate::actions::phrase::{Reader, Reading, Source, quantity};
 use crate::actions::{Draft, Portion, Target, items, moving, path};
-use crate::party::*;
+use crate::party::{CarrierKind, Party, Result, Size};
 use crate::refuse;
 use crate::rules::Ledger;
 use clap::Args;
@@ -23,7 +23,7 @@ pub struct Add {
 /// Reads text for gear that is made to fit whoever is at the target.
 pub fn reader<'a>(ledger: &'a Ledger, target: Target) -> Result<Reader<'a>> {
     let (carrier, _) = ledger.party().root(target.spot())?;
-    let size = if carrier.kind == Kind::Character {
+    let size = if carrier.kind == CarrierKind::Character {
         ledger.rules().size(&carrier.body)
     } else {
         Size::Medium
@@ -66,7 +66,10 @@ impl Add {
                         .count()
                         > 1 =>
                 {
-                    refuse!("Flags describe one thing, and that is a list. Add them one at a time.")
+                    refuse!(
+                        Invalid,
+                        "Flags describe one thing, and that is a list. Add them one at a time."
+                    )
                 }
                 (false, _) => vec![reader.read(&text)?],
             };
@@ -128,7 +131,7 @@ pub(super) fn portion(party: &Party, item: &str, qty: Option<&str>) -> Result<Po
         .map(quantity)
         .transpose()?
     {
-        Some(0) => refuse!("Give a quantity of 1 or more."),
+        Some(0) => refuse!(Invalid, "Give a quantity of 1 or more."),
         qty => Ok(Portion {
             id: item.id,
             qty: qty.unwrap_or(item.qty),
@@ -191,9 +194,10 @@ impl Move {
                 self.force,
             )?;
             match (&moved.obstacle, &moved.what) {
-                (Some(why), None) => refuse!("{why} Use --force to move it anyway."),
+                (Some(why), None) => refuse!(NoRoom, "{why} Use --force to move it anyway."),
                 (Some(why), Some(_)) if !self.fit => {
                     refuse!(
+                        NoRoom,
                         "{why} Use --fit to move just {}, or --force to move all.",
                         moved.label
                     )

@@ -6,7 +6,7 @@ use super::{Reply, Session};
 use crate::actions::money::{self, Price};
 use crate::actions::sharing::{self, Share};
 use crate::actions::{Draft, path};
-use crate::party::*;
+use crate::party::{CarrierId, Party, Result, text};
 use crate::refusal;
 use clap::Args;
 
@@ -223,6 +223,7 @@ impl Exchange {
             let rules = draft.rules();
             let unknown = || {
                 refusal!(
+                    Invalid,
                     "The coins are {}.",
                     text::list(rules.coins().iter().map(|coin| &coin.code))
                 )

@@ -2,7 +2,7 @@
 
 use super::{Link, RowKind, Table};
 use crate::actions::dropping::speed_without_pack;
-use crate::party::*;
+use crate::party::{Item, Money, Role, Weight, text};
 use crate::rules::{Ledger, names};
 use clap::{Args, ValueEnum};
 use std::cmp::Reverse;
@@ -31,10 +31,11 @@ impl Find {
         let wanted = self.words.join(" ").to_lowercase();
         let stems = names::words(&wanted);
         let remarks = |item: &Item| {
-            item.tags
+            item.kind
+                .tags
                 .iter()
                 .map(|tag| &**tag)
-                .chain([&*item.note])
+                .chain([&*item.state.note])
                 .filter(|text| !text.is_empty())
                 .collect::<Vec<_>>()
                 .join(", ")
@@ -44,7 +45,7 @@ impl Find {
                 format!(
                     "{} {} {}",
                     item.name,
-                    item.coin.as_deref().unwrap_or_default(),
+                    item.kind.coin.as_deref().unwrap_or_default(),
                     remarks(item)
                 )
                 .to_lowercase()
@@ -130,7 +131,7 @@ pub fn supplies(ledger: &Ledger) -> Table {
             text::grouped(
                 items
                     .iter()
-                    .filter(|item| roles.contains(&item.role))
+                    .filter(|item| roles.contains(&item.kind.role))
                     .map(|item| u64::from(item.qty))
                     .sum::<u64>(),
             )
@@ -139,7 +140,7 @@ pub fn supplies(ledger: &Ledger) -> Table {
             let values = items
                 .iter()
                 .filter(|item| {
-                    rules.coin_of(item).is_none() && (item.role == Role::Treasure) == treasure
+                    rules.coin_of(item).is_none() && (item.kind.role == Role::Treasure) == treasure
                 })
                 .map(|item| rules.value(item));
             values.clone().flatten().sum::<Money>().shown()
@@ -187,7 +188,7 @@ pub fn supplies(ledger: &Ledger) -> Table {
     for (what, roles) in SUPPLIES {
         let mut kinds = BTreeMap::new();
         all.iter()
-            .filter(|item| roles.contains(&item.role))
+            .filter(|item| roles.contains(&item.kind.role))
             .for_each(|item| *kinds.entry(&item.name).or_insert(0) += u64::from(item.qty));
         let kinds = text::short_list(
             kinds

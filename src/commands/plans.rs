@@ -5,7 +5,7 @@ use super::{Link, Reply, RowKind, Session, Table, shifts};
 use crate::actions::plans::{Plan, balance, haul, loadout, shed};
 use crate::actions::reach::{reach, readiness};
 use crate::actions::{Draft, path};
-use crate::party::*;
+use crate::party::{Carrier, Money, Number, Result, Speed, text};
 use crate::rules::Ledger;
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
@@ -312,7 +312,7 @@ impl LoadoutCommand {
                             RowKind::Cells,
                             [
                                 loadout.name.to_string(),
-                                text::counted(loadout.slots.len(), "row"),
+                                text::counted(loadout.rows.len(), "row"),
                             ],
                         )
                         .link = Some(Link::Command(preview.into()));

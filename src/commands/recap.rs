@@ -3,7 +3,7 @@
 use super::{Session, when};
 use crate::actions::{Flow, FlowKind};
 use crate::exchange::export::escaped;
-use crate::party::*;
+use crate::party::{Money, Role, text};
 use crate::store::Deed;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
@@ -27,15 +27,15 @@ pub fn recap(session: &Session) -> String {
     // A gem is often appraised only after it is found.
     let appraised: HashMap<_, _> = party
         .items()
-        .filter(|item| item.value.is_some())
+        .filter(|item| item.kind.value.is_some())
         .map(|item| (&item.name, item))
         .collect();
     for flow in flows.iter_mut().filter(|flow| flow.value.is_none()) {
         if let Some(item) = flow.name.as_ref().and_then(|name| appraised.get(name)) {
             (flow.value, flow.lot, flow.treasure) = (
-                item.value,
-                item.lot,
-                flow.treasure || item.role == Role::Treasure,
+                item.kind.value,
+                item.kind.lot,
+                flow.treasure || item.kind.role == Role::Treasure,
             );
         }
     }

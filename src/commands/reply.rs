@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::party::text::capitalised;
-use crate::party::*;
+use crate::party::{CarrierId, Exact, Name, Weight};
 use crate::rules::{Ledger, Standing};
 use crate::store::Receipt;
 use serde_json::{Value, json};

@@ -4,7 +4,7 @@ use super::flags::BodyFlags;
 use super::reply::json_number;
 use super::{Reply, RowKind, Session, Table};
 use crate::actions::rulesets::{self, Choice};
-use crate::party::*;
+use crate::party::{Carrier, CarrierKind, Name, Result, Settings, text};
 use crate::refuse;
 use crate::rules::{Rules, Ruleset, builtin_ids, builtin_text};
 use crate::store::files;
@@ -70,6 +70,7 @@ impl SwitchFlags {
         {
             let Some(switch) = rules.switches().find(|switch| switch.name == name) else {
                 refuse!(
+                    Invalid,
                     "{} has no switch {name}. It has {}.",
                     rules.name(),
                     text::list(rules.switches().map(|switch| switch.name))
@@ -119,7 +120,7 @@ impl RulesCommand {
                 let set = |draft: &mut crate::actions::Draft| {
                     let mut settings = draft.party().settings().clone();
                     let said = flags.apply(&mut settings, &draft.rules())?;
-                    draft.settle(|old| *old = settings)?;
+                    draft.edit_settings(|old| *old = settings)?;
                     Ok(format!("set {}", text::list(said)))
                 };
                 session.commit(set).map(Reply::Done)
@@ -214,7 +215,7 @@ impl LimitsOf {
             .transpose()?;
         let burden = load.map(|load| rules.burden(&carrier, load));
         let moves = |speed: String| {
-            if carrier.kind == Kind::Vehicle {
+            if carrier.kind == CarrierKind::Vehicle {
                 String::new()
             } else {
                 speed
@@ -244,7 +245,7 @@ impl LimitsOf {
                     json!(burden.tier.name),
                     json!(burden.effects(&rules)),
                 );
-                json["speed"] = if carrier.kind == Kind::Vehicle {
+                json["speed"] = if carrier.kind == CarrierKind::Vehicle {
                     Value::Null
                 } else {
                     json_number(burden.speed)

@@ -1,7 +1,9 @@
 //! One person at one party: their name, what they may do, and any private trial of theirs.
 
 use crate::actions::{Draft, whereabouts};
-use crate::party::*;
+use crate::party::{
+    CarrierKind, Error, Item, ItemId, Missing, Name, Party, Renumbering, Result, text,
+};
 use crate::rules::Ledger;
 use crate::store::{Direction, Receipt, Store};
 use crate::{refusal, refuse};
@@ -40,11 +42,13 @@ impl Scratch {
         let mut foreseen = BTreeSet::new();
         for (tried, _) in &self.done {
             for mut step in tried.forward()? {
-                step.renumber(&renumbered);
+                Renumbering(&renumbered).step(&mut step);
                 let item = step.item();
-                draft
-                    .step(step)
-                    .map_err(|why| item.into_iter().fold(why, Refusal::for_want_of))?;
+                draft.step(step).map_err(|why| {
+                    item.map(Missing::Id)
+                        .into_iter()
+                        .fold(why, Error::with_missing)
+                })?;
             }
             let item = |id: ItemId| ItemId(renumbered(id.0));
             draft.flows.extend(tried.flows.clone());
@@ -63,6 +67,7 @@ impl Scratch {
         }
         if let Some(spot) = draft.overfilled(&start).difference(&foreseen).next() {
             refuse!(
+                Conflict,
                 "Someone has filled {} meanwhile.",
                 whereabouts(draft.party(), *spot)
             );
@@ -130,7 +135,7 @@ impl Session {
     /// Saves a trial's edits as one. If others' edits are in the way, the trial goes on.
     pub fn keep_scratch(&mut self) -> Result<Receipt> {
         let Some(scratch) = self.scratch.take() else {
-            refuse!("Nothing is being tried.")
+            refuse!(Impossible, "Nothing is being tried.")
         };
         let mut clashed = false;
         let kept = self.commit(|draft| scratch.replay(draft).inspect_err(|_| clashed = true));
@@ -140,6 +145,7 @@ impl Session {
                 return why;
             }
             refusal!(
+                Impossible,
                 "{} Undo back past that, or drop the trial.",
                 self.with_last_sighting(why)
             )
@@ -199,7 +205,11 @@ impl Session {
                 .inspect(|edit| scratch.done.push_back(edit.clone())),
         };
         let Some((_, sentence)) = edit else {
-            refuse!("This trial has nothing to {}.", direction.word())
+            refuse!(
+                Impossible,
+                "This trial has nothing to {}.",
+                direction.word()
+            )
         };
         Ok(Receipt {
             sentence: Some(direction.sentence(&sentence)),
@@ -212,40 +222,44 @@ impl Session {
     pub fn mark(&mut self, title: &str) -> Result<Receipt> {
         self.check_may_write()?;
         if self.scratch.is_some() {
-            refuse!("Keep or drop the trial before you mark the log.");
+            refuse!(
+                Impossible,
+                "Keep or drop the trial before you mark the log."
+            );
         }
         self.store.mark(&self.author, title)
     }
 
     fn check_may_write(&self) -> Result<()> {
         if self.read_only {
-            refuse!("This is a read-only view.");
+            refuse!(Forbidden, "This is a read-only view.");
         }
         Ok(())
     }
 
     pub fn check_may_use_files(&self) -> Result<()> {
         if self.restricted {
-            refuse!("Files are out of reach in a restricted login. Ask the GM.");
+            refuse!(
+                Forbidden,
+                "Files are out of reach in a restricted login. Ask the GM."
+            );
         }
         Ok(())
     }
 
     /// Adds who last touched an item that was not found, if that was lately.
-    pub fn with_last_sighting(&self, why: Refusal) -> Refusal {
+    pub fn with_last_sighting(&self, why: Error) -> Error {
         const LATELY: usize = 30;
         let Some(missing) = &why.missing else {
             return why;
         };
-        let id = crate::actions::path::parse_id(missing);
-        let mentions = |entry: &crate::store::Entry| {
-            id.map_or_else(
-                || entry.text.to_lowercase().contains(missing),
-                |id| entry.items.contains(&id),
-            )
+
+        let mentions = |entry: &crate::store::Entry| match missing {
+            Missing::Named(name) => entry.text.to_lowercase().contains(name),
+            Missing::Id(id) => entry.items.contains(id),
         };
         match self.store.history().take(LATELY).find(mentions) {
-            Some(entry) => refusal!("{why} Last seen: {}.", entry.sentence()),
+            Some(entry) => refusal!(Impossible, "{why} Last seen: {}.", entry.sentence()),
             None => why,
         }
     }
@@ -269,7 +283,7 @@ fn cautions(draft: &Draft, before: &Ledger) -> Vec<String> {
     };
     let loose = party
         .carriers()
-        .filter(|carrier| carrier.kind == Kind::Character)
+        .filter(|carrier| carrier.kind == CarrierKind::Character)
         .map(|carrier| {
             let things = carrier
                 .carried

@@ -6,7 +6,7 @@ use super::reply::{json_number, json_weight};
 use super::{Reply, RowKind, Table};
 use crate::actions::path;
 use crate::actions::reach::readiness;
-use crate::party::*;
+use crate::party::{Carrier, CarrierId, CarrierKind, Item, Place, Result, Spot};
 use crate::rules::{Ledger, Scale};
 use clap::Args;
 use serde_json::{Value, json};
@@ -87,7 +87,7 @@ fn carrier_json(ledger: &Ledger, carrier: &Carrier) -> Value {
         "limits": burden.map(|burden| burden.limits.bounds.iter().map(|&bound| json_weight(ledger, bound)).collect::<Value>()),
         "cause": burden.and_then(|burden| burden.cause.as_ref()),
         "effects": burden.map(|burden| burden.effects(rules)).unwrap_or_default(),
-        "strength": rules.strength(&carrier.body).filter(|_| matches!(carrier.kind, Kind::Character | Kind::Mount)),
+        "strength": rules.strength(&carrier.body).filter(|_| matches!(carrier.kind, CarrierKind::Character | CarrierKind::Mount)),
         "away": carrier.away,
         "rides": name(carrier.rides),
         "pulls": name(carrier.pulls),
@@ -115,10 +115,10 @@ fn item_json(ledger: &Ledger, scale: &Scale, item: &Item, place: &str) -> Value 
         "value": rules.value(item).map(json_number),
         "overfull": scale.is_overfull(Spot::In(item.id)),
         "ready": readiness(ledger.party(), item.id).word(),
-        "note": item.note,
-        "tags": item.tags,
+        "note": item.state.note,
+        "tags": item.kind.tags,
     });
-    if let Some(coin) = &item.coin {
+    if let Some(coin) = &item.kind.coin {
         json["coin"] = json!(coin);
     }
     json["contents"] = inside.chain(outside).collect();

@@ -4,7 +4,7 @@ use super::{Reply, Session, receipt_lines};
 use crate::actions::path;
 use crate::exchange::export::{Format, export};
 use crate::exchange::{self, Clash, Decimal};
-use crate::party::*;
+use crate::party::{CarrierKind, Item, Result, text};
 use crate::store::files;
 use clap::Args;
 use std::path::PathBuf;
@@ -83,7 +83,7 @@ impl Import {
         let newcomers = after
             .party()
             .carriers()
-            .filter(|c| c.kind == Kind::Character && before.carrier(c.id).is_err());
+            .filter(|c| c.kind == CarrierKind::Character && before.carrier(c.id).is_err());
         let average = text::short_list(
             newcomers
                 .filter(|c| c.body.strength.is_none() && after.rules().traits().strength)

@@ -4,7 +4,9 @@ use super::Import;
 use super::character::{Sheet, code, key, list, number, whole};
 use super::import::Holder;
 use crate::actions::phrase::quantity;
-use crate::party::*;
+use crate::party::{
+    ArmourClass, Body, Carrier, CarrierKind, Number, Result, Role, Size, Strength, text,
+};
 use crate::rules::Rules;
 use serde_json::Value;
 use std::collections::{HashMap, HashSet};
@@ -54,7 +56,7 @@ pub fn read(character: &Value, rules: &Rules) -> Result<Import> {
             .notes
             .push("The file's size is not a definite one, so the race's usual size counts.".into());
     }
-    let party_stash = Carrier::new("Party inventory".parse()?, Kind::Stash);
+    let party_stash = Carrier::new("Party inventory".parse()?, CarrierKind::Stash);
     sheet.import.holders.push(Holder {
         carrier: Some(party_stash),
         ..Holder::default()
@@ -191,7 +193,7 @@ fn add_item(
         Sheet::dress(&mut item, kind, whole(&definition["strengthRequirement"]));
     }
     if definition["isContainer"] == true {
-        let container = item.container.get_or_insert_default();
+        let container = item.kind.container.get_or_insert_default();
         container.holds = number(&definition["capacityWeight"])?
             .filter(|&holds| holds > Number::ZERO)
             .map(Number::cast)
@@ -202,7 +204,7 @@ fn add_item(
     }
     let place = code(&row["containerEntityTypeId"]);
     let parent = key(&row["containerEntityId"]).filter(|_| place == Some(IN_AN_ITEM));
-    let is_container = item.container.is_some();
+    let is_container = item.kind.container.is_some();
     let index = sheet.add(
         item,
         usize::from(place == Some(IN_THE_PARTY)),

@@ -1,8 +1,11 @@
 //! What the readers of other tools' JSON characters have in common.
 
-use super::import::{Holder, Import, Row, Whither, check_rows};
+use super::import::{Holder, Import, Placed, Row, check_rows};
 use crate::actions::items::set_weight;
-use crate::party::*;
+use crate::party::{
+    Armour, ArmourClass, Body, Carrier, CarrierKind, Item, Money, Name, Number, Place, Qty, Result,
+    Role, Weight,
+};
 use crate::rules::{Coin, Rules, names};
 use serde_json::Value;
 use std::collections::HashMap;
@@ -76,7 +79,7 @@ impl<'a> Sheet<'a> {
         import.holders.push(Holder {
             carrier: Some(Carrier {
                 body,
-                ..Carrier::new(name, Kind::Character)
+                ..Carrier::new(name, CarrierKind::Character)
             }),
             described: true,
             items: Vec::new(),
@@ -106,16 +109,16 @@ impl<'a> Sheet<'a> {
         let mut item = match self.rules.catalogue().entry(&name) {
             Some(entry) => {
                 let listed = &entry.item;
-                Item {
-                    weight: listed.plain_weight(lot),
-                    value: None,
+                let mut item = Item {
                     name,
                     ..listed.bare()
-                }
+                };
+                item.kind.weight = listed.plain_weight(lot);
+                item
             }
             None => Item::new(name),
         };
-        (item.qty, item.lot, item.value) = (qty, lot, value);
+        (item.qty, item.kind.lot, item.kind.value) = (qty, lot, value);
         if weight.is_some() {
             set_weight(self.rules, &mut item, weight);
         }
@@ -126,12 +129,12 @@ impl<'a> Sheet<'a> {
     pub fn dress(item: &mut Item, kind: Option<(Role, ArmourClass)>, strength: Option<u8>) {
         match kind {
             Some((role, class)) => {
-                let listed = item.armour.filter(|_| item.role == role);
+                let listed = item.kind.armour.filter(|_| item.kind.role == role);
                 let armour = listed.unwrap_or(Armour {
                     class,
                     ..Armour::default()
                 });
-                (item.role, item.armour) = (
+                (item.kind.role, item.kind.armour) = (
                     role,
                     Some(Armour {
                         strength: strength.filter(|&s| s > 0).or(armour.strength),
@@ -139,7 +142,7 @@ impl<'a> Sheet<'a> {
                     }),
                 );
             }
-            None if item.armour.take().is_some() => item.role = Role::Gear,
+            None if item.kind.armour.take().is_some() => item.kind.role = Role::Gear,
             None => {}
         }
     }
@@ -158,12 +161,12 @@ impl<'a> Sheet<'a> {
     ) -> Result<usize> {
         item.check()?;
         check_rows(self.rows.len() + 1)?;
-        let whither = match item.role {
-            Role::Shield if equipped => Whither::On(Place::Hands),
-            _ if equipped => Whither::On(Place::Worn),
+        let placed = match item.kind.role {
+            Role::Shield if equipped => Placed::On(Place::Hands),
+            _ if equipped => Placed::On(Place::Worn),
             // These tools do not ask for a backpack to be equipped.
-            _ if item.container.is_some() => Whither::Unsaid,
-            _ => Whither::On(Place::Carried),
+            _ if item.kind.container.is_some() => Placed::Unsaid,
+            _ => Placed::On(Place::Carried),
         };
         let index = self.rows.len();
         self.keys.extend(id.map(|id| (id, index)));
@@ -171,7 +174,7 @@ impl<'a> Sheet<'a> {
         self.rows.push(Row {
             item,
             holder,
-            whither,
+            placed,
         });
         Ok(index)
     }
@@ -187,9 +190,10 @@ impl<'a> Sheet<'a> {
             };
             let qty = crate::actions::phrase::quantity(&count.decimal())
                 .map_err(|why| why.at(&coin.code))?;
-            let foreign = || Item {
-                value: Some(coin.value),
-                ..coin.stack(qty)
+            let foreign = || {
+                let mut stack = coin.stack(qty);
+                stack.kind.value = Some(coin.value);
+                stack
             };
             let item = self
                 .rules
@@ -198,7 +202,7 @@ impl<'a> Sheet<'a> {
             self.rows.push(Row {
                 item,
                 holder: 0,
-                whither: inside.map_or(Whither::On(Place::Carried), Whither::In),
+                placed: inside.map_or(Placed::On(Place::Carried), Placed::In),
             });
         }
         Ok(())
@@ -207,7 +211,7 @@ impl<'a> Sheet<'a> {
     pub fn finish(mut self) -> Result<Import> {
         for (row, parent) in self.parents {
             match self.keys.get(&parent) {
-                Some(&parent) => self.rows[row].whither = Whither::In(parent),
+                Some(&parent) => self.rows[row].placed = Placed::In(parent),
                 None => self.import.notes.push(format!(
                     "{} is in a container that the file lacks, so it arrives loose.",
                     self.rows[row].item.name

@@ -2,7 +2,7 @@
 
 use super::grid::Cell;
 use crate::party::text::excerpt;
-use crate::party::*;
+use crate::party::{Money, Number, Qty, Result, Unit, Weight};
 use crate::refuse;
 use crate::rules::Rules;
 
@@ -185,6 +185,7 @@ fn plain(cell: &Cell, decimal: Option<Decimal>, unit: Option<&str>) -> Result<Op
     }
     if !Number::split(&cell.text).0.contains(char::is_numeric) {
         refuse!(
+            Invalid,
             "\"{}\" is not a figure. Mend it, or leave the cell empty.",
             excerpt(&cell.text)
         );
@@ -207,6 +208,7 @@ fn plain(cell: &Cell, decimal: Option<Decimal>, unit: Option<&str>) -> Result<Op
         Some(Decimal::Comma) => figure.replace('.', "").replace(',', "."),
         None if figure.contains([',', '.']) => {
             refuse!(
+                Ambiguous,
                 "in \"{}\" the mark could be for thousands or for decimals. Say which with --decimal point or --decimal comma.",
                 excerpt(&cell.text)
             )

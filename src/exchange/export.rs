@@ -1,7 +1,7 @@
 //! The party as JSON, CSV or Markdown. Users' text stays text in each.
 
 use crate::party::ron::ron_options;
-use crate::party::*;
+use crate::party::{CarrierId, Item, Money, Name, Note, Number, Qty, Result, Spot, text};
 use crate::refusal;
 use crate::rules::{Ledger, Scale};
 use crate::store::save::Save;
@@ -17,7 +17,8 @@ pub enum Format {
 }
 
 pub fn export(ledger: &Ledger, format: Format) -> Result<String> {
-    let failed = |error: &dyn std::error::Error| refusal!("The party cannot be exported: {error}.");
+    let failed =
+        |error: &dyn std::error::Error| refusal!(File, "The party cannot be exported: {error}.");
     match format {
         Format::Json => serde_json::to_string_pretty(&Save::of(ledger.party()))
             .map(|json| json + "\n")
@@ -76,29 +77,30 @@ fn csv(ledger: &Ledger) -> Result<String, Box<dyn std::error::Error>> {
                 Spot::In(_) => "",
                 Spot::Outside(_) => "outside",
             };
-            let (weight, value) = if item.coin.is_some() {
+            let (weight, value) = if item.kind.coin.is_some() {
                 (
-                    rules.weight_of(item, item.lot),
-                    rules.value_of(item, item.lot),
+                    rules.weight_of(item, item.kind.lot),
+                    rules.value_of(item, item.kind.lot),
                 )
             } else {
-                (item.weight, item.value)
+                (item.kind.weight, item.kind.value)
             };
-            let figures = Item {
-                name: Name::default(),
-                note: Note::default(),
-                ..item.pieces(1)
-            };
+            let mut figures = item.pieces(1);
+            figures.name = Name::default();
+            figures.state.note = Note::default();
             let record = [
                 carrier.name.to_string(),
                 place.into(),
                 bag.map(|bag| bag.name.to_string()).unwrap_or_default(),
                 item.name.to_string(),
                 item.qty.to_string(),
-                decimal_each(weight.map(|weight| rules.unit().figure(weight)), item.lot)
-                    .unwrap_or_default(),
-                decimal_each(value.map(Money::cast), item.lot).unwrap_or_default(),
-                item.note.to_string(),
+                decimal_each(
+                    weight.map(|weight| rules.unit().figure(weight)),
+                    item.kind.lot,
+                )
+                .unwrap_or_default(),
+                decimal_each(value.map(Money::cast), item.kind.lot).unwrap_or_default(),
+                item.state.note.to_string(),
                 item.tag_line(),
                 format!("{:?}", carrier.kind).to_lowercase(),
                 item.id.0.to_string(),
@@ -219,7 +221,7 @@ fn markdown_row(out: &mut String, ledger: &Ledger, scale: &Scale, item: &Item) {
         place,
         load,
         value,
-        item.note.to_string(),
+        item.state.note.to_string(),
     ];
     _ = writeln!(out, "| {} |", cells.map(|cell| escaped(&cell)).join(" | "));
 }

@@ -2,7 +2,9 @@
 
 use super::Import;
 use super::character::{Sheet, key, list, number, whole};
-use crate::party::*;
+use crate::party::{
+    ArmourClass, Body, Container, Factor, Number, Result, Role, Size, Strength, Weight, text,
+};
 use crate::refuse;
 use crate::rules::Rules;
 use serde_json::Value;
@@ -59,6 +61,7 @@ fn weight(json: &Value) -> Result<Option<Weight>> {
         "tn" => (2000, 1),
         "Mg" => (2500, 1),
         other => refuse!(
+            Invalid,
             "\"{}\" is not a unit of weight that Foundry has.",
             text::excerpt(other)
         ),
@@ -90,12 +93,12 @@ fn add_item(sheet: &mut Sheet, name: &str, json: &Value) -> Result<()> {
     };
     Sheet::dress(&mut item, kind, whole(&system["strength"]));
     if json["type"] == "weapon" {
-        item.role = Role::Weapon;
+        item.kind.role = Role::Weapon;
     }
     if json["type"] == "backpack" || json["type"] == "container" || system["capacity"].is_object() {
         let (capacity, listed) = (
             &system["capacity"],
-            item.container.take().unwrap_or_default(),
+            item.kind.container.take().unwrap_or_default(),
         );
         let old_style = |kind: &str| {
             if capacity["type"] == kind {
@@ -119,7 +122,7 @@ fn add_item(sheet: &mut Sheet, name: &str, json: &Value) -> Result<()> {
         } else {
             Factor::ONE
         };
-        item.container = Some(Box::new(match holds.is_some() || count.is_some() {
+        item.kind.container = Some(Box::new(match holds.is_some() || count.is_some() {
             true => Container {
                 holds,
                 count,
@@ -129,7 +132,7 @@ fn add_item(sheet: &mut Sheet, name: &str, json: &Value) -> Result<()> {
             false => Container { passes, ..*listed },
         }));
     }
-    let is_container = item.container.is_some();
+    let is_container = item.kind.container.is_some();
     let row = sheet.add(
         item,
         0,

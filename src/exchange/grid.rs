@@ -3,7 +3,7 @@
 use super::columns::{Column, Header};
 use super::export::unguarded;
 use super::import::check_rows;
-use crate::party::*;
+use crate::party::{Error, MAX_ROWS, Result, text};
 use crate::{refusal, refuse};
 use unicode_normalization::UnicodeNormalization;
 
@@ -67,8 +67,11 @@ impl Table {
     }
 }
 
-pub fn no_header() -> Refusal {
-    refusal!("no header row names a column Item or Name. Add one, such as Item,Qty,Weight.")
+pub fn no_header() -> Error {
+    refusal!(
+        Invalid,
+        "no header row names a column Item or Name. Add one, such as Item,Qty,Weight."
+    )
 }
 
 /// Delimited text as a table, split by whichever separator shows the best header.
@@ -132,6 +135,7 @@ pub fn from_text(text: &str, ending: &str) -> Result<Option<Table>> {
             .any(|cell| cell.text.contains(char::from(delimiter)))
     }) {
         refuse!(
+            Invalid,
             "row {line}: a quotation mark is never closed, and swallows the rows after it. Close it."
         );
     }

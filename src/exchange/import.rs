@@ -1,7 +1,10 @@
 //! What every reader produces, and how flat rows become nested items.
 
 use crate::actions::{Draft, rulesets};
-use crate::party::*;
+use crate::party::{
+    Carrier, CarrierId, CarrierKind, Item, ItemId, MAX_CARRIERS, MAX_DEPTH, MAX_ROWS, Party, Place,
+    Result, text,
+};
 use crate::refuse;
 use crate::rules::Ledger;
 use std::sync::Arc;
@@ -21,12 +24,12 @@ pub(super) struct Holder {
     pub carrier: Option<Carrier>,
     /// The file describes this carrier, and does not just name it as an owner.
     pub described: bool,
-    pub items: Vec<(Whither, Item)>,
+    pub items: Vec<(Placed, Item)>,
 }
 
 /// Where the file has a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Whither {
+pub(super) enum Placed {
     #[default]
     Unsaid,
     On(Place),
@@ -40,12 +43,15 @@ pub(super) enum Whither {
 pub(super) struct Row {
     pub item: Item,
     pub holder: usize,
-    pub whither: Whither,
+    pub placed: Placed,
 }
 
 pub(super) fn check_rows(count: usize) -> Result<()> {
     if count > MAX_ROWS {
-        refuse!("there are more than the limit of 100,000 rows. Split the file.");
+        refuse!(
+            OverLimit,
+            "there are more than the limit of 100,000 rows. Split the file."
+        );
     }
     Ok(())
 }
@@ -55,7 +61,7 @@ impl Import {
     pub(super) fn holder(
         &mut self,
         name: Option<&str>,
-        kind: Option<Kind>,
+        kind: Option<CarrierKind>,
         ledger: &Ledger,
     ) -> Result<usize> {
         let is_named = |holder: &Holder| match (&holder.carrier, name) {
@@ -67,6 +73,7 @@ impl Import {
         }
         if self.holders.len() > MAX_CARRIERS {
             refuse!(
+                OverLimit,
                 "there are more owners than the {MAX_CARRIERS} carriers that a party can have."
             );
         }
@@ -91,9 +98,9 @@ impl Import {
                     None => Carrier::new(
                         name.parse()?,
                         kind.unwrap_or(if is_fund {
-                            Kind::Stash
+                            CarrierKind::Stash
                         } else {
-                            Kind::Character
+                            CarrierKind::Character
                         }),
                     ),
                 },
@@ -108,8 +115,8 @@ impl Import {
 
     /// Hands rows to their holders, each inside its container. A ring of containers arrives loose.
     pub(super) fn nest(&mut self, mut rows: Vec<Row>) -> Result<()> {
-        let parent = |row: &Row| match row.whither {
-            Whither::In(parent) | Whither::Outside(parent) => Some(parent),
+        let parent = |row: &Row| match row.placed {
+            Placed::In(parent) | Placed::Outside(parent) => Some(parent),
             _ => None,
         };
         let mut reached_from = vec![None; rows.len()];
@@ -124,7 +131,7 @@ impl Import {
                 at.filter(|&row| reached_from[row] == Some(start) && parent(&rows[row]).is_some())
             {
                 at = parent(&rows[row]);
-                rows[row].whither = Whither::Unsaid;
+                rows[row].placed = Placed::Unsaid;
                 ring.push(rows[row].item.name.clone());
             }
             match ring.len() {
@@ -150,6 +157,7 @@ impl Import {
         order.sort();
         if let Some((_, row)) = order.first().filter(|(depth, _)| depth.0 > MAX_DEPTH) {
             refuse!(
+                OverLimit,
                 "{} lies more than {MAX_DEPTH} containers deep. Move it nearer the top.",
                 rows[*row].item.name
             );
@@ -161,8 +169,8 @@ impl Import {
             };
             match parent(&row).and_then(|parent| rows[parent].as_mut()) {
                 Some(Row { item: bag, .. }) => {
-                    let lashed = matches!(row.whither, Whither::Outside(_));
-                    bag.container.get_or_insert_default();
+                    let lashed = matches!(row.placed, Placed::Outside(_));
+                    bag.kind.container.get_or_insert_default();
                     if lashed {
                         &mut bag.outside
                     } else {
@@ -170,7 +178,7 @@ impl Import {
                     }
                     .push(Arc::new(row.item));
                 }
-                None => self.holders[row.holder].items.push((row.whither, row.item)),
+                None => self.holders[row.holder].items.push((row.placed, row.item)),
             }
         }
         Ok(())
@@ -197,7 +205,7 @@ impl Import {
                 carrier
                     .place(place)
                     .iter()
-                    .map(move |item| (Whither::On(place), Item::clone(item)))
+                    .map(move |item| (Placed::On(place), Item::clone(item)))
             };
             let described = carrier.id != CarrierId::GROUND;
             Holder {

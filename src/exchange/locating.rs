@@ -1,10 +1,10 @@
 //! Where a sheet's rows are, from its place and container columns.
 
 use super::columns::Column;
-use super::import::{Import, Row, Whither};
+use super::import::{Import, Placed, Row};
 use super::sheet::{Line, Sheet};
 use crate::party::text::excerpt;
-use crate::party::*;
+use crate::party::{Place, Result};
 use crate::refuse;
 use crate::rules::names;
 use std::collections::HashMap;
@@ -31,7 +31,7 @@ impl<'a> Sheet<'a> {
         }
         let mut existing = HashMap::new();
         for carrier in self.ledger.party().carriers() {
-            for bag in carrier.items().filter(|item| item.container.is_some()) {
+            for bag in carrier.items().filter(|item| item.kind.container.is_some()) {
                 existing
                     .entry((carrier.name.to_lowercase(), key(&bag.name)))
                     .or_insert(bag.id);
@@ -44,11 +44,7 @@ impl<'a> Sheet<'a> {
             );
             let lashed = place.is_some_and(|place| place.eq_ignore_ascii_case("outside"))
                 || container.is_some_and(|name| name.ends_with("/outside"));
-            let inside = if lashed {
-                Whither::Outside
-            } else {
-                Whither::In
-            };
+            let inside = if lashed { Placed::Outside } else { Placed::In };
             let exported = self
                 .text(line.cells, Column::ParentId)
                 .and_then(|id| by_id.get(id))
@@ -83,11 +79,12 @@ impl<'a> Sheet<'a> {
                 })
                 .take(2)
                 .collect();
-            rows[index].whither = match (exported, &own[..]) {
+            rows[index].placed = match (exported, &own[..]) {
                 (Some(&bag), _) | (None, &[bag]) => inside(bag),
                 (None, &[one, other]) => {
                     let (one, other) = (lines[one - first].number, lines[other - first].number);
                     refuse!(
+                        Ambiguous,
                         "row {}: \"{}\" could be row {one} or row {other}. Give the two different names.",
                         line.number,
                         excerpt(name)
@@ -98,11 +95,11 @@ impl<'a> Sheet<'a> {
                         place_named(name),
                         owner.and_then(|owner| existing.get(&(owner, key(name)))),
                     ) {
-                        (Some(place), _) => Whither::On(place),
-                        (_, Some(&bag)) => Whither::InExisting(bag),
+                        (Some(place), _) => Placed::On(place),
+                        (_, Some(&bag)) => Placed::InExisting(bag),
                         _ => {
                             import.notes.push(format!("Row {}: no row of its owner's is called \"{}\", so {} arrives loose.", line.number, excerpt(name), line.name));
-                            Whither::Unsaid
+                            Placed::Unsaid
                         }
                     }
                 }

@@ -1,8 +1,8 @@
 //! Puts an import into a party, as one edit.
 
-use super::import::{Holder, Import, Whither};
+use super::import::{Holder, Import, Placed};
 use crate::actions::{Draft, FlowKind, Position, Target, would_wear};
-use crate::party::*;
+use crate::party::{Carrier, CarrierId, Place, Result, Spot, text};
 use crate::refuse;
 use std::collections::HashMap;
 
@@ -69,18 +69,18 @@ pub fn merge(
                 .filter(|_| into.is_none())
                 .map(|carrier| (carrier.id, id)),
         );
-        for (whither, item) in &holder.items {
+        for (placed, item) in &holder.items {
             let mut item = item.clone();
-            item.for_each_mut(&mut |item| item.dropped.clear());
+            item.for_each_mut(&mut |item| item.state.dropped.clear());
             if !holder.described {
                 item.and_contents()
                     .for_each(|item| draft.record(FlowKind::Gained, item, item.qty));
             }
             let carrier = draft.party().carrier(id)?;
-            let spot = match (into, *whither) {
+            let spot = match (into, *placed) {
                 (Some(Target::At(spot, _)), _) => spot,
-                (_, Whither::InExisting(bag)) if draft.item(bag).is_ok() => Spot::In(bag),
-                (_, Whither::On(place)) if carrier.kind.places().contains(&place) => {
+                (_, Placed::InExisting(bag)) if draft.item(bag).is_ok() => Spot::In(bag),
+                (_, Placed::On(place)) if carrier.kind.places().contains(&place) => {
                     Spot::On(id, place)
                 }
                 (Some(stow), _) if holder.items.len() <= MOST_STOWED => {
@@ -123,13 +123,14 @@ pub fn merge(
     {
         let here = |id: Option<CarrierId>| joined.get(&id?).copied();
         if let Some(id) = here(Some(carrier.id)) {
-            draft.alter(id, |linked| {
+            draft.edit_carrier(id, |linked| {
                 (linked.rides, linked.pulls) = (here(carrier.rides), here(carrier.pulls))
             })?;
         }
     }
     if summary.is_empty() {
         refuse!(
+            Invalid,
             "{source} holds nothing to import. {}",
             import.notes.first().map_or("", String::as_str)
         );
@@ -152,6 +153,7 @@ fn admit(draft: &mut Draft, holder: &Holder, carrier: &Carrier, clash: Clash) ->
     };
     match (clash, holder.described) {
         (Clash::Ask, true) => refuse!(
+            Ambiguous,
             "{} is in the party already. Replace them (--replace), or add a second (--add)?",
             old.name
         ),
@@ -170,7 +172,7 @@ fn admit(draft: &mut Draft, holder: &Holder, carrier: &Carrier, clash: Clash) ->
                 .rev()
                 .try_for_each(|item| draft.take(item.id, item.qty))?;
             if described {
-                draft.alter(old.id, |kept| {
+                draft.edit_carrier(old.id, |kept| {
                     (kept.kind, kept.like, kept.body) =
                         (newcomer.kind, newcomer.like, newcomer.body)
                 })?;

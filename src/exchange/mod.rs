@@ -18,7 +18,7 @@ pub use columns::Decimal;
 pub use import::Import;
 pub use merge::{Clash, merge};
 
-use crate::party::*;
+use crate::party::Result;
 use crate::rules::Ledger;
 use crate::store::{files, save};
 use crate::{refusal, refuse};
@@ -53,6 +53,7 @@ pub fn read(
         .decode(bytes);
     if text.contains('\0') {
         refuse!(
+            Invalid,
             "this is neither text nor an xlsx or ods workbook. Save it as xlsx, ods, or UTF-8 text."
         );
     }
@@ -75,7 +76,7 @@ pub fn read(
 }
 
 fn read_json(text: &str, ledger: &Ledger) -> Result<Import> {
-    let broken = |error| refusal!("this JSON is broken: {error}.");
+    let broken = |error| refusal!(Invalid, "this JSON is broken: {error}.");
     let json: serde_json::Value = serde_json::from_str(text).map_err(broken)?;
     let body = ["actor", "data", "character"]
         .iter()
@@ -95,6 +96,7 @@ fn read_json(text: &str, ledger: &Ledger) -> Result<Import> {
         beyond::read(body, ledger.rules())
     } else {
         refuse!(
+            Invalid,
             "this JSON is not a Foundry dnd5e actor, a D&D Beyond character, or the output of `drudge export`."
         )
     }

@@ -2,12 +2,12 @@
 
 use super::Decimal;
 use super::grid::{Cell, Table};
-use super::import::{Import, Row, Whither, check_rows};
+use super::import::{Import, Placed, Row, check_rows};
 use super::locating::place_named;
 use super::sheet::Sheet;
 use crate::actions::phrase::{Reader, Source};
-use crate::party::text::excerpt;
-use crate::party::*;
+use crate::party::text::{self, excerpt};
+use crate::party::{Item, Number, Result, Size};
 use crate::rules::{Ledger, names};
 use regex_lite::Regex;
 
@@ -21,7 +21,7 @@ struct Level {
     /// Headings by their number of #, then lines by their indent.
     rank: usize,
     holder: usize,
-    whither: Whither,
+    placed: Placed,
 }
 
 const LABEL: usize = 7;
@@ -52,7 +52,7 @@ pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Imp
     let top = Level {
         rank: 0,
         holder: import.holder(None, None, ledger)?,
-        whither: Whither::Unsaid,
+        placed: Placed::Unsaid,
     };
     let mut notes = Notes {
         ledger,
@@ -231,8 +231,8 @@ impl Notes<'_> {
                             reading.item.name
                         ));
                     }
-                    let whither = said_place.map_or(level.whither, |(_, place)| Whither::On(place));
-                    self.add(Level { whither, ..level }, reading.item)?;
+                    let placed = said_place.map_or(level.placed, |(_, place)| Placed::On(place));
+                    self.add(Level { placed, ..level }, reading.item)?;
                 }
                 Err(why) => self
                     .import
@@ -251,14 +251,14 @@ impl Notes<'_> {
             .is_some_and(|last| last.rank < level.rank)
         {
             self.levels.push(Level {
-                whither: Whither::In(self.rows.len()),
+                placed: Placed::In(self.rows.len()),
                 ..level
             });
         }
         self.rows.push(Row {
             item,
             holder: level.holder,
-            whither: level.whither,
+            placed: level.placed,
         });
         check_rows(self.rows.len())
     }
@@ -268,7 +268,7 @@ impl Notes<'_> {
             .read(name)
             .ok()
             .map(|reading| reading.item)
-            .filter(|item| item.container.is_some())
+            .filter(|item| item.kind.container.is_some())
     }
 
     fn is_label(&self, text: &str) -> bool {
@@ -292,18 +292,18 @@ impl Notes<'_> {
             .unwrap_or(text)
             .trim();
         let known = self.ledger.party().carrier_named(name).is_some();
-        match (place_named(text), self.container(text), level.whither) {
-            (Some(place), ..) if !known => level.whither = Whither::On(place),
+        match (place_named(text), self.container(text), level.placed) {
+            (Some(place), ..) if !known => level.placed = Placed::On(place),
             (_, Some(bag), _) if !known => return self.add(level, bag),
-            (.., Whither::In(bag)) if text.eq_ignore_ascii_case("outside") => {
-                level.whither = Whither::Outside(bag)
+            (.., Placed::In(bag)) if text.eq_ignore_ascii_case("outside") => {
+                level.placed = Placed::Outside(bag)
             }
             _ if !known && is_category(name) => {}
             _ => {
                 level = Level {
                     rank,
                     holder: self.import.holder(Some(name), None, self.ledger)?,
-                    whither: Whither::Unsaid,
+                    placed: Placed::Unsaid,
                 }
             }
         }

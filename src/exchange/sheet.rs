@@ -3,10 +3,12 @@
 use super::columns::{self, Column, Decimal, Header, Scope};
 use super::export::decimal_each;
 use super::grid::{Cell, Table, no_header};
-use super::import::{Import, Row, Whither, check_rows};
+use super::import::{Import, Placed, Row, check_rows};
 use crate::actions::phrase::{Figure, Reader, Said};
 use crate::party::ron::read_ron;
-use crate::party::*;
+use crate::party::{
+    CarrierKind, Error, Exact, Item, Money, Place, Qty, Result, Role, Size, Weight, text,
+};
 use crate::refuse;
 use crate::rules::{Ledger, names};
 use clap::ValueEnum;
@@ -229,13 +231,13 @@ impl<'a> Sheet<'a> {
         }
         let first = rows.len();
         for line in &lines {
-            let at_row = |why: Refusal| why.at(format!("row {}", line.number));
+            let at_row = |why: Error| why.at(format!("row {}", line.number));
             let item = self
                 .item(line, weights_are_totals, values_are_totals)
                 .map_err(at_row)?;
             let kind = self
                 .text(line.cells, Column::OwnerKind)
-                .and_then(|kind| Kind::from_str(kind, true).ok());
+                .and_then(|kind| CarrierKind::from_str(kind, true).ok());
             let located = self
                 .text(line.cells, Column::Container)
                 .filter(|name| self.ledger.party().carrier_named(name).is_some());
@@ -248,14 +250,14 @@ impl<'a> Sheet<'a> {
                 (None, Some(owner)) => owner,
                 (name, _) => import.holder(name, kind, self.ledger).map_err(at_row)?,
             };
-            let whither = match self
+            let placed = match self
                 .text(line.cells, Column::Equipped)
                 .map(str::to_lowercase)
                 .as_deref()
             {
-                None => Whither::Unsaid,
-                Some("no" | "n" | "false" | "0" | "-") => Whither::On(Place::Carried),
-                Some(_) => Whither::On(if item.role == Role::Shield {
+                None => Placed::Unsaid,
+                Some("no" | "n" | "false" | "0" | "-") => Placed::On(Place::Carried),
+                Some(_) => Placed::On(if item.kind.role == Role::Shield {
                     Place::Hands
                 } else {
                     Place::Worn
@@ -264,7 +266,7 @@ impl<'a> Sheet<'a> {
             rows.push(Row {
                 item,
                 holder,
-                whither,
+                placed,
             });
             check_rows(rows.len())?;
         }
@@ -278,6 +280,7 @@ impl<'a> Sheet<'a> {
             && self.table.name.is_empty()
         {
             refuse!(
+                Invalid,
                 "there are more cells than the header has columns. Put quotation marks round text or figures with a comma."
             );
         }
@@ -386,17 +389,18 @@ impl<'a> Sheet<'a> {
                     ..read_ron::<Item>(figures)?.pieces(1)
                 };
                 let changed = |column, figure| {
-                    self.text(cells, column) != decimal_each(figure, item.lot).as_deref()
-                        && item.coin.is_none()
+                    self.text(cells, column) != decimal_each(figure, item.kind.lot).as_deref()
+                        && item.kind.coin.is_none()
                 };
                 said.weight = weight.filter(|_| {
                     changed(
                         Column::Weight(Scope::Each),
-                        item.weight.map(|weight| rules.unit().figure(weight)),
+                        item.kind.weight.map(|weight| rules.unit().figure(weight)),
                     )
                 });
-                said.value = value
-                    .filter(|_| changed(Column::Value(Scope::Each), item.value.map(Money::cast)));
+                said.value = value.filter(|_| {
+                    changed(Column::Value(Scope::Each), item.kind.value.map(Money::cast))
+                });
                 said.apply(rules, &mut item);
                 item
             }
@@ -414,10 +418,10 @@ impl<'a> Sheet<'a> {
                 }
                 _ => None,
             });
-        item.note = notes.collect::<Vec<_>>().join("; ").parse()?;
+        item.state.note = notes.collect::<Vec<_>>().join("; ").parse()?;
         let tags = self.text(cells, Column::Tags).unwrap_or_default();
         if tags != item.tag_line() {
-            item.tags = tags
+            item.kind.tags = tags
                 .split(',')
                 .filter(|tag| !tag.trim().is_empty())
                 .map(str::parse)

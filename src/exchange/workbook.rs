@@ -2,7 +2,7 @@
 
 use super::grid::{Cell, Table};
 use super::import::check_rows;
-use crate::party::{Refusal, Result};
+use crate::party::{Error, Result};
 use crate::store::files::MAX_FILE;
 use crate::{refusal, refuse};
 use calamine::{Data, DataRef, Dimensions, Ods, Reader, Xlsx};
@@ -13,12 +13,16 @@ const MAX_CELLS: u64 = 2_000_000;
 const MAX_COLUMNS: usize = 256;
 const MAX_MERGES: usize = 1000;
 
-fn unreadable(error: impl std::fmt::Display) -> Refusal {
-    refusal!("this workbook cannot be read: {error}. Save it again as xlsx, ods or CSV.")
+fn unreadable(error: impl std::fmt::Display) -> Error {
+    refusal!(
+        Invalid,
+        "this workbook cannot be read: {error}. Save it again as xlsx, ods or CSV."
+    )
 }
 
-fn too_large() -> Refusal {
+fn too_large() -> Error {
     refusal!(
+        OverLimit,
         "this workbook unpacks to more than the limit of 64 MiB or 2,000,000 cells. Save the loot sheet alone."
     )
 }
@@ -147,6 +151,7 @@ impl Workbook {
         };
         if column >= MAX_COLUMNS {
             refuse!(
+                OverLimit,
                 "row {} goes past the limit of {MAX_COLUMNS} columns. Delete what lies so far right.",
                 row + 1
             );

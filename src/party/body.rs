@@ -1,13 +1,18 @@
 //! What a carrier is like. What is left out comes from the ruleset.
 
+use super::error::{Error, Result};
+use super::merge::merge_by_field;
+use super::name::Name;
+use super::stored::{is_default, serde_as_text};
 use super::text::excerpt;
-use super::{Name, Refusal, Result, Weight, is_default, serde_as_text};
+use super::weight::Weight;
 use crate::{refusal, refuse};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Body {
     #[serde(skip_serializing_if = "is_default")]
@@ -37,6 +42,20 @@ pub struct Body {
     pub limits: Vec<Weight>,
 }
 
+merge_by_field!(Body {
+    strength,
+    boosts,
+    size,
+    quadruped,
+    powerful,
+    speed,
+    race,
+    sex,
+    weight,
+    height,
+    limits
+});
+
 impl Body {
     pub fn check(&self) -> Result<()> {
         if !self
@@ -45,10 +64,13 @@ impl Body {
             .chain(&self.weight)
             .all(|weight| weight.is_storable())
         {
-            refuse!("Weights go from 0 to 1,000,000,000 lb.");
+            refuse!(OverLimit, "Weights go from 0 to 1,000,000,000 lb.");
         }
         if !self.limits.is_sorted() {
-            refuse!("Limits must rise from the lightest tier to the heaviest.");
+            refuse!(
+                Invalid,
+                "Limits must rise from the lightest tier to the heaviest."
+            );
         }
         Ok(())
     }
@@ -92,7 +114,7 @@ impl Strength {
 }
 
 impl FromStr for Strength {
-    type Err = Refusal;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let strength = match text.trim().split_once('/') {
@@ -111,6 +133,7 @@ impl FromStr for Strength {
         };
         strength.ok_or_else(|| {
             refusal!(
+                Invalid,
                 "\"{}\" is not a Strength. Give a score such as 14, or 18/01 to 18/99, or 18/00.",
                 excerpt(text)
             )
@@ -128,7 +151,7 @@ impl fmt::Display for Strength {
 }
 
 /// A labelled, temporary change to Strength: "rage +4", "poison -2", "gauntlets =18/00".
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Boost {
     By(Name, i8),
     To(Name, Strength),
@@ -145,11 +168,12 @@ impl Boost {
 }
 
 impl FromStr for Boost {
-    type Err = Refusal;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let unclear = || {
             refusal!(
+                Invalid,
                 "\"{}\" is not a change to Strength. Write it like \"rage +4\", \"poison -2\" or \"gauntlets =19\".",
                 excerpt(text)
             )

@@ -1,28 +1,19 @@
 //! Whoever or whatever holds items: a character, a mount, a vehicle or a stash.
 
-use super::{Body, Item, Name, Role, adopt_fields, is_default};
+use super::body::Body;
+use super::ids::CarrierId;
+use super::item::{Item, ItemList};
+use super::kind::Role;
+use super::merge::{Clash, Merge, merge_field};
+use super::name::Name;
+use super::place::Place;
+use super::stored::is_default;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[serde(transparent)]
-pub struct CarrierId(pub u64);
-
-impl std::fmt::Display for CarrierId {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "#{}", self.0)
-    }
-}
-
-impl CarrierId {
-    pub const GROUND: Self = Self(0);
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
-pub enum Kind {
+pub enum CarrierKind {
     #[default]
     Character,
     Mount,
@@ -30,34 +21,7 @@ pub enum Kind {
     Stash,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Place {
-    Hands,
-    Worn,
-    Carried,
-    Dragged,
-}
-
-impl Place {
-    pub const ALL: [Self; 4] = [Self::Hands, Self::Worn, Self::Carried, Self::Dragged];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Hands => "hands",
-            Self::Worn => "worn",
-            Self::Carried => "carried",
-            Self::Dragged => "dragged",
-        }
-    }
-
-    pub fn named(word: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|place| place.word().eq_ignore_ascii_case(word.trim()))
-    }
-}
-
-impl Kind {
+impl CarrierKind {
     pub fn places(self) -> &'static [Place] {
         match self {
             Self::Character => &Place::ALL,
@@ -67,14 +31,14 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Carrier {
     #[serde(default)]
     pub id: CarrierId,
     pub name: Name,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub kind: Kind,
+    pub kind: CarrierKind,
     /// The catalogue's name for this animal or vehicle.
     #[serde(default, skip_serializing_if = "is_default")]
     pub like: Option<Name>,
@@ -88,20 +52,20 @@ pub struct Carrier {
     /// The vehicle that this carrier is hitched to.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pulls: Option<CarrierId>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub hands: Vec<Arc<Item>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub worn: Vec<Arc<Item>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub carried: Vec<Arc<Item>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub dragged: Vec<Arc<Item>>,
+    #[serde(default, skip_serializing_if = "ItemList::is_empty")]
+    pub hands: ItemList,
+    #[serde(default, skip_serializing_if = "ItemList::is_empty")]
+    pub worn: ItemList,
+    #[serde(default, skip_serializing_if = "ItemList::is_empty")]
+    pub carried: ItemList,
+    #[serde(default, skip_serializing_if = "ItemList::is_empty")]
+    pub dragged: ItemList,
 }
 
 impl Carrier {
     pub const GROUND: &str = "Ground";
 
-    pub fn new(name: Name, kind: Kind) -> Self {
+    pub fn new(name: Name, kind: CarrierKind) -> Self {
         Self {
             name,
             kind,
@@ -110,10 +74,10 @@ impl Carrier {
     }
 
     pub fn is_stash(&self) -> bool {
-        self.kind == Kind::Stash
+        self.kind == CarrierKind::Stash
     }
 
-    pub fn place(&self, place: Place) -> &[Arc<Item>] {
+    pub fn place(&self, place: Place) -> &ItemList {
         match place {
             Place::Hands => &self.hands,
             Place::Worn => &self.worn,
@@ -122,7 +86,7 @@ impl Carrier {
         }
     }
 
-    pub fn place_mut(&mut self, place: Place) -> &mut Vec<Arc<Item>> {
+    pub fn place_mut(&mut self, place: Place) -> &mut ItemList {
         match place {
             Place::Hands => &mut self.hands,
             Place::Worn => &mut self.worn,
@@ -133,7 +97,9 @@ impl Carrier {
 
     /// The items that are in no container.
     pub fn top_items(&self) -> impl Iterator<Item = &Arc<Item>> {
-        Place::ALL.into_iter().flat_map(|place| self.place(place))
+        Place::ALL
+            .into_iter()
+            .flat_map(|place| self.place(place).iter())
     }
 
     /// Every item, each container before its contents.
@@ -145,27 +111,55 @@ impl Carrier {
         self.worn
             .iter()
             .map(Arc::as_ref)
-            .filter(move |item| item.role == role && item.qty > 0)
+            .filter(move |item| item.kind.role == role && item.qty > 0)
     }
 
     /// A copy that carries nothing.
     pub fn bare(&self) -> Self {
-        let (name, like, body) = (self.name.clone(), self.like.clone(), self.body.clone());
-        let (hands, worn, carried, dragged) = Default::default();
         Self {
-            name,
-            like,
-            body,
-            hands,
-            worn,
-            carried,
-            dragged,
-            ..*self
+            like: self.like.clone(),
+            body: self.body.clone(),
+            id: self.id,
+            away: self.away,
+            rides: self.rides,
+            pulls: self.pulls,
+            ..Self::new(self.name.clone(), self.kind)
         }
     }
 
-    adopt_fields! {
-        name, kind, like, away, rides, pulls, body.strength, body.boosts, body.size, body.quadruped,
-        body.powerful, body.speed, body.race, body.sex, body.weight, body.height, body.limits,
+    /// The same carrier, riding and pulling nothing.
+    pub fn unlinked(self) -> Self {
+        Self {
+            rides: None,
+            pulls: None,
+            ..self
+        }
+    }
+}
+
+impl Merge for Carrier {
+    fn merge(&mut self, from: &Self, to: &Self) -> Result<(), Clash> {
+        // What it carries has steps of its own.
+        let Self {
+            name,
+            kind,
+            like,
+            body,
+            away,
+            rides,
+            pulls,
+            id: _,
+            hands: _,
+            worn: _,
+            carried: _,
+            dragged: _,
+        } = self;
+        merge_field(name, &from.name, &to.name)?;
+        merge_field(kind, &from.kind, &to.kind)?;
+        merge_field(like, &from.like, &to.like)?;
+        merge_field(away, &from.away, &to.away)?;
+        merge_field(rides, &from.rides, &to.rides)?;
+        merge_field(pulls, &from.pulls, &to.pulls)?;
+        body.merge(&from.body, &to.body)
     }
 }

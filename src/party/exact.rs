@@ -1,10 +1,20 @@
-//! Exact figures: whole numbers of a grain so fine that game fractions never round.
+//! Exact figures, for weights, money and speeds.
+//!
+//! A figure is a whole number of grains, and a grain is so fine that eight decimals, any part of
+//! a lot of up to 16, and the usual bundles all come out whole. So sums never drift, and a load
+//! is never on the wrong side of a limit. A typed figure that is finer still, such as 1/17, is
+//! rounded to eight decimals as it is read, and [`Rounding`] lets the user be told. Arithmetic
+//! saturates, but no stored figure is large enough to make it.
 
+use super::error::Error;
+use super::stored::serde_as_text;
 use super::text::{excerpt, grouped};
-use super::{Refusal, serde_as_text};
 use crate::{refusal, refuse};
 use num_integer::Integer;
-use std::{fmt, iter::Sum, marker::PhantomData, ops, str::FromStr};
+use std::iter::Sum;
+use std::marker::PhantomData;
+use std::str::FromStr;
+use std::{fmt, ops};
 
 /// Grains in one unit. Divisible by 10^8, by every lot up to 16 and by their usual products.
 const GRAINS: i128 = (1 << 12) * 5_i128.pow(8) * 27 * 7 * 11 * 13;
@@ -28,6 +38,8 @@ pub type Money = Exact<Gold>;
 impl<U: Copy + Ord> Exact<U> {
     pub const ZERO: Self = Self::from_grains(0);
     pub const LARGEST: Self = Self::from_grains(LARGEST * GRAINS);
+
+    const LAST_DECIMAL: Self = Self::from_grains(GRAINS / 10_i128.pow(DECIMALS as u32));
 
     pub const fn from_grains(grains: i128) -> Self {
         Self(grains, PhantomData)
@@ -96,13 +108,13 @@ impl<U: Copy + Ord> Exact<U> {
 
     /// For JSON and spreadsheets: plain digits, to eight places.
     pub fn decimal(self) -> String {
-        let step = Self::whole(1).scaled(1, 10_i128.pow(DECIMALS as u32));
-        self.round_to(step).digits(DECIMALS, |n| n.to_string())
+        self.round_to(Self::LAST_DECIMAL)
+            .digits(DECIMALS, |n| n.to_string())
     }
 
     /// For saves: a decimal where that is exact, else a fraction.
     pub fn precise(self) -> String {
-        if self.0 % (GRAINS / 10_i128.pow(DECIMALS as u32)) == 0 {
+        if self.0 % Self::LAST_DECIMAL.0 == 0 {
             return self.decimal();
         }
         let common = self.0.gcd(&GRAINS);
@@ -192,29 +204,65 @@ fn whole_number(text: &str) -> Option<i128> {
     digits(&text.replace(',', "")).filter(|_| thousands)
 }
 
-fn grains(text: &str) -> Option<i128> {
-    let units = |text: &str| match text.trim() {
-        "" => Some(0),
-        text => whole_number(text)?.checked_mul(GRAINS),
-    };
+/// A figure as it was read.
+struct Reading {
+    grains: i128,
+    is_rounded: bool,
+}
+
+impl Reading {
+    fn of(text: &str) -> Option<Self> {
+        let (whole, times, over) = mixed_number(text)?;
+        let whole = match whole.trim() {
+            "" => 0,
+            whole => whole_number(whole)?.checked_mul(GRAINS)?,
+        };
+        let is_rounded = (times * GRAINS).checked_rem(over)? != 0;
+        let mut part = Number::whole(times).scaled(1, over);
+        if is_rounded {
+            part = part.round_to(Number::LAST_DECIMAL);
+        }
+        Some(Self {
+            grains: whole.checked_add(part.0)?,
+            is_rounded,
+        })
+    }
+}
+
+/// The text of a figure's whole part, and the two sides of its fraction.
+fn mixed_number(text: &str) -> Option<(&str, i128, i128)> {
     if let Some((front, over)) = text.split_once(['/', '⁄']) {
         let (whole, times) = front.trim().rsplit_once(' ').unwrap_or(("", front.trim()));
-        let part = (digits(times)? * GRAINS).checked_div(digits(over.trim())?)?;
-        return units(whole)?.checked_add(part);
+        return Some((whole, digits(times)?, digits(over.trim())?));
     }
     if let Some((whole, decimals)) = text.split_once('.') {
-        let places = 10_i128.checked_pow(decimals.len().try_into().ok()?)?;
-        let step = Number::whole(1).scaled(1, 10_i128.pow(DECIMALS as u32));
-        let part = Number::whole(digits(decimals)?)
-            .scaled(1, places)
-            .round_to(step);
-        return units(whole)?.checked_add(part.0);
+        let over = 10_i128.checked_pow(decimals.len().try_into().ok()?)?;
+        return Some((whole, digits(decimals)?, over));
     }
     match VULGAR.iter().find(|(mark, ..)| text.ends_with(*mark)) {
-        Some((mark, times, over)) => {
-            units(text.strip_suffix(*mark)?)?.checked_add(GRAINS * times / over)
-        }
-        None => units(text).filter(|_| !text.is_empty()),
+        Some(&(mark, times, over)) => Some((text.strip_suffix(mark)?, times, over)),
+        None => (!text.is_empty()).then_some((text, 0, 1)),
+    }
+}
+
+/// A typed figure that is too fine to keep.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rounding {
+    pub typed: String,
+    pub kept: Number,
+}
+
+impl Rounding {
+    /// Those among the figures of a text.
+    pub fn all_in(text: &str) -> impl Iterator<Item = Self> {
+        let figures = text.split(|c: char| !c.is_ascii_digit() && !"./⁄".contains(c));
+        figures.filter_map(|figure| {
+            let reading = Reading::of(figure).filter(|reading| reading.is_rounded)?;
+            Some(Self {
+                typed: figure.into(),
+                kept: Number::from_grains(reading.grains),
+            })
+        })
     }
 }
 
@@ -227,17 +275,21 @@ impl Number {
 }
 
 impl FromStr for Number {
-    type Err = Refusal;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Refusal> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
-        match grains(text).map(Self::from_grains) {
+        match Reading::of(text).map(|reading| Self::from_grains(reading.grains)) {
             Some(number) if number.is_storable() => Ok(number),
-            Some(_) => refuse!("{text} is too large: figures go up to 1,000,000,000."),
+            Some(_) => refuse!(
+                OverLimit,
+                "{text} is too large: figures go up to 1,000,000,000."
+            ),
             None if text.starts_with('-') => {
-                refuse!("{} is negative. Give 0 or more.", excerpt(text))
+                refuse!(Invalid, "{} is negative. Give 0 or more.", excerpt(text))
             }
             None => refuse!(
+                Invalid,
                 "\"{}\" is not a number. Write it like 12, 2.5, 1/4 or 1,200.",
                 excerpt(text)
             ),
@@ -253,14 +305,15 @@ impl fmt::Display for Number {
 
 /// Only gold pieces: other coins' rates belong to a ruleset.
 impl FromStr for Money {
-    type Err = Refusal;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Refusal> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         match Number::split(text) {
             (figure, unit) if unit.eq_ignore_ascii_case("gp") => {
                 Ok(figure.parse::<Number>()?.cast())
             }
             _ => refuse!(
+                Invalid,
                 "\"{}\" is not a value. Write it in gp, like \"0.5 gp\".",
                 excerpt(text)
             ),
@@ -297,14 +350,15 @@ impl Default for Factor {
 }
 
 impl FromStr for Factor {
-    type Err = Refusal;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Refusal> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let grains = text.parse::<Number>()?.0;
         let common = grains.gcd(&GRAINS);
         let small = |n: i128| {
             u16::try_from(n / common).map_err(|_| {
                 refusal!(
+                    OverLimit,
                     "{text} is too fine or too large for a factor. Write it like 2, 1.5 or 3/4."
                 )
             })
@@ -330,7 +384,7 @@ serde_as_text!(Factor, "a factor in quotes, like \"2\" or \"3/4\"");
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Number;
 
     fn number(text: &str) -> Number {
         text.parse().unwrap()

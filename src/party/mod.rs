@@ -1,80 +1,47 @@
 //! The party and what it carries. Knows structure, but no rules, files or terminals.
 
 mod apply;
+mod assemble;
 mod body;
 mod carrier;
-mod edit;
+mod checks;
+mod diff;
+mod error;
 mod exact;
+mod ids;
 mod item;
-mod refusal;
+mod kind;
+mod limits;
+mod list;
+mod merge;
+mod name;
+mod place;
+mod renumber;
 pub mod ron;
 mod settings;
+mod state;
+mod step;
+mod stored;
+mod stored_item;
 pub mod text;
 mod tree;
 mod weight;
 
 pub use body::{Body, Boost, Sex, Size, Strength};
-pub use carrier::{Carrier, CarrierId, Kind, Place};
-pub use edit::{Edit, Likeness, Step};
-pub use exact::{Exact, Factor, Money, Number, Speed};
-pub use item::{Armour, ArmourClass, Container, Item, ItemId, Origin, Qty, Role};
-pub use refusal::{Refusal, Result};
-pub use settings::{Loadout, Settings, Slot};
-pub use text::{Name, Note};
-pub use tree::{Fault, Party, Spot};
+pub use carrier::{Carrier, CarrierKind};
+pub use checks::Fault;
+pub use error::{Error, ErrorKind, Hint, Missing, Result};
+pub use exact::{Exact, Factor, Money, Number, Rounding, Speed};
+pub use ids::{CarrierId, ItemId};
+pub use item::{Item, ItemList};
+pub use kind::{Armour, ArmourClass, Container, ItemKind, Role};
+pub use limits::{MAX_CARRIERS, MAX_DEPTH, MAX_QTY, MAX_ROWS, Qty};
+pub use name::{Name, Note};
+pub use place::{Place, Spot};
+pub use renumber::Renumbering;
+pub use settings::{Loadout, Placement, RulesChoice, SettingChange, Settings};
+pub use state::{ItemState, Origin, Secrets};
+pub use step::{Likeness, Step};
+pub use stored::is_default;
+pub use tree::Party;
 pub use weight::{Unit, Weight};
-
-pub const MAX_DEPTH: usize = 16;
-pub const MAX_ROWS: usize = 100_000;
-pub const MAX_CARRIERS: usize = 200;
-pub const MAX_QTY: Qty = 1_000_000_000;
-
-/// Serde's `skip_serializing_if` for a field that holds its default.
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// Stores a type as the text that a person would type for it.
-macro_rules! serde_as_text {
-    ($type:ty, $expected:literal) => {
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                to.collect_str(self)
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                struct Text;
-                impl serde::de::Visitor<'_> for Text {
-                    type Value = $type;
-                    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                        f.write_str($expected)
-                    }
-                    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<$type, E> {
-                        text.parse().map_err(E::custom)
-                    }
-                }
-                from.deserialize_str(Text)
-            }
-        }
-    };
-}
-pub(crate) use serde_as_text;
-
-/// Defines `adopt`, which takes over just the fields that differ between `from` and `to`, so
-/// that two people can change different fields. False if one of them no longer holds `from`.
-macro_rules! adopt_fields {
-    ($($($field:ident).+),+ $(,)?) => {
-        pub(super) fn adopt(&mut self, from: &Self, to: &Self) -> bool {
-            if $((from.$($field).+ != to.$($field).+ && self.$($field).+ != from.$($field).+))||+ {
-                return false;
-            }
-            $(if from.$($field).+ != to.$($field).+ {
-                self.$($field).+.clone_from(&to.$($field).+);
-            })+
-            true
-        }
-    };
-}
-use adopt_fields;

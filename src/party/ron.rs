@@ -1,12 +1,13 @@
 //! Reading RON, with the line of any mistake.
 
-use super::{Refusal, Result};
+use super::error::{Error, Result};
+use super::limits::MAX_DEPTH;
 use crate::refusal;
 
 /// The RON dialect of saves, rulesets and the config file.
 pub fn ron_options() -> ron::Options {
     // Deep enough to read containers at the nesting limit, and to name a file that is past it.
-    const RECURSION: usize = 16 * super::MAX_DEPTH;
+    const RECURSION: usize = 16 * MAX_DEPTH;
     ron::Options::default()
         .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
         .with_recursion_limit(RECURSION)
@@ -22,6 +23,7 @@ pub fn read_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
             code => code.to_string(),
         };
         refusal!(
+            Invalid,
             "line {}: {}.",
             error.span.end.line,
             cause.trim_end_matches('.')
@@ -30,7 +32,7 @@ pub fn read_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 /// Puts a refusal on the first line that holds `clue`, for faults found after reading.
-pub fn on_line_of(text: &str, clue: &str, why: Refusal) -> Refusal {
+pub fn on_line_of(text: &str, clue: &str, why: Error) -> Error {
     let code = |line: &&str| !line.trim_start().starts_with("//");
     match text
         .lines()

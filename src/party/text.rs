@@ -1,12 +1,9 @@
-//! Users' text, cleaned where it enters so that it stays text on any terminal.
+//! Small helpers for text: cleaning it, and joining words and numbers.
 
-use super::{Refusal, serde_as_text};
-use crate::refuse;
-use std::{fmt, ops::Deref, str::FromStr, sync::Arc};
-use unicode_normalization::{UnicodeNormalization, is_nfc};
+use std::fmt;
 
 /// Control characters, and the marks that reorder or break a line.
-fn is_unsafe(c: char) -> bool {
+pub(super) fn is_unsafe(c: char) -> bool {
     c.is_control()
         || matches!(
             c,
@@ -81,73 +78,5 @@ pub fn grouped(number: impl Into<u128>) -> String {
     match number.into() {
         small @ ..1000 => small.to_string(),
         large => format!("{},{:03}", grouped(large / 1000), large % 1000),
-    }
-}
-
-/// A clean line of at most `MAX` characters.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Line<const MAX: usize>(Arc<str>);
-
-pub type Name = Line<200>;
-pub type Note = Line<10_000>;
-
-impl<const MAX: usize> Line<MAX> {
-    /// Equal but for letter case.
-    pub fn is(&self, other: &str) -> bool {
-        let lower = char::to_lowercase;
-        (self.chars().flat_map(lower)).eq(other.trim().chars().flat_map(lower))
-    }
-}
-
-impl<const MAX: usize> FromStr for Line<MAX> {
-    type Err = Refusal;
-
-    fn from_str(text: &str) -> Result<Self, Refusal> {
-        // Composed, so that an "é" typed on one system is the "é" saved on another.
-        if text.contains(is_unsafe) || !(text.is_ascii() || is_nfc(text)) {
-            return clean(text).nfc().collect::<String>().parse();
-        }
-        let text = text.trim();
-        if text.chars().count() > MAX {
-            refuse!(
-                "\"{}\" is over {MAX} characters long. Shorten it.",
-                excerpt(text)
-            );
-        }
-        Ok(Self(text.into()))
-    }
-}
-
-impl<const MAX: usize> Deref for Line<MAX> {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
-
-impl<const MAX: usize> fmt::Display for Line<MAX> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.0)
-    }
-}
-
-serde_as_text!(Name, "a name in quotes");
-serde_as_text!(Note, "a note in quotes");
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn escapes_and_direction_overrides_do_not_survive() {
-        let name: Name = " Ro\u{1b}[2J\u{202e}pe\tend\u{9b} ".parse().unwrap();
-        assert_eq!(&*name, "Ro[2Jpe end");
-    }
-
-    #[test]
-    fn a_name_may_have_200_characters_of_any_width() {
-        assert!("剣".repeat(200).parse::<Name>().is_ok());
-        assert!("a".repeat(201).parse::<Name>().is_err());
     }
 }

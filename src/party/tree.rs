@@ -1,37 +1,13 @@
 //! The party as a persistent tree: a copy is cheap, and shares whatever it does not change.
 
-use super::*;
+use super::carrier::Carrier;
+use super::error::{Missing, Result};
+use super::ids::{CarrierId, ItemId};
+use super::item::{Item, ItemList};
+use super::place::{Place, Spot};
+use super::settings::Settings;
 use crate::{refusal, refuse};
-use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
 use std::sync::Arc;
-
-/// A list of items: one of a carrier's places, or the inside or outside of a container.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Spot {
-    On(CarrierId, Place),
-    In(ItemId),
-    Outside(ItemId),
-}
-
-impl Spot {
-    pub const GROUND: Self = Self::On(CarrierId::GROUND, Place::Carried);
-
-    pub fn container(self) -> Option<ItemId> {
-        match self {
-            Self::On(..) => None,
-            Self::In(id) | Self::Outside(id) => Some(id),
-        }
-    }
-
-    pub fn map_container(self, map: impl FnOnce(ItemId) -> ItemId) -> Self {
-        match self {
-            Self::On(..) => self,
-            Self::In(id) => Self::In(map(id)),
-            Self::Outside(id) => Self::Outside(map(id)),
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Party {
@@ -49,79 +25,7 @@ impl PartialEq for Party {
     }
 }
 
-/// A refusal, with the item or carrier that is at fault.
-#[derive(Debug)]
-pub struct Fault {
-    pub id: u64,
-    pub name: Name,
-    pub why: Refusal,
-}
-
-impl Fault {
-    pub(super) fn of(id: u64, name: &Name) -> impl Fn(Refusal) -> Self + Copy {
-        move |why| Self {
-            id,
-            name: name.clone(),
-            why,
-        }
-    }
-}
-
-/// Ids stay exact as JSON numbers.
-pub(super) const MAX_ID: u64 = 1 << 53;
-
 impl Party {
-    /// Builds a party from stored carriers. Rows typed in by hand, whose id is missing or
-    /// copied, get a new one.
-    pub fn assemble(
-        settings: Settings,
-        mut carriers: Vec<Carrier>,
-        next_id: u64,
-    ) -> Result<Self, Fault> {
-        let ids = carriers
-            .iter()
-            .flat_map(|c| c.items().map(|item| item.id.0).chain([c.id.0]));
-        let highest = ids.chain([next_id.saturating_sub(1)]).max().unwrap_or(0);
-        let mut party = Self {
-            settings: Arc::new(settings),
-            carriers: Vec::new(),
-            index: imbl::OrdMap::new(),
-            next_id: highest.min(MAX_ID) + 1,
-        };
-        if !carriers
-            .iter()
-            .any(|carrier| carrier.name.is(Carrier::GROUND))
-        {
-            let name = Carrier::GROUND.parse().unwrap_or_default();
-            carriers.push(Carrier::new(name, Kind::Stash));
-        }
-        carriers.sort_by_key(|carrier| carrier.name.is(Carrier::GROUND));
-        let mut ids = HashSet::from([0]);
-        for mut carrier in carriers {
-            if carrier.name.is(Carrier::GROUND) {
-                (carrier.id, carrier.kind) = (CarrierId::GROUND, Kind::Stash);
-            } else if !ids.insert(carrier.id.0) {
-                carrier.id = CarrierId(party.fresh_id());
-            }
-            for place in Place::ALL {
-                for item in carrier.place_mut(place) {
-                    Arc::make_mut(item).for_each_mut(&mut |item| {
-                        if !ids.insert(item.id.0) {
-                            item.id = ItemId(party.fresh_id());
-                        }
-                    });
-                }
-            }
-            party.join(party.carriers.len(), Arc::new(carrier))?;
-        }
-        for carrier in party.carriers() {
-            party
-                .check_links(carrier)
-                .map_err(Fault::of(carrier.id.0, &carrier.name))?;
-        }
-        Ok(party)
-    }
-
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -151,7 +55,7 @@ impl Party {
 
     pub fn carrier(&self, id: CarrierId) -> Result<&Carrier> {
         (self.carriers().find(|carrier| carrier.id == id))
-            .ok_or_else(|| refusal!("That carrier has left the party."))
+            .ok_or_else(|| refusal!(NotFound, "That carrier has left the party."))
     }
 
     pub fn carrier_named(&self, name: &str) -> Option<&Carrier> {
@@ -171,28 +75,31 @@ impl Party {
     }
 
     fn entry(&self, id: ItemId) -> Result<&(Spot, Arc<Item>)> {
-        (self.index.get(&id))
-            .ok_or_else(|| refusal!("That item is not in the party any more.").for_want_of(id))
+        (self.index.get(&id)).ok_or_else(|| {
+            refusal!(NotFound, "That item is not in the party any more.")
+                .with_missing(Missing::Id(id))
+        })
+    }
+
+    pub fn has(&self, id: ItemId) -> bool {
+        self.index.contains_key(&id)
     }
 
     /// An item's spot and its position there.
     pub fn position(&self, id: ItemId) -> Result<(Spot, usize)> {
         let (spot, item) = self.entry(id)?;
-        let index = self
-            .list(*spot)
-            .iter()
-            .rposition(|other| Arc::ptr_eq(other, item));
-        Ok((*spot, index.unwrap_or(0)))
+        Ok((*spot, self.list(*spot).position(item).unwrap_or(0)))
     }
 
     /// The items at a spot: none, if the spot is gone.
-    pub fn list(&self, spot: Spot) -> &[Arc<Item>] {
+    pub fn list(&self, spot: Spot) -> &ItemList {
+        static NONE: ItemList = ItemList::new();
         let list = match spot {
             Spot::On(id, place) => self.carrier(id).map(|carrier| carrier.place(place)),
-            Spot::In(id) => self.item(id).map(|item| &item.contents[..]),
-            Spot::Outside(id) => self.item(id).map(|item| &item.outside[..]),
+            Spot::In(id) => self.item(id).map(|item| &item.contents),
+            Spot::Outside(id) => self.item(id).map(|item| &item.outside),
         };
-        list.unwrap_or_default()
+        list.unwrap_or(&NONE)
     }
 
     /// The container whose inside this spot is.
@@ -210,7 +117,7 @@ impl Party {
     pub fn root(&self, spot: Spot) -> Result<(&Carrier, Place)> {
         match self.outward(spot).last() {
             Some(Spot::On(id, place)) => Ok((self.carrier(id)?, place)),
-            _ => refuse!("That container is not in the party any more."),
+            _ => refuse!(NotFound, "That container is not in the party any more."),
         }
     }
 
@@ -269,36 +176,45 @@ impl Party {
     pub(super) fn change_list<T>(
         &mut self,
         spot: Spot,
-        change: impl FnOnce(&mut Vec<Arc<Item>>) -> T,
+        change: impl FnOnce(&mut ItemList) -> T,
     ) -> Result<T> {
-        let path: Vec<_> = self.outward(spot).collect();
-        let Some((&Spot::On(carrier, place), nested)) = path.split_last() else {
-            refuse!("That container is not in the party any more.");
-        };
-        let carrier = self.carrier_position(carrier)?;
+        let (carrier, place) = self.root(spot)?;
+        let top = Spot::On(carrier.id, place);
+        let carrier = self.carrier_position(carrier.id)?;
+        // Each spot on the way in, with the position of its container in the list around it.
+        let mut path = Vec::new();
+        for inner in self.outward(spot) {
+            if let Some(id) = inner.container() {
+                path.push((inner, self.position(id)?.1));
+            }
+        }
+        path.reverse();
         // Out of the index, a container that nothing else shares is changed in place.
-        for id in nested.iter().filter_map(|spot| spot.container()) {
+        for id in path.iter().filter_map(|(inner, _)| inner.container()) {
             self.index.remove(&id);
         }
+
         let mut list = Arc::make_mut(&mut self.carriers[carrier]).place_mut(place);
-        let mut positions = Vec::new();
-        for spot in nested.iter().rev() {
-            let position = list
-                .iter()
-                .position(|item| Some(item.id) == spot.container());
-            let position = position.expect("the index mirrors the tree");
-            positions.push(position);
-            let item = Arc::make_mut(&mut list[position]);
-            list = if let Spot::In(_) = spot {
-                &mut item.contents
-            } else {
-                &mut item.outside
+        for &(inner, position) in &path {
+            let container = list
+                .holder_mut(position)
+                .expect("the index mirrors the tree");
+            list = match inner {
+                Spot::In(_) => &mut container.contents,
+                _ => &mut container.outside,
             };
         }
         let result = change(list);
-        for (&spot, position) in path.iter().rev().zip(positions) {
-            let item = self.list(spot)[position].clone();
-            self.index.insert(item.id, (spot, item));
+
+        let mut around = top;
+        for (inner, position) in path {
+            let container = self
+                .list(around)
+                .get(position)
+                .expect("it was just changed")
+                .clone();
+            self.index.insert(container.id, (around, container));
+            around = inner;
         }
         Ok(result)
     }

@@ -1,9 +1,12 @@
 //! Weights, and the units that they are typed and shown in.
 
+use super::error::{Error, Result};
+use super::exact::{Exact, Number};
+use super::stored::serde_as_text;
 use super::text::excerpt;
-use super::{Exact, Number, Refusal, Result, serde_as_text};
 use crate::refuse;
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pounds;
@@ -45,6 +48,7 @@ impl Unit {
         let (figure, unit) = Number::split(text);
         if !figure.contains(char::is_numeric) {
             refuse!(
+                Invalid,
                 "\"{}\" is not a weight. Write it like 5, 2.5lb or 1kg.",
                 excerpt(text)
             );
@@ -52,7 +56,10 @@ impl Unit {
         let unit = if unit.is_empty() { self } else { unit.parse()? };
         match unit.weight(figure.parse()?) {
             weight if weight.is_storable() => Ok(weight),
-            _ => refuse!("{text} is too heavy: weights go up to 1,000,000,000 lb."),
+            _ => refuse!(
+                OverLimit,
+                "{text} is too heavy: weights go up to 1,000,000,000 lb."
+            ),
         }
     }
 
@@ -69,7 +76,7 @@ impl Unit {
 }
 
 impl FromStr for Unit {
-    type Err = Refusal;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         Ok(
@@ -81,6 +88,7 @@ impl FromStr for Unit {
                 "oz" | "ounce" | "ounces" => Self::Oz,
                 _ => {
                     refuse!(
+                        Invalid,
                         "\"{}\" is not a unit of weight. Use lb, gp, cn, kg or oz.",
                         excerpt(text)
                     )
@@ -104,11 +112,12 @@ impl fmt::Display for Unit {
 
 /// A stored weight names its unit, so that it means the same under every ruleset.
 impl FromStr for Weight {
-    type Err = Refusal;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         match Number::split(text) {
             (_, "") => refuse!(
+                Invalid,
                 "the weight \"{}\" needs a unit, like \"2.5 lb\" or \"25 gp\".",
                 excerpt(text)
             ),

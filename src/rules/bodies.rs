@@ -3,7 +3,9 @@
 use super::Rules;
 use super::capacity::Capacity;
 use super::ruleset::{Race, Wearing};
-use crate::party::*;
+use crate::party::{
+    Body, Carrier, CarrierKind, Name, Result, Sex, Size, Speed, Strength, Weight, text,
+};
 use crate::refuse;
 
 /// What a ruleset wants to know of bodies and armour, so that forms ask for nothing else.
@@ -76,6 +78,7 @@ impl Rules {
                 ""
             };
             refuse!(
+                Invalid,
                 "{} has no Strength {strength}. It goes from {lowest} to {highest}{also}.",
                 self.name()
             );
@@ -89,6 +92,7 @@ impl Rules {
             Some(race) => Ok(race.name.clone()),
             None if self.set.races.is_empty() => Ok(name.clone()),
             None => refuse!(
+                Invalid,
                 "{} has no race \"{name}\". It has {}.",
                 self.name(),
                 text::list(self.traits().races)
@@ -153,7 +157,7 @@ impl Rules {
             .race(body)
             .and_then(|race| race.size)
             .unwrap_or(Size::Medium);
-        let usual = carrier.kind == Kind::Character && self.size(body) == usual_size;
+        let usual = carrier.kind == CarrierKind::Character && self.size(body) == usual_size;
         let medium = (usual_size == Size::Medium).then_some(self.set.body_weight);
         body.weight
             .or(self.average_weight(body).or(medium).filter(|_| usual))

@@ -38,6 +38,7 @@ fn find(assets: &[(&str, &'static str)], kind: &str, id: &str) -> Result<&'stati
     }
     let known: Vec<_> = assets.iter().map(|(id, _)| *id).collect();
     refuse!(
+        NotFound,
         "There is no {kind} \"{}\". Choose from {}.",
         excerpt(id),
         known.join(", ")

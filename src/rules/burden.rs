@@ -2,7 +2,7 @@
 
 use super::ruleset::Wearing;
 use super::{Limits, Rules, Tier};
-use crate::party::*;
+use crate::party::{ArmourClass, Carrier, CarrierKind, Item, Name, Role, Speed, Weight};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -81,7 +81,7 @@ impl Rules {
     pub fn ladder(&self, carrier: &Carrier) -> Vec<Rung> {
         let rung = |(tier, bound): (&Arc<Tier>, Weight)| {
             let heaviest = bound - Weight::from_grains(tier.exclusive.into());
-            let speed = (carrier.kind != Kind::Vehicle)
+            let speed = (carrier.kind != CarrierKind::Vehicle)
                 .then(|| self.burden(carrier, heaviest).shown_speed(self));
             Rung {
                 tier: tier.clone(),
@@ -117,7 +117,7 @@ impl Rules {
             .armour
             .effects
             .iter()
-            .filter(|_| carrier.kind == Kind::Character);
+            .filter(|_| carrier.kind == CarrierKind::Character);
         let effects: Vec<_> = effects
             .filter_map(|effect| Some((effect, self.wearing(carrier, &effect.when)?)))
             .collect();
@@ -136,7 +136,7 @@ impl Rules {
         let tier = &tiers[index];
 
         let race = self.race(&carrier.body);
-        let usual = if carrier.kind == Kind::Vehicle {
+        let usual = if carrier.kind == CarrierKind::Vehicle {
             u16::MAX
         } else {
             self.set.base_speed
@@ -181,7 +181,7 @@ impl Rules {
             }
             burden.run = burden.run.map(|run| run.min(effect.run.unwrap_or(run)));
         }
-        if carrier.kind == Kind::Character {
+        if carrier.kind == CarrierKind::Character {
             self.add_armour_figures(carrier, base, &mut burden);
         }
         Burden { limits, ..burden }
@@ -192,12 +192,12 @@ impl Rules {
         let shields = carrier
             .hands
             .iter()
-            .filter(|item| item.role == Role::Shield && item.qty > 0);
+            .filter(|item| item.kind.role == Role::Shield && item.qty > 0);
         let pieces = carrier
             .wearing(Role::Armour)
             .chain(shields.map(Arc::as_ref));
         let mut check = 0_i8;
-        for (item, armour) in pieces.filter_map(|item| Some((item, item.armour?))) {
+        for (item, armour) in pieces.filter_map(|item| Some((item, item.kind.armour?))) {
             if let Some(own) = armour.speed.filter(|_| self.set.armour.own_move) {
                 burden.slow_to(base.scaled(own, self.set.base_speed), || {
                     item.name.to_lowercase()
@@ -217,7 +217,7 @@ impl Rules {
     /// The item that makes a condition true.
     fn wearing<'a>(&self, carrier: &'a Carrier, condition: &Wearing) -> Option<&'a Item> {
         let is = |class: ArmourClass| {
-            move |item: &&Item| item.armour.is_some_and(|armour| armour.class == class)
+            move |item: &&Item| item.kind.armour.is_some_and(|armour| armour.class == class)
         };
         match *condition {
             Wearing::Armour(class) => carrier.wearing(Role::Armour).find(is(class)),
@@ -234,23 +234,20 @@ impl Rules {
                         .chain(&carrier.carried)
                 };
                 let slung = loose().flat_map(|item| {
-                    item.outside.iter().chain(if item.hangs_things() {
-                        &item.contents[..]
-                    } else {
-                        &[]
-                    })
+                    let hung = item.hangs_things().then_some(&item.contents);
+                    item.outside.iter().chain(hung.into_iter().flatten())
                 });
                 loose()
                     .chain(slung)
                     .map(Arc::as_ref)
-                    .filter(|item| item.role == Role::Shield && item.qty > 0)
+                    .filter(|item| item.kind.role == Role::Shield && item.qty > 0)
                     .find(is(class))
             }
             Wearing::TooHeavy => {
                 let strength = self.strength(&carrier.body)?.score;
-                carrier
-                    .wearing(Role::Armour)
-                    .find(|item| item.armour.and_then(|armour| armour.strength) > Some(strength))
+                carrier.wearing(Role::Armour).find(|item| {
+                    item.kind.armour.and_then(|armour| armour.strength) > Some(strength)
+                })
             }
         }
     }

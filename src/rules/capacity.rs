@@ -3,7 +3,9 @@
 use super::ruleset::bounded;
 use super::switches::Ground;
 use super::{Rules, Tier};
-use crate::party::*;
+use crate::party::{
+    Body, Carrier, CarrierKind, Error, Factor, Number, Result, Strength, Weight, text,
+};
 use crate::{refusal, refuse};
 use serde::Deserialize;
 use std::sync::Arc;
@@ -40,8 +42,8 @@ pub(super) enum Capacity {
 
 impl Capacity {
     /// A mistake, with some text from its line.
-    pub fn check(&self, tiers: usize) -> Result<(), (String, Refusal)> {
-        let mistake = |clue: &str, why: &str| Err((clue.to_owned(), refusal!("{why}")));
+    pub fn check(&self, tiers: usize) -> Result<(), (String, Error)> {
+        let mistake = |clue: &str, why: &str| Err((clue.to_owned(), refusal!(Invalid, "{why}")));
         let check_row = |clue: &str, row: &[u32]| match row.len() == tiers && row.is_sorted() {
             true => Ok(()),
             false => mistake(
@@ -146,7 +148,10 @@ impl Rules {
         let (given, wanted) = (carrier.body.limits.len(), bounded(tiers));
         if given > 1 && given != wanted && (given + 1 != wanted || self.set.first_limit.is_none()) {
             let names = text::list(tiers[..wanted].iter().map(|tier| &tier.name));
-            refuse!("Give the maximum load alone, or a limit for each of {names}.");
+            refuse!(
+                Invalid,
+                "Give the maximum load alone, or a limit for each of {names}."
+            );
         }
         Ok(())
     }
@@ -154,8 +159,10 @@ impl Rules {
     pub(super) fn tiers(&self, carrier: &Carrier) -> &[Arc<Tier>] {
         let set = &self.set;
         match carrier.kind {
-            Kind::Vehicle => &set.vehicle_tiers,
-            Kind::Mount if !(set.animal_tiers.is_empty() || carrier.body.limits.is_empty()) => {
+            CarrierKind::Vehicle => &set.vehicle_tiers,
+            CarrierKind::Mount
+                if !(set.animal_tiers.is_empty() || carrier.body.limits.is_empty()) =>
+            {
                 &set.animal_tiers
             }
             _ => &set.tiers,
@@ -165,14 +172,14 @@ impl Rules {
     pub fn limits(&self, carrier: &Carrier) -> Limits {
         let wanted = bounded(self.tiers(carrier));
         let mut limits = match (&carrier.body.limits[..], carrier.kind) {
-            ([], Kind::Vehicle | Kind::Stash) => Limits::default(),
+            ([], CarrierKind::Vehicle | CarrierKind::Stash) => Limits::default(),
             ([], _) => self.limits_of_body(&carrier.body, wanted),
             (given, _) => Limits {
                 bounds: self.limits_by_hand(given, wanted),
                 ..Limits::default()
             },
         };
-        if let (Some(rules), Some(&max), Kind::Character | Kind::Mount) =
+        if let (Some(rules), Some(&max), CarrierKind::Character | CarrierKind::Mount) =
             (&self.set.feats, limits.bounds.last(), carrier.kind)
         {
             let drag = max * rules.drag;

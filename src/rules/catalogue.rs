@@ -2,10 +2,13 @@
 
 use super::{Ruleset, builtin, names};
 use crate::party::ron::read_ron;
-use crate::party::*;
+use crate::party::{
+    Body, Carrier, CarrierKind, Factor, Item, Money, Name, Qty, Result, Size, text,
+};
 use crate::refusal;
 use serde::Deserialize;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,11 +41,11 @@ impl Entry {
     pub fn made_for(&self, size: Size) -> Item {
         let mut item = self.item.bare();
         if size == Size::Small && self.small != Factor::ONE {
-            item.weight = item.weight.map(|weight| weight * self.small);
-            if let Some(container) = &mut item.container {
+            item.kind.weight = item.kind.weight.map(|weight| weight * self.small);
+            if let Some(container) = &mut item.kind.container {
                 container.holds = container.holds.map(|holds| holds * self.small);
             }
-            item.tags.extend("small".parse());
+            item.kind.tags.extend("small".parse());
         }
         item
     }
@@ -73,7 +76,7 @@ pub struct Beast {
     also: Vec<Name>,
     #[serde(default)]
     pub price: Option<Money>,
-    pub kind: Kind,
+    pub kind: CarrierKind,
     #[serde(default)]
     pub body: Body,
 }
@@ -122,7 +125,7 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    pub(super) fn new(set: &Ruleset, own: &[Item]) -> Self {
+    pub(super) fn new(set: &Ruleset, own: &[Arc<Item>]) -> Self {
         let text =
             builtin::catalogue_text(&set.catalogue).expect("checked when the ruleset was read");
         let mut lists: Lists = read_ron(text).expect("built-in catalogues are tested");
@@ -130,9 +133,10 @@ impl Catalogue {
             .items
             .iter()
             .map(|entry| (&entry.item, &entry.also[..], &entry.covers[..], entry.small));
-        for (item, also, covers, small) in
-            house.chain(own.iter().map(|item| (item, &[][..], &[][..], Factor::ONE)))
-        {
+        for (item, also, covers, small) in house.chain(
+            own.iter()
+                .map(|item| (&**item, &[][..], &[][..], Factor::ONE)),
+        ) {
             let mut entry = Entry {
                 item: item.pieces(1),
                 also: also.to_vec(),
@@ -269,12 +273,14 @@ impl Catalogue {
         self.entry(name).ok_or_else(|| match self.nearest(name) {
             Some(near) => {
                 refusal!(
+                    NotFound,
                     "The catalogue has no \"{}\". Did you mean {near}?",
                     text::excerpt(name)
                 )
             }
             None => {
                 refusal!(
+                    NotFound,
                     "The catalogue has no \"{}\". See `catalogue list`.",
                     text::excerpt(name)
                 )
@@ -286,6 +292,7 @@ impl Catalogue {
         let known = || text::list(self.beasts().iter().map(|beast| beast.name.to_lowercase()));
         self.beast(name).ok_or_else(|| {
             refusal!(
+                NotFound,
                 "The catalogue has no animal or vehicle \"{}\". It has {}.",
                 text::excerpt(name),
                 known()

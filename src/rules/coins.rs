@@ -1,8 +1,8 @@
 //! A ruleset's coins, and what things are worth.
 
 use super::Rules;
-use crate::party::text::{excerpt, grouped};
-use crate::party::*;
+use crate::party::text::{self, excerpt, grouped};
+use crate::party::{Item, ItemKind, Money, Name, Number, Qty, Result, Role};
 use crate::refuse;
 use serde::Deserialize;
 
@@ -22,11 +22,14 @@ impl Coin {
         let name = format!("{} pieces", self.metal)
             .parse()
             .unwrap_or_else(|_| self.code.clone());
-        Item {
-            qty,
+        let kind = ItemKind {
             coin: Some(self.code.clone()),
             role: Role::Treasure,
-            ..Item::new(name)
+            ..ItemKind::default()
+        };
+        Item {
+            qty,
+            ..Item::of_kind(name, kind)
         }
     }
 
@@ -44,6 +47,7 @@ impl Coin {
                 Ok(())
             }
             _ => refuse!(
+                Invalid,
                 "list coins from the most valuable to the least, each with a code and worth a whole number of the last, which is not rare."
             ),
         }
@@ -80,7 +84,7 @@ impl Rules {
 
     /// The coin that a row is, if this ruleset knows it.
     pub fn coin_of(&self, item: &Item) -> Option<&Coin> {
-        let code = item.coin.as_ref()?;
+        let code = item.kind.coin.as_ref()?;
         self.coins().iter().find(|coin| coin.code == *code)
     }
 
@@ -88,7 +92,7 @@ impl Rules {
     pub fn value_of(&self, item: &Item, qty: Qty) -> Option<Money> {
         match self.coin_of(item) {
             Some(coin) => Some(coin.value.scaled(qty, 1)),
-            None => Some(item.value?.scaled(qty, item.lot)),
+            None => Some(item.kind.value?.scaled(qty, item.kind.lot)),
         }
     }
 
@@ -115,6 +119,7 @@ impl Rules {
                 _ => {
                     let codes = text::list(self.coins().iter().map(|coin| &coin.code));
                     refuse!(
+                        Invalid,
                         "\"{}\" is not money. Write it like 12gp or 3gp 5sp, with {codes}.",
                         excerpt(text)
                     )
@@ -126,6 +131,7 @@ impl Rules {
             );
             if !total.is_storable() {
                 refuse!(
+                    OverLimit,
                     "{} is too much: sums go up to 1,000,000,000 gp.",
                     excerpt(text)
                 );

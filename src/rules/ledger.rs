@@ -5,7 +5,10 @@
 
 use super::Rules;
 use super::ruleset::Which;
-use crate::party::*;
+use crate::party::{
+    Carrier, Factor, Item, ItemId, ItemList, Name, Number, Party, Place, Qty, Result, Role,
+    SettingChange, Spot, Step, Weight,
+};
 use std::ops::{Add, Sub};
 use std::sync::Arc;
 
@@ -48,17 +51,17 @@ tally_op!(Sub, sub);
 impl Rules {
     /// Whether this ruleset adds up the weight of things like this.
     pub fn weighs(&self, item: &Item) -> bool {
-        item.coin.is_some()
+        item.kind.coin.is_some()
             || self
                 .set
                 .weighed
                 .as_ref()
-                .is_none_or(|roles| roles.contains(&item.role))
+                .is_none_or(|roles| roles.contains(&item.kind.role))
     }
 
     /// Whether this row falls under the flat figure for gear.
     pub fn is_flat_gear(&self, item: &Item) -> bool {
-        self.set.flat_gear.is_some() && !self.weighs(item) && item.role != Role::Ammo
+        self.set.flat_gear.is_some() && !self.weighs(item) && item.kind.role != Role::Ammo
     }
 
     pub fn flat_gear(&self) -> Weight {
@@ -67,9 +70,9 @@ impl Rules {
 
     /// What `qty` of an item count for, with bulk but without contents or exemptions.
     pub fn weight_of(&self, item: &Item, qty: Qty) -> Option<Weight> {
-        match item.coin {
+        match item.kind.coin {
             Some(_) if self.switches.coin_weight => Some(self.set.coin_weight.scaled(qty, 1)),
-            None if self.weighs(item) => Some(item.plain_weight(qty)? * item.bulk),
+            None if self.weighs(item) => Some(item.plain_weight(qty)? * item.kind.bulk),
             _ => Some(Weight::ZERO),
         }
     }
@@ -80,9 +83,9 @@ impl Rules {
             .set
             .exempt
             .iter()
-            .find(|rule| rule.role == item.role && rule.which == Which::AllButBulky)?;
-        let bulky =
-            item.bulk.number() > Number::whole(1) || item.tags.iter().any(|tag| tag.is("bulky"));
+            .find(|rule| rule.role == item.kind.role && rule.which == Which::AllButBulky)?;
+        let bulky = item.kind.bulk.number() > Number::whole(1)
+            || item.kind.tags.iter().any(|tag| tag.is("bulky"));
         (!bulky).then_some(&rule.why)
     }
 
@@ -102,7 +105,7 @@ impl Rules {
                 .set
                 .exempt
                 .iter()
-                .any(|rule| rule.role == item.role && rule.which == Which::One)
+                .any(|rule| rule.role == item.kind.role && rule.which == Which::One)
                 .into(),
         }
     }
@@ -160,7 +163,8 @@ impl Ledger {
             Step::Leave { carrier } => self.total_carrier(carrier),
             Step::Insert { item, .. } => self.forget(item.and_contents()),
             Step::Join { carrier, .. } => self.forget(carrier.items()),
-            Step::Settle { .. } => *self = Self::new(self.party.clone())?,
+            Step::Set(SettingChange::Name { .. } | SettingChange::Loadout(_)) => {}
+            Step::Set(_) => *self = Self::new(self.party.clone())?,
             _ => {}
         }
         if let Some((spot, tally)) = id.and_then(|id| self.placed_tally(id)) {
@@ -176,7 +180,7 @@ impl Ledger {
     /// An item with everything that it holds.
     pub(super) fn tally(&self, item: &Item) -> Tally {
         let own = self.rules.own_tally(item);
-        let Some(container) = &item.container else {
+        let Some(container) = &item.kind.container else {
             return own;
         };
         let mut inside = self.total(Spot::In(item.id));
@@ -222,7 +226,7 @@ impl Ledger {
     }
 
     fn forget<'a>(&mut self, items: impl Iterator<Item = &'a Item>) {
-        for container in items.filter(|item| item.container.is_some()) {
+        for container in items.filter(|item| item.kind.container.is_some()) {
             self.totals.remove(&Spot::In(container.id));
             self.totals.remove(&Spot::Outside(container.id));
         }
@@ -235,15 +239,15 @@ impl Ledger {
     }
 
     fn total_contents(&mut self, item: &Item) {
-        if item.container.is_some() {
+        if item.kind.container.is_some() {
             self.total_list(Spot::In(item.id), &item.contents);
             self.total_list(Spot::Outside(item.id), &item.outside);
         }
     }
 
-    fn total_list(&mut self, spot: Spot, items: &[Arc<Item>]) {
+    fn total_list(&mut self, spot: Spot, items: &ItemList) {
         let mut total = Tally::default();
-        for item in items {
+        for item in items.iter() {
             self.total_contents(item);
             total = total + self.tally(item);
         }

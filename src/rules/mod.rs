@@ -28,15 +28,15 @@ pub use scale::{Excess, Fill, Scale};
 pub use standing::Standing;
 pub use switches::{Switch, Switches};
 
-use crate::party::{Result, Settings, Speed, Unit, Weight};
-use std::sync::OnceLock;
+use crate::party::{Item, Result, Settings, Speed, Unit, Weight};
+use std::sync::{Arc, OnceLock};
 
 /// The rules that one party plays by: a ruleset, its switches and its catalogue.
 #[derive(Debug)]
 pub struct Rules {
     set: Ruleset,
     switches: Switches,
-    own_entries: Vec<crate::party::Item>,
+    own_entries: Vec<Arc<Item>>,
     /// Read on first use, since opening a party does not need it.
     catalogue: OnceLock<Catalogue>,
 }

@@ -4,7 +4,9 @@ use super::capacity::Capacity;
 use super::pace::Pace;
 use super::{Beast, Coin, Entry, builtin};
 use crate::party::ron::{on_line_of, read_ron};
-use crate::party::*;
+use crate::party::{
+    ArmourClass, Error, Factor, Name, Number, Qty, Result, Role, Size, Unit, Weight, text,
+};
 use crate::refusal;
 use serde::Deserialize;
 use std::sync::Arc;
@@ -224,8 +226,8 @@ impl Ruleset {
     }
 
     /// What is wrong, and some text from the line where it is.
-    fn first_mistake(&self) -> Option<(String, Refusal)> {
-        let mistake = |clue: &str, why: &str| Some((clue.to_owned(), refusal!("{why}")));
+    fn first_mistake(&self) -> Option<(String, Error)> {
+        let mistake = |clue: &str, why: &str| Some((clue.to_owned(), refusal!(Invalid, "{why}")));
         if self.base_speed == 0 {
             return mistake("base_speed:", "base_speed must be above 0.");
         }
@@ -296,7 +298,7 @@ impl Ruleset {
             let tiers = text::list(self.tiers.iter().map(|tier| &tier.name));
             return Some((
                 format!("tier: \"{name}\""),
-                refusal!("no tier is called {name}. There are {tiers}."),
+                refusal!(Invalid, "no tier is called {name}. There are {tiers}."),
             ));
         }
         if let Err(why) = builtin::catalogue_text(&self.catalogue) {

@@ -3,7 +3,9 @@
 use super::Ledger;
 use super::ledger::Tally;
 use super::ruleset::Which;
-use crate::party::*;
+use crate::party::{
+    Carrier, CarrierKind, Factor, Item, Name, Place, Qty, Role, Spot, Unit, Weight, text,
+};
 
 /// Weight that one item is let off, and why.
 struct Relief<'a> {
@@ -67,7 +69,7 @@ impl Ledger {
             carrier,
             reliefs: Vec::new(),
         };
-        if carrier.kind == Kind::Character {
+        if carrier.kind == CarrierKind::Character {
             scale.find_reliefs();
         }
         scale
@@ -75,12 +77,12 @@ impl Ledger {
 
     /// The hands that `qty` of an item take: coins by the handful, other things by the lot.
     pub fn hands_for(&self, item: &Item, qty: Qty) -> u64 {
-        let per_hand = if item.coin.is_some() {
+        let per_hand = if item.kind.coin.is_some() {
             self.rules().set.handful
         } else {
-            item.lot
+            item.kind.lot
         };
-        u64::from(qty.div_ceil(per_hand)) * u64::from(item.hands)
+        u64::from(qty.div_ceil(per_hand)) * u64::from(item.kind.hands)
     }
 
     /// What it takes to lift an item with its contents, exempt or not. None if that is unknown.
@@ -91,7 +93,7 @@ impl Ledger {
     }
 
     pub fn free_hands(&self, carrier: &Carrier) -> u64 {
-        let hands = if carrier.kind == Kind::Character {
+        let hands = if carrier.kind == CarrierKind::Character {
             HANDS
         } else {
             0
@@ -164,7 +166,7 @@ impl<'a> Scale<'a> {
                         &mut singles
                             .iter()
                             .copied()
-                            .filter(|item| item.role == rule.role),
+                            .filter(|item| item.kind.role == rule.role),
                     )
                 }),
                 Which::OneWornWithArmour => armour.and(heaviest(&mut worn(rule.role))),
@@ -211,7 +213,7 @@ impl<'a> Scale<'a> {
                     .set
                     .exempt
                     .iter()
-                    .any(|rule| rule.role == item.role)
+                    .any(|rule| rule.role == item.kind.role)
             {
                 singles.push(item);
             }
@@ -226,7 +228,7 @@ impl<'a> Scale<'a> {
 
     /// A tally after exemptions, given which relieved items it includes.
     fn counted(&self, mut tally: Tally, includes: impl Fn(&Item) -> bool) -> Tally {
-        if self.carrier.kind == Kind::Character {
+        if self.carrier.kind == CarrierKind::Character {
             tally.weight -= tally.free;
             tally.unknown -= tally.free_unknown;
         }
@@ -290,7 +292,7 @@ impl<'a> Scale<'a> {
 
     /// Whether the rules let an item off its whole weight.
     fn is_free(&self, item: &Item) -> bool {
-        let exempt = self.carrier.kind == Kind::Character
+        let exempt = self.carrier.kind == CarrierKind::Character
             && (self.ledger.rules().always_free(item).is_some()
                 || self.reliefs.iter().any(|relief| relief.item.id == item.id));
         exempt && self.load(item) == Weight::ZERO && !self.has_unknown(item)
@@ -310,16 +312,21 @@ impl<'a> Scale<'a> {
         }));
         let free = rules
             .always_free(item)
-            .filter(|_| self.carrier.kind == Kind::Character);
+            .filter(|_| self.carrier.kind == CarrierKind::Character);
         remarks.extend(free.map(|why| format!("not counted: {why}")));
         if rules.is_flat_gear(item) {
             remarks.push("part of the flat figure for gear".into());
         } else if !rules.weighs(item) {
             remarks.push("not weighed under these rules".into());
-        } else if item.bulk != Factor::ONE {
-            remarks.push(format!("bulk ×{}", item.bulk));
+        } else if item.kind.bulk != Factor::ONE {
+            remarks.push(format!("bulk ×{}", item.kind.bulk));
         }
-        match item.container.as_ref().map(|container| container.passes) {
+        match item
+            .kind
+            .container
+            .as_ref()
+            .map(|container| container.passes)
+        {
             Some(Factor::ZERO) => remarks.push("its contents weigh nothing".into()),
             Some(share) if share != Factor::ONE => {
                 remarks.push(format!("its contents count for {share}"))
@@ -341,7 +348,7 @@ impl<'a> Scale<'a> {
             }
             Spot::In(id) => {
                 if let Ok(item) = self.ledger.party().item(id)
-                    && let Some(container) = &item.container
+                    && let Some(container) = &item.kind.container
                 {
                     weight = container.holds.map(|holds| Fill::Weight {
                         held: self.load_at(spot),

@@ -1,7 +1,7 @@
 //! A carrier's whole load, with riders and vehicles, and the party's pace.
 
 use super::{Burden, Ledger, Rules};
-use crate::party::*;
+use crate::party::{Carrier, CarrierId, CarrierKind, Place, Speed, Spot, Weight};
 
 #[derive(Clone, Debug)]
 pub struct Standing {
@@ -88,7 +88,7 @@ impl Ledger {
             };
             party.is_present(carrier)
                 && carrier.rides.is_none()
-                && (carrier.kind != Kind::Vehicle || in_use())
+                && (carrier.kind != CarrierKind::Vehicle || in_use())
         })
     }
 
@@ -113,7 +113,7 @@ impl Ledger {
         {
             burden.slow_to(Speed::ZERO, || "dragging too much".into());
         }
-        if carrier.kind == Kind::Vehicle {
+        if carrier.kind == CarrierKind::Vehicle {
             let team = self.party().team(carrier.id).filter(|animal| !animal.away);
             let slowest = team
                 .filter_map(|animal| {

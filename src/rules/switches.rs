@@ -73,12 +73,14 @@ impl Switches {
         for (name, choice) in set {
             let Some(switch) = SWITCHES.iter().find(|switch| switch.name == &**name) else {
                 refuse!(
+                    NotFound,
                     "There is no switch \"{name}\". There are {}.",
                     text::list(SWITCHES.iter().map(|s| s.name))
                 );
             };
             if !switch.choices.contains(&&**choice) {
                 refuse!(
+                    Invalid,
                     "{name} cannot be \"{choice}\". Choose from {}.",
                     switch.choices.join(", ")
                 );

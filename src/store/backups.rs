@@ -3,7 +3,7 @@
 use super::files::{self, Durability, Lock, io_refusal};
 use super::log::{Entry, History};
 use super::save;
-use crate::party::*;
+use crate::party::Result;
 use crate::refuse;
 use crate::rules::Ledger;
 use std::fs::{self, Metadata};
@@ -75,7 +75,10 @@ pub(super) fn last_written_unless(save: &Path, checksum: u32) -> Option<Backup> 
 pub fn read(save: &Path, number: u8) -> Result<Backup> {
     let path = path_of(save, number);
     let Ok(time) = fs::metadata(&path).and_then(|metadata| metadata.modified()) else {
-        refuse!("There is no backup {number}. See them with `backup list`.");
+        refuse!(
+            NotFound,
+            "There is no backup {number}. See them with `backup list`."
+        );
     };
     let (ledger, link) = save::read(&files::ron_text(&files::read(&path)?)?)
         .map_err(|why| why.at(path.display()))?;
@@ -107,7 +110,7 @@ pub fn rescue(save: &Path, number: u8) -> Result<Option<PathBuf>> {
         .filter(|_| save.exists());
     if let Some(aside) = &aside {
         if !files::is_writable(save) {
-            refuse!("{} is not yours to write.", save.display());
+            refuse!(Forbidden, "{} is not yours to write.", save.display());
         }
         fs::rename(save, aside).map_err(&failed)?;
     }

@@ -1,6 +1,6 @@
 //! Reading, locking and replacing files so that a crash or a second writer loses nothing.
 
-use crate::party::{Refusal, Result};
+use crate::party::{Error, Result};
 use crate::{platform, refusal, refuse};
 use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io::{self, Read, Write};
@@ -9,8 +9,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 pub const MAX_FILE: usize = 64 << 20;
 
-pub fn io_refusal(doing: &str, path: &Path) -> impl Fn(io::Error) -> Refusal {
-    move |error| refusal!("Cannot {doing} {}: {error}.", path.display())
+pub fn io_refusal(doing: &str, path: &Path) -> impl Fn(io::Error) -> Error {
+    move |error| refusal!(File, "Cannot {doing} {}: {error}.", path.display())
 }
 
 /// A whole file, if it is within the limit.
@@ -27,6 +27,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     }
     if stated.max(bytes.len() as u64) > MAX_FILE as u64 {
         refuse!(
+            OverLimit,
             "{} is larger than the limit of 64 MiB. Split it.",
             path.display()
         );
@@ -41,7 +42,7 @@ pub fn ron_text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
         (text, ..) => Err(crate::party::ron::on_line_of(
             &text,
             "\u{fffd}",
-            refusal!("this is not UTF-8. Save the file as UTF-8."),
+            refusal!(Invalid, "this is not UTF-8. Save the file as UTF-8."),
         )),
     }
 }
@@ -100,6 +101,7 @@ impl Lock {
                 Ok((Ok(()), file)) => return Ok(Self(file)),
                 Ok((Err(TryLockError::WouldBlock), _)) if waited_out => {
                     refuse!(
+                        NotSaved,
                         "Another program holds the lock on this party, so nothing was changed. Try again, or look for a stopped drudge."
                     )
                 }
@@ -161,7 +163,11 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     fs::create_dir_all(folder).map_err(&failed)?;
     let mut file = File::create_new(path).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => {
-            refusal!("{} exists already. Choose another name.", path.display())
+            refusal!(
+                File,
+                "{} exists already. Choose another name.",
+                path.display()
+            )
         }
         _ => failed(error),
     })?;

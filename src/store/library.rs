@@ -2,7 +2,7 @@
 
 use super::{backups, files, save};
 use crate::party::text::{excerpt, list};
-use crate::party::*;
+use crate::party::{Name, Party, Result, Settings};
 use crate::rules::{Ledger, Rules};
 use crate::{refusal, refuse};
 use std::fs;
@@ -35,8 +35,12 @@ pub struct Library {
 }
 
 pub fn user_folders() -> Result<directories::ProjectDirs> {
-    directories::ProjectDirs::from("", "", "drudge")
-        .ok_or_else(|| refusal!("You have no home folder. Set HOME, or name the party's file."))
+    directories::ProjectDirs::from("", "", "drudge").ok_or_else(|| {
+        refusal!(
+            File,
+            "You have no home folder. Set HOME, or name the party's file."
+        )
+    })
 }
 
 impl Library {
@@ -89,6 +93,7 @@ impl Library {
             .find(|example| example.id.contains(wanted.trim_end_matches(".ron")))
         else {
             refuse!(
+                NotFound,
                 "There is no example \"{}\". There are {}.",
                 excerpt(&wanted),
                 list(EXAMPLES.iter().map(|e| e.id))

@@ -7,7 +7,7 @@
 use super::files::{self, Durability};
 use crate::actions::{Draft, Flow};
 use crate::party::ron::{read_ron, ron_options};
-use crate::party::*;
+use crate::party::{CarrierId, ItemId, Name, Party, Step, is_default, text};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -131,7 +131,7 @@ impl History {
     }
 
     /// The edit that takes an entry back. It has a line of its own, read only for an undo.
-    pub(super) fn inverse_of(&mut self, entry: &Entry) -> Option<Edit> {
+    pub(super) fn inverse_of(&mut self, entry: &Entry) -> Option<Vec<Step>> {
         read_ron(&self.line_at(entry.offset, 1)?).ok()
     }
 }
@@ -181,7 +181,7 @@ impl Appender {
         Ok(())
     }
 
-    pub fn append(&mut self, entry: &Entry, inverse: &Edit) -> io::Result<()> {
+    pub fn append(&mut self, entry: &Entry, inverse: &Vec<Step>) -> io::Result<()> {
         let header = ron_options().to_string(entry).map_err(io::Error::other)?;
         let inverse = ron_options().to_string(inverse).map_err(io::Error::other)?;
         // The first line break ends whatever a crash left half written.

@@ -12,7 +12,7 @@ pub use log::{Deed, Entry};
 pub use undo::Direction;
 
 use crate::actions::Draft;
-use crate::party::*;
+use crate::party::{Error, Name, Result};
 use crate::rules::Ledger;
 use crate::{refusal, refuse};
 use files::{Durability, Lock, Stamp, io_refusal};
@@ -43,7 +43,7 @@ pub struct Store {
     /// How long to wait for a lock whose holder is doing nothing.
     pub patience: Duration,
     /// Why the file cannot be read just now. The last good state stays on show.
-    pub trouble: Option<Refusal>,
+    pub trouble: Option<Error>,
     pub writable: bool,
     /// The last edit could not be written.
     pub write_failed: bool,
@@ -65,6 +65,7 @@ impl Store {
         // Through any link, so that everyone locks and replaces the same file.
         let real = fs::canonicalize(path).map_err(|error| match error.kind() {
             std::io::ErrorKind::NotFound => refusal!(
+                NotFound,
                 "There is no party at {}. Make one with `drudge new`, or try `drudge demo`.",
                 path.display()
             ),
@@ -164,6 +165,7 @@ impl Store {
         let model = fs::metadata(&self.path).map_err(io_refusal("open", &self.path))?;
         if !files::is_writable(&self.path) {
             refuse!(
+                Forbidden,
                 "{} is not yours to write, so this is only a view.",
                 self.path.display()
             );
@@ -188,6 +190,7 @@ impl Store {
         self.write_failed = true;
         let failed = |error| {
             refusal!(
+                NotSaved,
                 "Not saved, and nothing was changed: {error}. Check the disk and the folder {}.",
                 self.path.parent().unwrap_or(&self.path).display()
             )
@@ -199,7 +202,7 @@ impl Store {
                 mut entry, follows, ..
             }) => {
                 log.place(&mut entry, follows.as_ref())
-                    .and_then(|()| log.append(&entry, &Edit::new()))
+                    .and_then(|()| log.append(&entry, &Vec::new()))
                     .map_err(failed)?;
                 Some(entry)
             }

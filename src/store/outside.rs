@@ -1,7 +1,7 @@
 //! Noticing that another program has changed the save, and saying what it did.
 
 use super::{Deed, Entry, Store, backups, files};
-use crate::party::*;
+use crate::party::{Party, text};
 
 pub struct Outside {
     pub entry: Entry,

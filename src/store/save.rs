@@ -2,7 +2,7 @@
 
 use super::log::Link;
 use crate::party::ron::{on_line_of, read_ron, ron_options};
-use crate::party::*;
+use crate::party::{Carrier, Fault, Party, Result, Settings};
 use crate::rules::Ledger;
 use crate::{refusal, refuse};
 use ::ron::ser::PrettyConfig;
@@ -86,7 +86,7 @@ pub fn write(party: &Party, log: Option<Link>) -> Result<String> {
             .escape_strings(false);
         ron_options()
             .to_string_pretty(value, style)
-            .map_err(|error| refusal!("The party cannot be written: {error}."))
+            .map_err(|error| refusal!(File, "The party cannot be written: {error}."))
     }
     let carriers: Vec<_> = party.carriers().collect();
     let text = format!(
@@ -98,6 +98,7 @@ pub fn write(party: &Party, log: Option<Link>) -> Result<String> {
     );
     if text.len() > super::files::MAX_FILE {
         refuse!(
+            OverLimit,
             "The save would be larger than its limit of 64 MiB. Keep some things in a second party."
         );
     }

@@ -2,7 +2,7 @@
 
 use super::{Deed, Entry, Receipt, Store};
 use crate::actions::{Draft, whereabouts};
-use crate::party::*;
+use crate::party::{Error, Name, Result, Spot};
 use crate::{refusal, refuse};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,17 +38,19 @@ impl Store {
             let (target, later) = store.rewind_target(author, direction)?;
             let Some(edit) = store.logged().inverse_of(&target) else {
                 refuse!(
+                    Impossible,
                     "The log is damaged there, so there is no way to {} it.",
                     direction.word()
                 );
             };
-            let blocked = |culprit: Option<&Entry>, why: Refusal| match culprit.or(later.first()) {
+            let blocked = |culprit: Option<&Entry>, why: Error| match culprit.or(later.first()) {
                 Some(culprit) => refusal!(
+                    Conflict,
                     "Cannot {}, because since then {}. {why}",
                     direction.word(),
                     culprit.sentence()
                 ),
-                None => refusal!("Cannot {}. {why}", direction.word()),
+                None => refusal!(Conflict, "Cannot {}. {why}", direction.word()),
             };
             for step in edit {
                 let involved: Vec<_> = step
@@ -70,6 +72,7 @@ impl Store {
                 return Err(blocked(
                     Some(culprit),
                     refusal!(
+                        NotFound,
                         "There is no room left in {}.",
                         whereabouts(draft.party(), spot)
                     ),
@@ -105,7 +108,7 @@ impl Store {
                 _ => return Ok((entry, later)),
             }
         }
-        refuse!("{author} has nothing to {}.", direction.word())
+        refuse!(Impossible, "{author} has nothing to {}.", direction.word())
     }
 
     /// A spot that the draft overfills because of what someone else has since put there.

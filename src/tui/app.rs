@@ -10,8 +10,9 @@ use super::plan::PlanView;
 use super::{Input, Request, view};
 use crate::actions::Draft;
 use crate::commands::{Command, Line, Reply, Session, Shift, Table, shifts};
-use crate::party::text::capitalised;
-use crate::party::*;
+use crate::party::text::{self, capitalised};
+use crate::party::{Carrier, CarrierId, CarrierKind, Money, Party, Result, Spot};
+use crate::refusal;
 use crate::rules::Ledger;
 use crate::store::Receipt;
 use clap::Parser;
@@ -69,9 +70,11 @@ pub(super) fn parse(words: &[String]) -> Result<Command> {
                 .split("\n\nFor more")
                 .next()
                 .unwrap_or_default();
-            Refusal::new(capitalised(
-                &reason.replace("\n\n", "\n").replace("Usage: : ", "Usage: "),
-            ))
+            refusal!(
+                Invalid,
+                "{}",
+                capitalised(&reason.replace("\n\n", "\n").replace("Usage: : ", "Usage: "),)
+            )
         })
 }
 
@@ -273,7 +276,7 @@ impl App {
             .collect();
         let touched = |carrier: &Carrier| {
             holders.contains(&carrier.id)
-                || carrier.kind == Kind::Vehicle
+                || carrier.kind == CarrierKind::Vehicle
                 || carrier.pulls.is_some()
                 || party.riders(carrier.id).next().is_some()
         };

@@ -1,6 +1,6 @@
 //! The carriers' trees as rows: what is folded, where the cursor is, and what is in view.
 
-use crate::party::*;
+use crate::party::{CarrierId, CarrierKind, Item, ItemId, Party, Place, Spot};
 use crate::rules::Ledger;
 use std::collections::{BTreeSet, HashMap};
 
@@ -102,7 +102,7 @@ impl Board {
             };
             for place in ledger.places(carrier) {
                 let always = matches!(place, Place::Hands | Place::Worn)
-                    || (carrier.kind, place) == (Kind::Mount, Place::Carried);
+                    || (carrier.kind, place) == (CarrierKind::Mount, Place::Carried);
                 if carrier.kind.places().len() > 1
                     && (always || dragging || !carrier.place(place).is_empty())
                 {
@@ -136,6 +136,7 @@ impl Board {
     fn lay_out(&self, pane: &mut Pane, item: &Item, depth: u8, dragging: bool) {
         pane.rows.push((Row::Item(item.id), depth));
         let Some(container) = item
+            .kind
             .container
             .as_deref()
             .filter(|_| self.is_open(pane, item, depth))
@@ -161,7 +162,7 @@ impl Board {
     /// Whether the cursor's row is open, if it is a container with something to show.
     pub fn open_at_cursor(&self, party: &Party) -> Option<bool> {
         let item = party.item(self.item()?).ok()?;
-        let opens = item.holds_anything() || item.container.as_ref()?.outside;
+        let opens = item.holds_anything() || item.kind.container.as_ref()?.outside;
         opens.then(|| self.is_open(self.pane(), item, self.pane().rows[self.pane().cursor].1))
     }
 

@@ -74,8 +74,8 @@ impl Theme {
         let (_, style) = parts
             .into_iter()
             .find(|(name, _)| *name == part)
-            .ok_or_else(|| refusal!("the theme has no \"{part}\". It has {names}."))?;
-        *style = Style::new().fg(colour.parse().map_err(|_| refusal!("\"{colour}\" is not a colour. Give a name such as blue or light-red, 0 to 255, or #rrggbb."))?);
+            .ok_or_else(|| refusal!(Invalid, "the theme has no \"{part}\". It has {names}."))?;
+        *style = Style::new().fg(colour.parse().map_err(|_| refusal!(Invalid, "\"{colour}\" is not a colour. Give a name such as blue or light-red, 0 to 255, or #rrggbb."))?);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::App;
 use super::board::{Board, Row};
 use crate::actions::moving::{Moved, move_items};
 use crate::actions::{Draft, Portion, Position, Target};
-use crate::party::*;
+use crate::party::{CarrierId, ItemId, Missing, Party, Result, Spot, text};
 use crate::refusal;
 use crate::rules::Ledger;
 
@@ -32,7 +32,7 @@ impl Drag {
             .map(|&portion| Ok((portion, party.spot_of(portion.id)?)))
             .collect::<Result<Vec<_>>>()?;
         let label = match portions[..] {
-            [] => return Err(refusal!("Move to an item first.")),
+            [] => return Err(refusal!(Impossible, "Move to an item first.")),
             [portion] => party.item(portion.id)?.label_of(portion.qty),
             _ => text::counted(portions.len(), "row"),
         };
@@ -41,7 +41,7 @@ impl Drag {
             held,
             label,
             by_mouse,
-            preview: Err(refusal!("")),
+            preview: Err(refusal!(Impossible, "")),
         })
     }
 
@@ -54,7 +54,10 @@ impl Drag {
     }
 
     pub fn would_go_inside(&self, party: &Party, row: ItemId) -> bool {
-        party.item(row).is_ok_and(|item| item.container.is_some()) && !self.holds(row)
+        party
+            .item(row)
+            .is_ok_and(|item| item.kind.container.is_some())
+            && !self.holds(row)
     }
 
     /// On a container's row, inside it; on a plain row, beside it; on a name, stowed.
@@ -77,7 +80,8 @@ impl Drag {
                     .is_ok_and(|item| item.qty < portion.qty)
         };
         if let Some((portion, _)) = self.held.iter().find(is_gone) {
-            return Err(refusal!("Too late for {}.", self.label).for_want_of(portion.id));
+            return Err(refusal!(Conflict, "Too late for {}.", self.label)
+                .with_missing(Missing::Id(portion.id)));
         }
         Ok(())
     }

@@ -231,7 +231,7 @@ impl Form {
                 Entry::Text {
                     text, flag: None, ..
                 } if text.text().trim().is_empty() => {
-                    refuse!("Fill in {}.", field.label)
+                    refuse!(Invalid, "Fill in {}.", field.label)
                 }
                 Entry::Text {
                     text, flag: None, ..

@@ -4,7 +4,10 @@ use super::form::{Form, Then, words};
 use crate::actions::Portion;
 use crate::actions::sharing::sharers;
 use crate::commands::word_for;
-use crate::party::*;
+use crate::party::{
+    ArmourClass, Boost, Carrier, CarrierId, CarrierKind, Item, Name, Role, Sex, Size, Strength,
+    Weight, text,
+};
 use crate::rules::{Ledger, Rules, builtin_ids};
 use clap::ValueEnum;
 
@@ -32,20 +35,20 @@ fn in_unit(rules: &Rules) -> String {
 }
 
 fn item_figures(form: Form, rules: &Rules, item: &Item) -> Form {
-    let (per, lot) = match item.lot {
+    let (per, lot) = match item.kind.lot {
         1 => (String::new(), String::new()),
         lot => (format!(" of {lot}"), format!("--lot={lot} ")),
     };
     form.text(
         &format!("Weight{per}"),
         &format!("{lot}--weight"),
-        item.weight.map(|weight| exact(rules, weight)),
+        item.kind.weight.map(|weight| exact(rules, weight)),
         &in_unit(rules),
     )
     .text(
         &format!("Value{per}"),
         &format!("{lot}--value"),
-        item.value,
+        item.kind.value,
         "like 12gp or 3gp 5sp",
     )
     .blank(
@@ -58,10 +61,10 @@ fn item_figures(form: Form, rules: &Rules, item: &Item) -> Form {
 fn item_details(form: Form, rules: &Rules, item: &Item) -> Form {
     let (traits, container, armour) = (
         rules.traits(),
-        item.container.clone().unwrap_or_default(),
-        item.armour.unwrap_or_default(),
+        item.kind.container.clone().unwrap_or_default(),
+        item.kind.armour.unwrap_or_default(),
     );
-    let is_armour = matches!(item.role, Role::Armour | Role::Shield);
+    let is_armour = matches!(item.kind.role, Role::Armour | Role::Shield);
     item_figures(form, rules, item)
         .text(
             "Holds",
@@ -69,23 +72,29 @@ fn item_details(form: Form, rules: &Rules, item: &Item) -> Form {
             container.holds.map(|holds| exact(rules, holds)),
             "a weight makes it a container",
         )
-        .text("Note", "--note", Some(&item.note), "")
+        .text("Note", "--note", Some(&item.state.note), "")
         .text(
             "Tags",
             "--tags",
             Some(item.tag_line()),
             "separated by commas",
         )
-        .choice("Role", "--role", choices::<Role>(), &word_for(&item.role))
-        .text("Bulk", "--bulk", Some(item.bulk), "2 or 3 if awkward")
-        .choice("Hands", "--hands", 0..=2, &item.hands.to_string())
-        .toggle("Worn as a rule", "--wear", item.wear)
+        .choice(
+            "Role",
+            "--role",
+            choices::<Role>(),
+            &word_for(&item.kind.role),
+        )
+        .text("Bulk", "--bulk", Some(item.kind.bulk), "2 or 3 if awkward")
+        .choice("Hands", "--hands", 0..=2, &item.kind.hands.to_string())
+        .toggle("Worn as a rule", "--wear", item.kind.wear)
         .when(is_armour, |form| {
             form.choice(
                 "Armour class",
                 "--armour",
                 or_none(choices::<ArmourClass>()),
                 &item
+                    .kind
                     .armour
                     .map(|armour| word_for(&armour.class))
                     .unwrap_or_default(),
@@ -105,23 +114,26 @@ fn item_details(form: Form, rules: &Rules, item: &Item) -> Form {
         .when(is_armour && traits.armour_strength, |form| {
             form.text("Needs Strength", "--needs-str", armour.strength, "")
         })
-        .when(item.container.is_some() || item.name.is_empty(), |form| {
-            form.toggle("Weightless inside", "--weightless", container.is_magic())
-                .toggle("Gear lashes on", "--outside", container.outside)
-                .toggle("Things hang on it", "--hung", container.hung)
-                .text(
-                    "Holds a count of",
-                    "--count",
-                    container.count,
-                    "as a quiver holds 20",
-                )
-                .text(
-                    "Holds only",
-                    "--only",
-                    container.only.as_ref(),
-                    "a word, such as arrow",
-                )
-        })
+        .when(
+            item.kind.container.is_some() || item.name.is_empty(),
+            |form| {
+                form.toggle("Weightless inside", "--weightless", container.is_magic())
+                    .toggle("Gear lashes on", "--outside", container.outside)
+                    .toggle("Things hang on it", "--hung", container.hung)
+                    .text(
+                        "Holds a count of",
+                        "--count",
+                        container.count,
+                        "as a quiver holds 20",
+                    )
+                    .text(
+                        "Holds only",
+                        "--only",
+                        container.only.as_ref(),
+                        "a word, such as arrow",
+                    )
+            },
+        )
 }
 
 pub fn new_item(ledger: &Ledger, place: String) -> Form {
@@ -134,11 +146,11 @@ pub fn new_item(ledger: &Ledger, place: String) -> Form {
 
 pub fn edit_item(ledger: &Ledger, item: &Item) -> Form {
     let form = Form::new(format!("Edit {}", item.name), "edit").about(item.id);
-    match item.coin {
+    match item.kind.coin {
         Some(_) => form.text("Quantity", "--qty", Some(item.qty), "").text(
             "Note",
             "--note",
-            Some(&item.note),
+            Some(&item.state.note),
             "",
         ),
         None => item_details(
@@ -177,8 +189,8 @@ fn body(form: Form, ledger: &Ledger, carrier: &Carrier) -> Form {
     let (rules, body) = (ledger.rules(), &carrier.body);
     let (traits, character, animate) = (
         rules.traits(),
-        carrier.kind == Kind::Character,
-        carrier.kind != Kind::Vehicle,
+        carrier.kind == CarrierKind::Character,
+        carrier.kind != CarrierKind::Vehicle,
     );
     let strong = traits.strength && animate && (character || body.limits.is_empty());
     let sizes = ["usual".to_owned()].into_iter().chain(choices::<Size>());
@@ -293,7 +305,7 @@ pub fn edit_carrier(ledger: &Ledger, carrier: &Carrier) -> Form {
             .carriers()
             .filter(|other| other.id != carrier.id && !other.is_stash())
     };
-    let vehicles = || others().filter(|other| other.kind == Kind::Vehicle);
+    let vehicles = || others().filter(|other| other.kind == CarrierKind::Vehicle);
     let limits: Vec<_> = carrier
         .body
         .limits
@@ -303,7 +315,7 @@ pub fn edit_carrier(ledger: &Ledger, carrier: &Carrier) -> Form {
     let boosts: Vec<_> = carrier.body.boosts.iter().map(Boost::to_string).collect();
     body(form, ledger, carrier)
         .when(
-            rules.traits().strength && carrier.kind != Kind::Vehicle,
+            rules.traits().strength && carrier.kind != CarrierKind::Vehicle,
             |form| {
                 form.text(
                     "Strength for now",
@@ -324,7 +336,7 @@ pub fn edit_carrier(ledger: &Ledger, carrier: &Carrier) -> Form {
             form.carrier("Rides", "--rides", others(), carrier.rides)
         })
         .when(
-            vehicles().count() > 0 && carrier.kind != Kind::Vehicle,
+            vehicles().count() > 0 && carrier.kind != CarrierKind::Vehicle,
             |form| form.carrier("Pulls", "--pulls", vehicles(), carrier.pulls),
         )
 }
@@ -349,7 +361,7 @@ pub fn share(ledger: &Ledger, stash: &Carrier, coins: bool) -> Form {
         ),
     };
     let candidates = party.carriers().filter(|other| {
-        matches!(other.kind, Kind::Character | Kind::Stash)
+        matches!(other.kind, CarrierKind::Character | CarrierKind::Stash)
             && ![stash.id, CarrierId::GROUND].contains(&other.id)
     });
     let form = candidates.fold(form.about(stash.id), |form, carrier| {

@@ -77,7 +77,7 @@ impl App {
             .iter()
             .rev()
             .take(200)
-            .any(|item| item.dropped.iter().any(|origin| origin.by == id));
+            .any(|item| item.state.dropped.iter().any(|origin| origin.by == id));
         vec![
             when(trying, (&[Try], "keep all")),
             when(trying, (&[Discard], "drop all")),

@@ -1,7 +1,7 @@
 //! The one table of keys. Dispatch, the hint bar, help and the key reference all come from it.
 
 use crate::party::text::{excerpt, list};
-use crate::party::{Refusal, Result};
+use crate::party::{Error, Result};
 use crate::refuse;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use std::collections::BTreeMap;
@@ -164,7 +164,7 @@ impl From<Key> for KeyEvent {
 }
 
 impl FromStr for Key {
-    type Err = Refusal;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         if let Some((_, code)) = NAMED
@@ -189,7 +189,10 @@ impl FromStr for Key {
             function,
         ) {
             (Ok('h' | 'i' | 'j' | 'm'), true, _) => {
-                refuse!("terminals send {text} as backspace, tab or enter. Choose another key.")
+                refuse!(
+                    Invalid,
+                    "terminals send {text} as backspace, tab or enter. Choose another key."
+                )
             }
             (Ok(c), ctrl, _) if !c.is_control() && (!ctrl || c.is_ascii_lowercase()) => Ok(Self {
                 code: KeyCode::Char(c),
@@ -200,6 +203,7 @@ impl FromStr for Key {
                 ctrl: false,
             }),
             _ => refuse!(
+                Invalid,
                 "\"{}\" is not a key. Give one character, ctrl- and a letter, f1 to f12, or one of {}.",
                 excerpt(text),
                 list(NAMED.map(|(name, _)| name))
@@ -224,7 +228,7 @@ pub struct Keymap(Vec<Vec<Key>>);
 
 impl Keymap {
     /// The default keys, but for the actions that `changes` names.
-    pub fn new(changes: &BTreeMap<String, Vec<String>>) -> Result<Self, (String, Refusal)> {
+    pub fn new(changes: &BTreeMap<String, Vec<String>>) -> Result<Self, (String, Error)> {
         let mut keys: Vec<Vec<Key>> = BINDINGS
             .iter()
             .map(|binding| {
@@ -244,6 +248,7 @@ impl Keymap {
                     .map(|binding| binding.name)
                     .min_by_key(|known| strsim::osa_distance(known, name));
                 return Err(blame(crate::refusal!(
+                    Invalid,
                     "no action is called \"{}\". Did you mean \"{}\"?",
                     excerpt(name),
                     near.unwrap_or_default()
@@ -277,6 +282,7 @@ impl Keymap {
                 )
             {
                 refuse!(
+                    Invalid,
                     "{key} cannot be the key for \"{}\", which also works while typing.",
                     binding.name
                 );
@@ -293,6 +299,7 @@ impl Keymap {
                 .filter(shares_context);
             if let Some(other) = others.find(|other| self.keys(other.action).contains(key)) {
                 refuse!(
+                    Invalid,
                     "{key} is the key for both \"{}\" and \"{}\". Give \"{1}\" other keys, or [] for none.",
                     binding.name,
                     other.name

@@ -8,7 +8,7 @@ use super::text_box::TextBox;
 use crate::actions::phrase::{Part, Reading, Source};
 use crate::actions::{Target, whereabouts};
 use crate::commands::{Session, Table, reader};
-use crate::party::*;
+use crate::party::{CarrierId, Name, Weight, text};
 use crate::rules::{Found, Rules, names};
 use nucleo_matcher::pattern::AtomKind;
 use std::cmp::Reverse;

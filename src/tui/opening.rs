@@ -9,7 +9,7 @@ use super::overlay::Overlay;
 use super::picker::{Picker, Purpose};
 use super::prompt::Prompt;
 use crate::commands::{Link, Reply, Table, explain_carrier, explain_item};
-use crate::party::*;
+use crate::party::{CarrierId, ItemId, Result};
 use crate::refuse;
 
 impl App {
@@ -26,7 +26,10 @@ impl App {
                     None => item?,
                     Some([portion]) => self.party().item(portion.id)?.clone(),
                     Some(_) => {
-                        refuse!("Several rows move whole. Pick up just one to move part of it.")
+                        refuse!(
+                            Impossible,
+                            "Several rows move whole. Pick up just one to move part of it."
+                        )
                     }
                 }))
             }

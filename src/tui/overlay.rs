@@ -10,7 +10,7 @@ use super::picker::{Picker, Purpose};
 use super::plan::PlanView;
 use super::prompt::Prompt;
 use crate::commands::{Link, Reply, Session, Table, receipt_lines, shifts};
-use crate::party::*;
+use crate::party::Result;
 use crate::refuse;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
@@ -82,6 +82,7 @@ impl App {
             Some(Overlay::Loot(loot)) => loot.paste(text),
             Some(Overlay::Prompt(prompt)) => prompt.text.insert(text.trim_end()),
             Some(Overlay::Plan(_)) | None => refuse!(
+                Impossible,
                 "Pasted text is not run as keys. To paste loot, press {} first.",
                 self.keymap.short(Action::Add)
             ),
@@ -200,7 +201,7 @@ impl App {
                 Some(Link::Command(words)) => self.run(words)?,
                 None => {}
             },
-            (_, None) => refuse!("Nothing matches."),
+            (_, None) => refuse!(NotFound, "Nothing matches."),
         }
         Ok(None)
     }

@@ -7,7 +7,7 @@ use super::form::words;
 use super::keys::Action;
 use crate::actions::{Portion, Position, Target};
 use crate::commands::Reply;
-use crate::party::*;
+use crate::party::{Carrier, CarrierId, Item, ItemList, Result, Role, Spot, Step, text};
 use crate::{refusal, refuse};
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ impl App {
     /// `nth` is which of the action's keys was pressed.
     pub(super) fn perform(&mut self, action: Action, nth: usize) -> Result<Option<Request>> {
         if !self.allows(action) {
-            refuse!("That is turned off in a restricted login.");
+            refuse!(Forbidden, "That is turned off in a restricted login.");
         }
         match action {
             Action::Redraw => return Ok(Some(Request::Redraw)),
@@ -24,6 +24,7 @@ impl App {
             Action::Quit | Action::Interrupt if self.overlay.is_some() => self.cancel(),
             Action::Quit | Action::Interrupt if self.session.scratch_edits() > Some(0) => {
                 refuse!(
+                    Impossible,
                     "Your trial is not saved. Keep it with {} or drop it with {}, then quit.",
                     self.keymap.short(Action::Try),
                     self.keymap.short(Action::Discard)
@@ -106,7 +107,7 @@ impl App {
             .item(
                 self.board
                     .item()
-                    .ok_or_else(|| refusal!("Move to an item first."))?,
+                    .ok_or_else(|| refusal!(Impossible, "Move to an item first."))?,
             )
             .cloned()
     }
@@ -116,7 +117,7 @@ impl App {
     }
 
     /// What is under the heading that the cursor is on, unless rows are marked.
-    pub(super) fn place_under_cursor(&self) -> Option<&[Arc<Item>]> {
+    pub(super) fn place_under_cursor(&self) -> Option<&ItemList> {
         let Row::Place(place) = self.board.row() else {
             return None;
         };
@@ -166,7 +167,7 @@ impl App {
             Row::Name => None,
             Row::Place(place) => Some(Spot::On(carrier.id, place)),
             Row::Outside(id) => Some(Spot::Outside(id)),
-            Row::Item(id) if party.item(id)?.container.is_some() => Some(Spot::In(id)),
+            Row::Item(id) if party.item(id)?.kind.container.is_some() => Some(Spot::In(id)),
             Row::Item(id) => Some(party.spot_of(id)?).filter(|spot| spot.container().is_some()),
         };
         let path = match spot {
@@ -232,11 +233,12 @@ impl App {
             Action::Lower => self.reorder(1),
             Action::Use
                 if matches!(
-                    self.item()?.role,
+                    self.item()?.kind.role,
                     Role::Armour | Role::Shield | Role::Helm | Role::GreatHelm | Role::Clothing
-                ) || self.item()?.container.is_some() =>
+                ) || self.item()?.kind.container.is_some() =>
             {
                 refuse!(
+                    Impossible,
                     "{} does not get used up. To delete it, press {}.",
                     self.item()?.name,
                     self.keymap.short(Action::Delete)
@@ -250,11 +252,11 @@ impl App {
                 self.run_on("remove", self.chosen()?.iter().map(|portion| portion.id))
             }
             Action::Pin => self.run_on(
-                &format!("edit --pinned={}", !self.item()?.pinned),
+                &format!("edit --pinned={}", !self.item()?.state.pinned),
                 [self.item()?.id],
             ),
             Action::Handy => self.run_on(
-                &format!("edit --handy={}", !self.item()?.handy),
+                &format!("edit --handy={}", !self.item()?.state.handy),
                 [self.item()?.id],
             ),
             Action::Undo => self.run(&words("undo")),
@@ -264,7 +266,7 @@ impl App {
                 let dropper = self
                     .item()
                     .ok()
-                    .and_then(|item| Some(item.dropped.first()?.by));
+                    .and_then(|item| Some(item.state.dropped.first()?.by));
                 self.run_on("pick-up", [dropper.unwrap_or(carrier)])
             }
             Action::Supplies => self.run(&words("supplies")),
@@ -298,7 +300,7 @@ impl App {
                 let tried = self
                     .session
                     .scratch_edits()
-                    .ok_or_else(|| refusal!("Nothing is being tried."))?;
+                    .ok_or_else(|| refusal!(Impossible, "Nothing is being tried."))?;
                 self.session.drop_scratch();
                 self.refresh();
                 self.message = vec![(

@@ -6,7 +6,7 @@ use super::picker::moved;
 use crate::actions::Draft;
 use crate::actions::plans::paces;
 use crate::commands::{Proposal, Question, shifts};
-use crate::party::*;
+use crate::party::Result;
 use crate::refusal;
 use crate::rules::Ledger;
 use std::collections::BTreeSet;
@@ -29,7 +29,7 @@ impl PlanView {
         Self {
             accept_when_ready: question.wants_applying(),
             question,
-            answer: Err(refusal!("Thinking...")),
+            answer: Err(refusal!(Impossible, "Thinking...")),
             trimmed: BTreeSet::new(),
             cursor: 0,
             outcome: Vec::new(),

@@ -8,7 +8,7 @@ use super::text_box::TextBox;
 use crate::actions::Portion;
 use crate::actions::phrase::quantity;
 use crate::commands::{Line, Table};
-use crate::party::*;
+use crate::party::{Item, Result, text};
 use crate::{refusal, refuse};
 use clap::{CommandFactory, Parser};
 use std::sync::Arc;
@@ -105,7 +105,7 @@ fn split_line(line: &str) -> Result<Vec<String>> {
         escaped.push(c);
         last = c;
     }
-    shlex::split(&escaped).ok_or_else(|| refusal!("A quotation mark is not closed."))
+    shlex::split(&escaped).ok_or_else(|| refusal!(Invalid, "A quotation mark is not closed."))
 }
 
 impl App {
@@ -120,7 +120,11 @@ impl App {
                 qty if (1..=stack.qty).contains(&qty) => {
                     self.pick_up(Some(vec![Portion { id: stack.id, qty }]), false)?
                 }
-                _ => refuse!("Give a number from 1 to {}.", text::grouped(stack.qty)),
+                _ => refuse!(
+                    Invalid,
+                    "Give a number from 1 to {}.",
+                    text::grouped(stack.qty)
+                ),
             }
             return Ok(None);
         }

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use drudge::actions::phrase::Reader;
-use drudge::party::*;
+use drudge::party::{Item, Money, Size, Weight};
 use drudge::rules::Rules;
 
 pub const HOARD: &str =

@@ -4,7 +4,7 @@ use crate::support::*;
 use drudge::actions::Draft;
 use drudge::actions::plans::haul::{self, Request};
 use drudge::actions::plans::{Plan, balance};
-use drudge::party::*;
+use drudge::party::{CarrierId, CarrierKind, Money, Role, Speed};
 use drudge::rules::builtin_ids;
 use proptest::prelude::*;
 use serde_json::json;
@@ -264,17 +264,17 @@ fn assert_sound(plan: &Plan, game: &Game, speed: Speed) {
     let armour = before
         .carriers()
         .flat_map(|carrier| &carrier.worn)
-        .filter(|item| item.role == Role::Armour);
+        .filter(|item| item.kind.role == Role::Armour);
     for item in before
         .items()
-        .filter(|item| item.pinned)
+        .filter(|item| item.state.pinned)
         .chain(armour.map(AsRef::as_ref))
     {
         assert_eq!(after.spot_of(item.id), before.spot_of(item.id));
     }
     for carrier in after
         .carriers()
-        .filter(|carrier| carrier.kind == Kind::Character)
+        .filter(|carrier| carrier.kind == CarrierKind::Character)
     {
         assert!(carrier.carried.len() <= before.carrier(carrier.id).unwrap().carried.len());
     }

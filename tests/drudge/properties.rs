@@ -5,9 +5,12 @@ use drudge::actions::moving::move_items;
 use drudge::actions::phrase::Reader;
 use drudge::actions::{Draft, Portion, Position, Target};
 use drudge::exchange;
-use drudge::party::*;
+use drudge::party::{
+    Item, ItemKind, ItemState, MAX_DEPTH, Money, Name, Place, Result, Size, Spot, Weight,
+};
 use drudge::rules::{Ledger, Rules, builtin_ids};
-use drudge::store::{library::EXAMPLES, save};
+use drudge::store::library::EXAMPLES;
+use drudge::store::save;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -35,7 +38,7 @@ fn make_move(draft: &mut Draft, (item, target, qty, force): Move) -> Result<Stri
     let spots = places.chain(
         party
             .items()
-            .filter(|item| item.container.is_some())
+            .filter(|item| item.kind.container.is_some())
             .flat_map(|item| [Spot::In(item.id), Spot::Outside(item.id)]),
     );
     let targets: Vec<_> = spots
@@ -78,10 +81,16 @@ fn scrambled() -> impl Strategy<Value = Game> {
                 };
                 let item = Item {
                     qty,
-                    lot,
-                    note,
-                    tags: vec![name.clone()],
-                    weight: Some(Weight::whole(qty).scaled(1, 7)),
+                    kind: ItemKind {
+                        lot,
+                        tags: vec![name.clone()],
+                        weight: Some(Weight::whole(qty).scaled(1, 7)),
+                        ..ItemKind::default()
+                    },
+                    state: ItemState {
+                        note,
+                        ..ItemState::default()
+                    },
                     ..Item::new(name)
                 };
                 _ = game.session.commit(|draft| {
@@ -166,7 +175,7 @@ proptest! {
     fn saving_and_loading_changes_nothing_at_the_deepest_nesting(mut game in scrambled()) {
         let mut spot = Spot::GROUND;
         let mut nest = |draft: &mut Draft| {
-            let bag = Item { container: Some(Box::default()), ..Item::new("Box".parse()?) };
+            let bag = Item::of_kind("Box".parse()?, ItemKind { container: Some(Box::default()), ..ItemKind::default() });
             spot = Spot::Outside(draft.insert(bag, spot, Position::Last)?);
             Ok(String::new())
         };

@@ -1,7 +1,7 @@
 //! Every table cell, both sides of every bound, and every worked figure.
 
 use crate::support::*;
-use drudge::party::*;
+use drudge::party::CarrierKind;
 use drudge::rules::{Found, Rules, builtin_ids};
 use serde_json::Value;
 
@@ -813,7 +813,7 @@ fn every_catalogue_is_sound_and_knows_the_usual_names() {
         }
         assert_eq!(
             catalogue.beast("wagon").map(|wagon| wagon.kind),
-            Some(Kind::Vehicle)
+            Some(CarrierKind::Vehicle)
         );
     }
 }

@@ -1,7 +1,7 @@
 //! Loot sheets and notes as people really save them, and exports.
 
 use crate::support::*;
-use drudge::party::*;
+use drudge::party::Result;
 use std::io::{Cursor, Write};
 
 pub const CLEAN: &str = "\

@@ -1,6 +1,6 @@
 //! Counts as people say and write them.
 
-use crate::party::*;
+use crate::party::{Number, Qty, Result};
 use crate::refuse;
 
 const UNITS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
@@ -12,7 +12,7 @@ pub fn quantity(text: &str) -> Result<Qty> {
     let number: Number = text.parse()?;
     match Qty::try_from(number.count_of(Number::whole(1))) {
         Ok(qty) if Number::whole(qty) == number => Ok(qty),
-        _ => refuse!("{} is not a whole number of pieces.", text.trim()),
+        _ => refuse!(Invalid, "{} is not a whole number of pieces.", text.trim()),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The weight, value and count that are said around a thing's name.
 
 use super::{Figure, Reader, Said, quantity};
-use crate::party::*;
+use crate::party::{Qty, Result};
 use regex_lite::{Captures, Regex};
 
 impl Reader<'_> {

@@ -7,8 +7,8 @@ mod splitting;
 pub use counting::quantity;
 
 use super::items::set_weight;
-use crate::party::text::{capitalised, excerpt};
-use crate::party::*;
+use crate::party::text::{self, capitalised, excerpt};
+use crate::party::{Exact, Item, ItemKind, Money, Name, Number, Qty, Result, Role, Size, Weight};
 use crate::rules::{Found, Kit, Rules, names};
 use crate::{refusal, refuse};
 use regex_lite::Regex;
@@ -123,7 +123,10 @@ impl<'a> Reader<'a> {
     /// Every part of a text, each either read or refused.
     pub fn parts(&self, text: &str) -> Vec<Part> {
         if text.len() > MAX_TEXT {
-            let why = refusal!("That is over 20,000 characters. Save it as a file and import it.");
+            let why = refusal!(
+                OverLimit,
+                "That is over 20,000 characters. Save it as a file and import it."
+            );
             return vec![Part {
                 span: 0..text.len(),
                 reading: Err(why),
@@ -147,7 +150,7 @@ impl<'a> Reader<'a> {
             .collect::<Result<Vec<_>>>()?
         {
             readings if readings.is_empty() => {
-                refuse!("Say what it is, like \"3 torches\" or \"800 gp\".")
+                refuse!(Invalid, "Say what it is, like \"3 torches\" or \"800 gp\".")
             }
             readings => Ok(readings),
         }
@@ -186,18 +189,19 @@ impl<'a> Reader<'a> {
                 .ok()
                 .filter(|_| inner.1.qty > Some(1))?,
         );
-        if outer.item.container.is_none()
+        if outer.item.kind.container.is_none()
             && (inner.source != Source::Coins || outer.source == Source::Coins)
         {
             return None;
         }
         if outer.item.qty != 1 {
             return Some(Err(refusal!(
+                Ambiguous,
                 "\"{}\": is that in each, or in all? Give them one at a time.",
                 excerpt(text.trim())
             )));
         }
-        outer.item.container.get_or_insert_default();
+        outer.item.kind.container.get_or_insert_default();
         outer.price = outer
             .price
             .zip(inner.price)
@@ -212,12 +216,14 @@ impl<'a> Reader<'a> {
         let text = &counting::in_digits(without_bullet(&text))[..];
         if text.len() > MAX_TEXT / 10 {
             refuse!(
+                OverLimit,
                 "\"{}\" is too long for one thing. Put commas between things.",
                 excerpt(text)
             );
         }
         if self.dice.is_match(text) {
             refuse!(
+                Invalid,
                 "\"{}\": roll the dice first, and give the number.",
                 excerpt(text)
             );
@@ -249,6 +255,7 @@ impl<'a> Reader<'a> {
             .any(|word| name.ends_with(word));
         if name.is_empty() || dangles || name.parse::<Number>().is_ok() {
             refuse!(
+                Invalid,
                 "\"{}\" does not say what the thing is. Add its name.",
                 excerpt(text)
             );
@@ -279,22 +286,20 @@ impl<'a> Reader<'a> {
                         .any(|word| word.ends_with('s'));
                 (
                     Item {
-                        qty: if plural { item.lot } else { 1 },
+                        qty: if plural { item.kind.lot } else { 1 },
                         ..item
                     },
                     Source::Catalogue,
                 )
             }
-            (_, Some(Found::KindOf(entry))) => (
-                Item {
-                    name: entry.kind_called(name)?,
-                    value: None,
-                    ..entry.made_for(self.size)
-                },
-                Source::Like(entry.item.name.clone()),
-            ),
+            (_, Some(Found::KindOf(entry))) => {
+                let mut item = entry.made_for(self.size);
+                item.name = entry.kind_called(name)?;
+                item.kind.value = None;
+                (item, Source::Like(entry.item.name.clone()))
+            }
             (_, Some(Found::Kit(_))) if said.qty.is_some_and(|qty| qty != 1) => {
-                refuse!("Add packs one at a time.")
+                refuse!(Invalid, "Add packs one at a time.")
             }
             (_, Some(Found::Kit(kit))) => {
                 kit_price = kit.price;
@@ -306,11 +311,12 @@ impl<'a> Reader<'a> {
                 } else {
                     Role::Gear
                 };
+                let kind = ItemKind {
+                    role,
+                    ..ItemKind::default()
+                };
                 (
-                    Item {
-                        role,
-                        ..Item::new(capitalised(name).parse()?)
-                    },
+                    Item::of_kind(capitalised(name).parse()?, kind),
                     Source::Custom,
                 )
             }
@@ -327,7 +333,7 @@ impl<'a> Reader<'a> {
     /// Like [`Self::named`], but a thing that the catalogue calls something else keeps its name.
     pub fn named_as_written(&self, name: &str, said: Said) -> Result<Item> {
         let mut item = self.named(name, said)?.item;
-        if item.coin.is_none() && !item.holds_anything() && !names::same(name, &item.name) {
+        if item.kind.coin.is_none() && !item.holds_anything() && !names::same(name, &item.name) {
             item.name = name.parse()?;
         }
         Ok(item)
@@ -339,7 +345,11 @@ impl<'a> Reader<'a> {
                 qty,
                 ..entry.made_for(self.size)
             }),
-            None => refuse!("{} holds {name}, which the catalogue lacks.", kit.name),
+            None => refuse!(
+                Invalid,
+                "{} holds {name}, which the catalogue lacks.",
+                kit.name
+            ),
         };
         let all = |parts: &[(Name, Qty)]| {
             parts
@@ -360,19 +370,20 @@ impl Said {
         item.qty = self.qty.unwrap_or(item.qty);
         let qty = item.qty.max(1);
         // A total that does not divide evenly makes the row one lot, so that it stays exact.
-        let uneven = |grains: i128| grains.saturating_mul(item.lot.into()) % i128::from(qty) != 0;
+        let uneven =
+            |grains: i128| grains.saturating_mul(item.kind.lot.into()) % i128::from(qty) != 0;
         if matches!(self.weight, Some(Figure::Total(total)) if uneven(total.grains()))
             || matches!(self.value, Some(Figure::Total(total)) if uneven(total.grains()))
         {
             item.set_lot(qty);
         }
         if let Some(weight) = self.weight {
-            set_weight(rules, item, Some(weight.per_lot(item.lot, qty)));
+            set_weight(rules, item, Some(weight.per_lot(item.kind.lot, qty)));
         }
-        item.value = self
+        item.kind.value = self
             .value
-            .map(|value| value.per_lot(item.lot, qty))
-            .or(item.value);
+            .map(|value| value.per_lot(item.kind.lot, qty))
+            .or(item.kind.value);
     }
 }
 

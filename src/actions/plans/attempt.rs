@@ -6,7 +6,9 @@ use super::rigging::{Rigging, rig};
 use super::space::{Space, company};
 use super::{Plan, hindrance, is_movable};
 use crate::actions::{Draft, Portion, Position, Target};
-use crate::party::*;
+use crate::party::{
+    Carrier, CarrierId, CarrierKind, Item, Money, Place, Qty, Result, Speed, Spot, Weight, text,
+};
 use crate::refuse;
 use crate::rules::Ledger;
 use std::collections::HashMap;
@@ -52,7 +54,7 @@ impl Attempt {
         let rigging = rig(&mut work, party, stash, &floor, strategy.sacks_in_hands)?;
         let space = match Space::at(work.ledger(), &floor) {
             Ok(space) => space,
-            Err(slow) => refuse!("{}", hindrance(ledger, party.carrier(slow)?)),
+            Err(slow) => refuse!(Impossible, "{}", hindrance(ledger, party.carrier(slow)?)),
         };
         if let Some((slow, limit)) = space
             .budgets
@@ -61,6 +63,7 @@ impl Attempt {
         {
             let over = rules.show_weight(Weight::from_grains(-space.limits[*limit].room));
             refuse!(
+                Impossible,
                 "{} already carries {over} too much for {}. Ditch gear, or balance the party first.",
                 party.carrier(*slow)?.name,
                 rules.show_speed(speed)
@@ -86,7 +89,7 @@ impl Attempt {
 
     /// A pack that somebody dropped stays packed, whatever is done with chests.
     fn goes_whole(&self, item: &Item) -> bool {
-        item.holds_anything() && (self.strategy.whole_chests || !item.dropped.is_empty())
+        item.holds_anything() && (self.strategy.whole_chests || !item.state.dropped.is_empty())
     }
 
     /// Where loot is best put: where it weighs nothing, then on animals, in packs, in sacks, in hand.
@@ -105,7 +108,7 @@ impl Attempt {
                 .any(|rigged| spot == Spot::In(rigged.sack));
             (
                 !weightless,
-                carrier.is_ok_and(|carrier| carrier.kind == Kind::Character),
+                carrier.is_ok_and(|carrier| carrier.kind == CarrierKind::Character),
                 spot.container().is_none(),
                 rigged,
             )
@@ -124,14 +127,14 @@ impl Attempt {
             weight: weight.grains(),
             value: value.grains(),
             count: count.into(),
-            hands: item.hands.into(),
+            hands: item.kind.hands.into(),
             allowed,
         };
         // Rounded up, for the rare lot that does not divide evenly.
         let piece_weight = |item: &Item| {
             Some(Weight::from_grains(num_integer::div_ceil(
-                rules.weight_of(item, item.lot)?.grains(),
-                item.lot.into(),
+                rules.weight_of(item, item.kind.lot)?.grains(),
+                item.kind.lot.into(),
             )))
         };
         let (mut rows, mut goods, mut unknown) = (Vec::new(), Vec::new(), Vec::new());

@@ -4,7 +4,7 @@ use super::knapsack::Measure;
 use super::space::{Space, company, takes_loads};
 use super::{Plan, hindrance, is_movable, paces};
 use crate::actions::{Portion, Position, Target, would_wear};
-use crate::party::*;
+use crate::party::{ItemId, Place, Qty, Result, Speed, Spot, Weight, text};
 use crate::refusal;
 use crate::rules::Ledger;
 
@@ -15,9 +15,12 @@ const DEEPEST: usize = 6;
 
 pub fn balance(ledger: &Ledger) -> Result<Plan> {
     let rules = ledger.rules();
-    let pace = ledger
-        .pace()
-        .ok_or_else(|| refusal!("Nobody is here to balance. Add a character first."))?;
+    let pace = ledger.pace().ok_or_else(|| {
+        refusal!(
+            Impossible,
+            "Nobody is here to balance. Add a character first."
+        )
+    })?;
     let faster = paces(ledger).into_iter().filter(|&speed| speed > pace);
     let mut plan = faster
         .into_iter()
@@ -153,7 +156,7 @@ impl Search {
                 let mut allowed = space.welcomes(item);
                 for &(back, wearer) in backs
                     .iter()
-                    .filter(|_| item.container.is_some() && item.qty == 1)
+                    .filter(|_| item.kind.container.is_some() && item.qty == 1)
                 {
                     allowed[back] = would_wear(wearer, item);
                 }

@@ -5,7 +5,7 @@ use super::space::{company, takes_loads};
 use super::{Plan, best_light, is_movable, paces, unknowns_note};
 use crate::actions::Portion;
 use crate::actions::reach::{Readiness, readiness};
-use crate::party::*;
+use crate::party::{CarrierId, ItemId, Money, Result, Role, Speed, Weight};
 use crate::rules::Ledger;
 use crate::{refusal, refuse};
 
@@ -71,16 +71,21 @@ fn plan(ledger: &Ledger, request: Request, effort: i64) -> Result<Haul> {
     let stash = party.carrier(request.from)?;
     if !stash.is_stash() {
         refuse!(
+            Impossible,
             "{} is not a stash. Pack from the Ground, or from a stash.",
             stash.name
         );
     }
-    let pace = ledger
-        .pace()
-        .ok_or_else(|| refusal!("Nobody is here to carry anything. Add a character first."))?;
+    let pace = ledger.pace().ok_or_else(|| {
+        refusal!(
+            Impossible,
+            "Nobody is here to carry anything. Add a character first."
+        )
+    })?;
     let speed = request.speed.unwrap_or(pace);
     if speed == Speed::ZERO {
         refuse!(
+            Impossible,
             "At a speed of 0 nothing is carried out. Name a speed, or lighten whoever cannot move."
         );
     }
@@ -100,7 +105,7 @@ fn plan(ledger: &Ledger, request: Request, effort: i64) -> Result<Haul> {
     strategies.extend(attempt(held_sacks)?.holds_sacks().then_some(held_sacks));
     if stash
         .top_items()
-        .any(|item| item.holds_anything() && item.dropped.is_empty())
+        .any(|item| item.holds_anything() && item.state.dropped.is_empty())
     {
         strategies.extend(strategies.clone().into_iter().map(|other| Strategy {
             whole_chests: true,
@@ -135,7 +140,7 @@ fn plan(ledger: &Ledger, request: Request, effort: i64) -> Result<Haul> {
     let mut haul = hauls
         .into_iter()
         .min_by_key(rank)
-        .ok_or_else(|| refusal!("There is no plan."))?;
+        .ok_or_else(|| refusal!(Impossible, "There is no plan."))?;
     haul.proven_best = all_proven || (haul.takes_all && haul.ditched == Money::ZERO);
 
     let total: Money = stash.items().filter_map(|item| rules.value(item)).sum();
@@ -177,10 +182,10 @@ fn cheap_gear(ledger: &Ledger) -> Vec<Portion> {
         let scale = ledger.scale(carrier);
         for item in carrier
             .items()
-            .filter(|item| item.coin.is_none() && item.container.is_none())
+            .filter(|item| item.kind.coin.is_none() && item.kind.container.is_none())
         {
             let ready = readiness(party, item.id);
-            let held = ready == Readiness::InHand && !item.pinned && !item.handy;
+            let held = ready == Readiness::InHand && !item.state.pinned && !item.state.handy;
             let packed = ready > Readiness::AtHand
                 && is_movable(party, item)
                 && scale.load(item) > Weight::ZERO;
@@ -188,7 +193,7 @@ fn cheap_gear(ledger: &Ledger) -> Vec<Portion> {
                 .value_of(item, 1)
                 .is_some_and(|value| value <= Money::whole(CHEAP));
             let plain = rules.weight_of(item, item.qty) == Some(scale.load(item))
-                && !matches!(item.role, Role::Armour | Role::Shield | Role::Ammo);
+                && !matches!(item.kind.role, Role::Armour | Role::Shield | Role::Ammo);
             let qty = item.qty.saturating_sub((light == Some(item.id)).into());
             gear.extend(
                 ((held || packed) && cheap && plain && qty > 0)

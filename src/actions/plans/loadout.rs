@@ -2,7 +2,9 @@
 
 use super::Plan;
 use crate::actions::{Draft, Portion, Position, Target};
-use crate::party::*;
+use crate::party::{
+    Carrier, CarrierId, ItemId, Loadout, Name, Party, Place, Placement, Result, Spot, text,
+};
 use crate::refuse;
 use crate::rules::Ledger;
 use std::collections::{BTreeMap, HashMap};
@@ -11,8 +13,11 @@ pub fn named<'a>(party: &'a Party, name: &str) -> Result<&'a Loadout> {
     let loadouts = &party.settings().loadouts;
     match loadouts.iter().find(|loadout| loadout.name.is(name)) {
         Some(loadout) => Ok(loadout),
-        None if loadouts.is_empty() => refuse!("The party has no loadouts. Save one first."),
+        None if loadouts.is_empty() => {
+            refuse!(NotFound, "The party has no loadouts. Save one first.")
+        }
         None => refuse!(
+            NotFound,
             "No loadout is called \"{}\". There are {}.",
             text::excerpt(name),
             text::list(loadouts.iter().map(|l| &l.name))
@@ -23,19 +28,19 @@ pub fn named<'a>(party: &'a Party, name: &str) -> Result<&'a Loadout> {
 /// Records where everything is, but for coins, which go with their purse, and unclaimed loot.
 pub fn save(draft: &mut Draft, name: Name) -> Result<String> {
     if name.is_empty() {
-        refuse!("A loadout needs a name, like town or delve.");
+        refuse!(Impossible, "A loadout needs a name, like town or delve.");
     }
     let party = draft.party();
     let mut slots = Vec::new();
     for carrier in party.carriers() {
         let owned = carrier
             .top_items()
-            .filter(|item| carrier.id != CarrierId::GROUND || !item.dropped.is_empty());
+            .filter(|item| carrier.id != CarrierId::GROUND || !item.state.dropped.is_empty());
         for item in owned
             .flat_map(|item| item.and_contents())
-            .filter(|item| item.coin.is_none() && item.qty > 0)
+            .filter(|item| item.kind.coin.is_none() && item.qty > 0)
         {
-            slots.push(Slot {
+            slots.push(Placement {
                 id: item.id,
                 name: item.name.clone(),
                 qty: item.qty,
@@ -45,16 +50,16 @@ pub fn save(draft: &mut Draft, name: Name) -> Result<String> {
         }
     }
     let sentence = format!("saved the loadout {name}");
-    draft.settle(|settings| {
+    draft.edit_settings(|settings| {
         settings.loadouts.retain(|old| !old.name.is(&name));
-        settings.loadouts.push(Loadout { name, slots });
+        settings.loadouts.push(Loadout { name, rows: slots }.into());
     })?;
     Ok(sentence)
 }
 
 pub fn remove(draft: &mut Draft, name: &str) -> Result<String> {
     let name = named(draft.party(), name)?.name.clone();
-    draft.settle(|settings| settings.loadouts.retain(|loadout| loadout.name != name))?;
+    draft.edit_settings(|settings| settings.loadouts.retain(|loadout| loadout.name != name))?;
     Ok(format!("removed the loadout {name}"))
 }
 
@@ -69,18 +74,18 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
         .filter(|carrier| !carrier.away)
         .flat_map(Carrier::items);
     at_hand
-        .filter(|item| item.coin.is_none())
+        .filter(|item| item.kind.coin.is_none())
         .for_each(|item| by_name.entry(&item.name).or_default().push(item.id));
 
     // How many of each row are spoken for. A slot has first claim on the row that it names.
-    let own = |slot: &Slot| start.item(slot.id).map_or(0, |item| item.qty.min(slot.qty));
+    let own = |slot: &Placement| start.item(slot.id).map_or(0, |item| item.qty.min(slot.qty));
     let mut claimed: HashMap<_, _> = loadout
-        .slots
+        .rows
         .iter()
         .map(|slot| (slot.id, own(slot)))
         .collect();
     let (mut stand_ins, mut lacking) = (HashMap::new(), BTreeMap::new());
-    for slot in &loadout.slots {
+    for slot in &loadout.rows {
         let mut need = slot.qty;
         match start.spot_of(slot.id) == Ok(slot.at) {
             true => need -= own(slot),
@@ -138,7 +143,7 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
                 item.qty
                     .saturating_sub(claimed.get(&id).copied().unwrap_or(0)),
             );
-            if qty == 0 || (item.pinned && spot != to) || party.is_within(to, id) {
+            if qty == 0 || (item.state.pinned && spot != to) || party.is_within(to, id) {
                 continue;
             }
             let row = if spot == to {
@@ -153,7 +158,7 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
         *lacking.entry(&slot.name).or_insert(0) += u64::from(need);
     }
     let shortage = |(name, lacking): (&Name, u64)| match loadout
-        .slots
+        .rows
         .iter()
         .filter(|slot| slot.name == *name)
         .map(|slot| u64::from(slot.qty))
@@ -175,7 +180,7 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
         for held in carrier
             .hands
             .iter()
-            .filter(|held| claimed.get(&held.id).is_none_or(|&qty| qty == 0) && !held.pinned)
+            .filter(|held| claimed.get(&held.id).is_none_or(|&qty| qty == 0) && !held.state.pinned)
         {
             let hands = Spot::On(carrier.id, Place::Hands);
             if plan.after().excess_since(ledger, hands).is_some()

@@ -12,7 +12,10 @@ mod space;
 
 use super::moving::destinations;
 use super::{Draft, Portion, Target, whereabouts};
-use crate::party::*;
+use crate::party::{
+    Carrier, CarrierKind, Item, ItemId, Missing, Party, Place, Result, Role, Speed, Spot, Weight,
+    text,
+};
 use crate::rules::Ledger;
 use crate::{refusal, refuse};
 use std::collections::{BTreeSet, HashMap};
@@ -109,9 +112,12 @@ impl Plan {
                 continue;
             };
             if draft.party().spot_of(id)? != from {
-                return Err(
-                    refusal!("{} has moved since the plan was made.", step.label).for_want_of(id),
-                );
+                return Err(refusal!(
+                    Conflict,
+                    "{} has moved since the plan was made.",
+                    step.label
+                )
+                .with_missing(Missing::Id(id)));
             }
             let to = if let Target::At(_, position) = step.to {
                 Target::At(to, position)
@@ -124,7 +130,11 @@ impl Plan {
         }
         let foreseen = self.draft.overfilled(&self.before);
         if let Some(spot) = draft.overfilled(&start).difference(&foreseen).next() {
-            refuse!("That would overfill {}.", whereabouts(draft.party(), *spot));
+            refuse!(
+                NoRoom,
+                "That would overfill {}.",
+                whereabouts(draft.party(), *spot)
+            );
         }
         Ok(format!("{}: {}", self.deed, text::short_list(done)))
     }
@@ -153,22 +163,24 @@ fn is_movable(party: &Party, item: &Item) -> bool {
     let in_pinned = party
         .outward(spot)
         .filter_map(Spot::container)
-        .any(|id| party.item(id).is_ok_and(|bag| bag.pinned));
+        .any(|id| party.item(id).is_ok_and(|bag| bag.state.pinned));
     let in_use = match spot {
         Spot::On(_, Place::Hands | Place::Dragged) => true,
-        Spot::On(_, Place::Worn) => item.container.is_none() || item.hangs_things(),
+        Spot::On(_, Place::Worn) => item.kind.container.is_none() || item.hangs_things(),
         _ => false,
     };
     item.qty > 0
         && !in_pinned
         && !in_use
-        && !item.and_contents().any(|item| item.pinned || item.handy)
+        && !item
+            .and_contents()
+            .any(|item| item.state.pinned || item.state.handy)
 }
 
 /// The one light that plans never leave behind: the best in hand, or else the best of all.
 fn best_light(ledger: &Ledger) -> Option<ItemId> {
     let items = space::company(ledger).into_iter().flat_map(Carrier::items);
-    let lights = items.filter(|item| item.role == Role::Light && item.qty > 0);
+    let lights = items.filter(|item| item.kind.role == Role::Light && item.qty > 0);
     let in_hand = |light: &Item| {
         matches!(
             ledger.party().spot_of(light.id),
@@ -210,7 +222,7 @@ pub fn paces(ledger: &Ledger) -> Vec<Speed> {
 /// Why a carrier cannot go faster even with nothing to carry.
 fn hindrance(ledger: &Ledger, carrier: &Carrier) -> String {
     let rules = ledger.rules();
-    let empty = if carrier.kind == Kind::Vehicle {
+    let empty = if carrier.kind == CarrierKind::Vehicle {
         ledger.standing(carrier).burden
     } else {
         Some(rules.burden(carrier, Weight::ZERO))
@@ -220,7 +232,7 @@ fn hindrance(ledger: &Ledger, carrier: &Carrier) -> String {
         .map(|burden| burden.shown_speed(rules))
         .unwrap_or_default();
     match empty.and_then(|burden| burden.cause) {
-        Some(cause) if carrier.kind == Kind::Character => {
+        Some(cause) if carrier.kind == CarrierKind::Character => {
             format!("{}'s {cause} allows no more than {speed}.", carrier.name)
         }
         _ => format!("{} moves at {speed} at best.", carrier.name),

@@ -4,7 +4,10 @@ use super::is_movable;
 use super::space::{Floor, Space, company, takes_loads};
 use crate::actions::money::own_rows;
 use crate::actions::{Draft, Position};
-use crate::party::*;
+use crate::party::{
+    Carrier, CarrierId, CarrierKind, Container, Item, ItemId, Party, Place, Qty, Result, Spot,
+    Weight,
+};
 use std::cmp::Reverse;
 
 const MOST_SACKS: usize = 40;
@@ -27,6 +30,7 @@ pub struct Rigging {
 
 fn capacity(item: &Item) -> Option<Weight> {
     let container = item
+        .kind
         .container
         .as_deref()
         .filter(|container| container.only.is_none())?;
@@ -47,24 +51,24 @@ fn perch(
         carrier
             .worn
             .iter()
-            .find(|item| item.qty == 1 && item.container.as_deref().is_some_and(test))
+            .find(|item| item.qty == 1 && item.kind.container.as_deref().is_some_and(test))
     };
     let has_pack = worn(|container| container.outside).is_some();
-    if carrier.kind != Kind::Character {
+    if carrier.kind != CarrierKind::Character {
         return sack
             .is_magic_bag()
             .then_some(Spot::On(carrier.id, Place::Carried));
     }
-    if sack.wear && !has_pack && !carrier.worn.iter().any(|item| item.name == sack.name) {
+    if sack.kind.wear && !has_pack && !carrier.worn.iter().any(|item| item.name == sack.name) {
         return Some(Spot::On(carrier.id, Place::Worn));
     }
     let hook = worn(|container| container.hung)
         .map(|belt| Spot::In(belt.id))
         .or(worn(|container| container.outside).map(|pack| Spot::Outside(pack.id)));
-    let held = in_hands && work.ledger().free_hands(carrier) >= u64::from(sack.hands.max(1));
+    let held = in_hands && work.ledger().free_hands(carrier) >= u64::from(sack.kind.hands.max(1));
     // A pack that is itself only rigged may never be put on.
     let hook = hook.filter(|hook| real.root(*hook).is_ok());
-    hook.filter(|_| sack.hands < 2)
+    hook.filter(|_| sack.kind.hands < 2)
         .or(held.then_some(Spot::On(carrier.id, Place::Hands)))
 }
 

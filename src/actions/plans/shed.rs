@@ -3,7 +3,7 @@
 use super::knapsack::{self, Good, Limit, Measure, Problem};
 use super::{Plan, best_light, hindrance, is_movable, unknowns_note};
 use crate::actions::{Portion, Position, Target};
-use crate::party::*;
+use crate::party::{Carrier, Item, Money, Qty, Result, Spot, Weight};
 use crate::refuse;
 use crate::rules::Ledger;
 
@@ -12,7 +12,11 @@ const EFFORT: i64 = 1_000_000;
 pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
     let (party, rules, standing) = (ledger.party(), ledger.rules(), ledger.standing(carrier));
     let Some(burden) = &standing.burden else {
-        refuse!("{} is a stash, and weighs on nobody.", carrier.name)
+        refuse!(
+            Impossible,
+            "{} is a stash, and weighs on nobody.",
+            carrier.name
+        )
     };
     let mut plan = Plan::new(ledger, format!("lightened {}", carrier.name));
     let lighter = |load: &Weight| {

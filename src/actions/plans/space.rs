@@ -2,7 +2,10 @@
 
 use super::knapsack::{Limit, Measure};
 use crate::actions::moving::unsuitable;
-use crate::party::*;
+use crate::party::{
+    Carrier, CarrierId, CarrierKind, Factor, Item, Number, Party, Place, Result, Role, Speed, Spot,
+    Weight,
+};
 use crate::rules::{Fill, Ledger};
 use std::collections::HashMap;
 
@@ -86,7 +89,7 @@ impl Space {
     }
 
     fn open_bins(&mut self, carrier: &Carrier) {
-        let character = carrier.kind == Kind::Character;
+        let character = carrier.kind == CarrierKind::Character;
         let usable = carrier
             .hands
             .iter()
@@ -94,7 +97,7 @@ impl Space {
             .chain(carrier.carried.iter().filter(|_| !character));
         let mut rows: Vec<_> = usable.map(|row| (row, !character)).collect();
         while let Some((row, mut enclosed)) = rows.pop() {
-            let Some(container) = row.container.as_deref() else {
+            let Some(container) = row.kind.container.as_deref() else {
                 continue;
             };
             rows.extend(row.outside.iter().map(|child| (child, enclosed)));
@@ -161,7 +164,7 @@ impl Space {
                 && let Some(bag) = party
                     .item(id)
                     .ok()
-                    .and_then(|bag| bag.container.as_deref())
+                    .and_then(|bag| bag.kind.container.as_deref())
                     .filter(|bag| bag.is_magic())
             {
                 magic = magic.or(Some((limits.len(), bag.passes, around == spot)));
@@ -220,10 +223,11 @@ impl Space {
         let welcome = |bin: &Bin| {
             // A shield in hand would change the speed, and so would a carrier's first gear.
             let held = matches!(bin.spot, Spot::On(_, Place::Hands));
-            let slows = (item.role == Role::Shield && held) || (is_gear && !has_gear(bin.carrier));
+            let slows =
+                (item.kind.role == Role::Shield && held) || (is_gear && !has_gear(bin.carrier));
             bin.open
                 && !slows
-                && !(held && item.coin.is_some())
+                && !(held && item.kind.coin.is_some())
                 && unsuitable(ledger, item, bin.spot).is_none()
         };
         self.bins.iter().map(welcome).collect()

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, line};
 use super::gauge;
 use crate::commands::{Shift, cut, width, word_for};
 use crate::party::text::capitalised;
-use crate::party::*;
+use crate::party::{Carrier, CarrierId, CarrierKind, Item, Place, Spot};
 use crate::rules::{Burden, Ledger, Rules, Scale};
 use crate::tui::App;
 use crate::tui::app::Tone;
@@ -148,7 +148,7 @@ fn about(ledger: &Ledger, carrier: &Carrier) -> Option<String> {
         Some(format!("{verb} {}", ledger.party().carrier(id?).ok()?.name))
     };
     let what = match carrier.kind {
-        Kind::Character => rules.strength(body).map(|strength| {
+        CarrierKind::Character => rules.strength(body).map(|strength| {
             format!(
                 "Str {strength}{}",
                 if body.boosts.is_empty() {
@@ -312,7 +312,7 @@ fn draw_row(
                 Spot::On(pane.carrier, place),
                 party
                     .carrier(pane.carrier)
-                    .is_ok_and(|carrier| carrier.kind == Kind::Character),
+                    .is_ok_and(|carrier| carrier.kind == CarrierKind::Character),
             );
             pen.skip(1).put(&capitalised(place.word()), theme.accent);
             match (place, party.list(spot).is_empty()) {
@@ -334,7 +334,7 @@ fn draw_row(
             } else {
                 ""
             };
-            let fold = match (&item.container, item.holds_anything()) {
+            let fold = match (&item.kind.container, item.holds_anything()) {
                 (None, _) => "  ",
                 (_, false) => "· ",
                 _ if app.board.is_open(pane, item, depth) => "▾ ",
@@ -374,7 +374,7 @@ fn draw_row(
             {
                 pen.put_right(&fill, if over { theme.bad.bold() } else { theme.faint });
             }
-            let marks = [(item.pinned, " *"), (item.handy, " +")]
+            let marks = [(item.state.pinned, " *"), (item.state.handy, " +")]
                 .map(|(on, mark)| if on { mark } else { "" })
                 .concat();
             let label = cut(&item.label(), pen.room().saturating_sub(marks.len())).into_owned();
@@ -386,7 +386,7 @@ fn draw_row(
 /// " 195/400", or " 195 → 270/400" if the drop changes it, and whether it is overfull.
 fn fullness(figures: &Figures, after: Option<&Scale>, item: &Item) -> Option<(String, bool)> {
     let (spot, unit) = (
-        Spot::In(item.container.as_ref().map(|_| item.id)?),
+        Spot::In(item.kind.container.as_ref().map(|_| item.id)?),
         figures.ledger.rules().shown_unit(),
     );
     let now = figures

@@ -4,8 +4,8 @@ use super::bars::paces;
 use super::canvas::{Canvas, line};
 use crate::actions::reach::readiness;
 use crate::commands::{Shift, cut, width};
-use crate::party::text::capitalised;
-use crate::party::*;
+use crate::party::Money;
+use crate::party::text::{self, capitalised};
 use crate::tui::App;
 use crate::tui::app::{Remark, Tone};
 use crate::tui::drag::Drag;
@@ -182,6 +182,7 @@ fn at_cursor(app: &App) -> [String; 2] {
                 .zip(burden.and_then(|burden| burden.limits.feats))
                 .filter(|(weight, feats)| *weight > feats.overhead.unwrap_or(feats.lift));
             let dropper = item
+                .state
                 .dropped
                 .first()
                 .and_then(|origin| ledger.party().carrier(origin.by).ok());
@@ -193,7 +194,7 @@ fn at_cursor(app: &App) -> [String; 2] {
                     .filter(|&value| value > Money::ZERO)
                     .map(|value| format!("worth {}", rules.show_money(value))),
                 too_heavy.map(|(weight, feats)| feats.verdict(weight).into()),
-                (!item.note.is_empty()).then(|| item.note.to_string()),
+                (!item.state.note.is_empty()).then(|| item.state.note.to_string()),
             ];
             capitalised(&facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
         });

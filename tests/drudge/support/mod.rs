@@ -8,9 +8,11 @@ pub use screen::Screen;
 
 use clap::Parser;
 use drudge::commands::{Line, Session};
-use drudge::party::*;
+use drudge::party::{Item, Party, Place, Result};
+use drudge::refusal;
 use drudge::rules::Ledger;
 use drudge::store::{Store, library};
+use drudge::wording::{self, Edge};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use std::path::PathBuf;
@@ -122,7 +124,7 @@ impl Game {
 
     pub fn try_words(&mut self, words: &[&str]) -> Result<String> {
         self.session.store.refresh();
-        let line = Line::try_parse_from(words).map_err(Refusal::new)?;
+        let line = Line::try_parse_from(words).map_err(|error| refusal!(Invalid, "{error}"))?;
         Ok(line.command.run(&mut self.session)?.text())
     }
 
@@ -151,7 +153,10 @@ impl Game {
     pub fn refuses(&mut self, line: &str, reason: &str) {
         self.session.store.refresh();
         let before = self.party().clone();
-        assert_has(&self.try_run(line).expect_err(line).to_string(), reason);
+        assert_has(
+            &wording::error(&self.try_run(line).expect_err(line), Edge::Command),
+            reason,
+        );
         assert_eq!(self.party(), &before);
     }
 
@@ -208,7 +213,7 @@ impl Game {
         rules.show_money(
             carrier
                 .items()
-                .filter(|item| item.coin.is_some())
+                .filter(|item| item.kind.coin.is_some())
                 .filter_map(|item| rules.value(item))
                 .sum(),
         )

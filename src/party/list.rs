@@ -1,0 +1,289 @@
+//! A list of rows that is cheap to copy and change, however long it is.
+//!
+//! Every step of a drag previews the drop on a copy of the party. A plain vector would copy the
+//! whole list each time, so the rows lie in shared chunks, and a change copies only its own.
+//! Beside each row is what searches ask of it, so that they need not visit the rows themselves.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::sync::Arc;
+
+/// About the square root of the longest list, which keeps both kinds of copy small.
+const CHUNK: usize = 256;
+
+/// What a list notes of each row.
+pub trait Listed: Clone {
+    fn name(&self) -> &str;
+    fn is_container(&self) -> bool;
+}
+
+#[derive(Clone, Debug)]
+struct Cell<T> {
+    row: Arc<T>,
+    name_hash: u32,
+    is_container: bool,
+}
+
+impl<T: Listed> Cell<T> {
+    fn of(row: Arc<T>) -> Self {
+        Self {
+            name_hash: hash(row.name()),
+            is_container: row.is_container(),
+            row,
+        }
+    }
+}
+
+fn hash(name: &str) -> u32 {
+    name.bytes().fold(0, |hash: u32, byte| {
+        hash.wrapping_mul(31).wrapping_add(byte.into())
+    })
+}
+
+#[derive(Clone, Debug)]
+struct Chunk<T>(Arc<Vec<Cell<T>>>);
+
+impl<T: Clone> Chunk<T> {
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Copies the chunk first, if another list shares it.
+    fn cells_mut(&mut self) -> &mut Vec<Cell<T>> {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Chunk<T> {
+    type Item = &'a Cell<T>;
+    type IntoIter = std::slice::Iter<'a, Cell<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+#[derive(Clone)]
+pub struct Iter<'a, T>(std::iter::Flatten<std::slice::Iter<'a, Chunk<T>>>);
+
+impl<'a, T> Iterator for Iter<'a, T> {
+    type Item = &'a Arc<T>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next().map(|cell| &cell.row)
+    }
+}
+
+impl<T> DoubleEndedIterator for Iter<'_, T> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.0.next_back().map(|cell| &cell.row)
+    }
+}
+
+impl<'a, T> IntoIterator for &'a List<T> {
+    type Item = &'a Arc<T>;
+    type IntoIter = Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Iter(self.chunks.iter().flatten())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct List<T> {
+    /// None is empty.
+    chunks: Vec<Chunk<T>>,
+}
+
+impl<T: Listed> List<T> {
+    pub const fn new() -> Self {
+        Self { chunks: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.chunks.iter().map(|chunk| chunk.len()).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty()
+    }
+
+    fn cells(&self) -> impl DoubleEndedIterator<Item = &Cell<T>> + Clone {
+        self.chunks.iter().flatten()
+    }
+
+    pub fn iter(&self) -> Iter<'_, T> {
+        self.into_iter()
+    }
+
+    pub fn containers(&self) -> impl DoubleEndedIterator<Item = &Arc<T>> {
+        self.cells()
+            .filter(|cell| cell.is_container)
+            .map(|cell| &cell.row)
+    }
+
+    pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Arc<T>> {
+        let wanted = hash(name);
+        self.cells()
+            .filter(move |cell| cell.name_hash == wanted && cell.row.name() == name)
+            .map(|cell| &cell.row)
+    }
+
+    /// Where this very row is. Rows near the end are found soonest.
+    pub fn position(&self, row: &Arc<T>) -> Option<usize> {
+        let mut start = self.len();
+        self.chunks.iter().rev().find_map(|chunk| {
+            start -= chunk.len();
+            let within = chunk
+                .0
+                .iter()
+                .rposition(|cell| Arc::ptr_eq(&cell.row, row))?;
+            Some(start + within)
+        })
+    }
+
+    /// The chunk that has an index, and the index within it.
+    fn locate(&self, mut index: usize) -> Option<(usize, usize)> {
+        for (number, chunk) in self.chunks.iter().enumerate() {
+            if index < chunk.len() {
+                return Some((number, index));
+            }
+            index -= chunk.len();
+        }
+        None
+    }
+
+    pub fn get(&self, index: usize) -> Option<&Arc<T>> {
+        let (chunk, within) = self.locate(index)?;
+        Some(&self.chunks[chunk].0[within].row)
+    }
+
+    /// For changing what a row holds. Its name, and whether it is a container, must stay.
+    pub(super) fn holder_mut(&mut self, index: usize) -> Option<&mut T> {
+        let (chunk, within) = self.locate(index)?;
+        Some(Arc::make_mut(
+            &mut self.chunks[chunk].cells_mut()[within].row,
+        ))
+    }
+
+    pub fn push(&mut self, row: Arc<T>) {
+        match self.chunks.last_mut() {
+            Some(last) if last.len() < CHUNK => last.cells_mut().push(Cell::of(row)),
+            _ => self.chunks.push(Chunk(Arc::new(vec![Cell::of(row)]))),
+        }
+    }
+
+    /// An index past the end means the end.
+    pub fn insert(&mut self, index: usize, row: Arc<T>) {
+        let Some((number, within)) = self.locate(index) else {
+            return self.push(row);
+        };
+        let chunk = self.chunks[number].cells_mut();
+        chunk.insert(within, Cell::of(row));
+        if chunk.len() > CHUNK {
+            let second_half = chunk.split_off(CHUNK / 2);
+            self.chunks.insert(number + 1, Chunk(Arc::new(second_half)));
+        }
+    }
+
+    pub fn remove(&mut self, index: usize) -> Option<Arc<T>> {
+        let (number, within) = self.locate(index)?;
+        let cell = self.chunks[number].cells_mut().remove(within);
+        if self.chunks[number].0.is_empty() {
+            self.chunks.remove(number);
+        }
+        Some(cell.row)
+    }
+
+    pub fn for_each_mut(&mut self, mut change: impl FnMut(&mut T)) {
+        for cell in self.chunks.iter_mut().flat_map(Chunk::cells_mut) {
+            let row = Arc::make_mut(&mut cell.row);
+            change(row);
+            cell.name_hash = hash(row.name());
+            cell.is_container = row.is_container();
+        }
+    }
+}
+
+impl<T: Listed> Default for List<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// `Arc` compares `Eq` types by address first, so what two copies share is never looked into.
+impl<T: Listed + Eq> PartialEq for List<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.iter().eq(other.iter())
+    }
+}
+
+impl<T: Listed + Eq> Eq for List<T> {}
+
+impl<T: Listed> FromIterator<Arc<T>> for List<T> {
+    fn from_iter<I: IntoIterator<Item = Arc<T>>>(rows: I) -> Self {
+        let mut cells = rows.into_iter().map(Cell::of).peekable();
+        let mut chunks = Vec::new();
+        while cells.peek().is_some() {
+            chunks.push(Chunk(Arc::new(cells.by_ref().take(CHUNK).collect())));
+        }
+        chunks.shrink_to_fit();
+        Self { chunks }
+    }
+}
+
+impl<T: Listed + Serialize> Serialize for List<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.iter().collect::<Vec<_>>())
+    }
+}
+
+impl<'de, T: Listed + Deserialize<'de>> Deserialize<'de> for List<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Ok(Vec::<Arc<T>>::deserialize(from)?.into_iter().collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{List, Listed};
+    use std::sync::Arc;
+
+    impl Listed for String {
+        fn name(&self) -> &str {
+            self
+        }
+
+        fn is_container(&self) -> bool {
+            self.ends_with('0')
+        }
+    }
+
+    #[test]
+    fn a_list_of_many_chunks_behaves_like_a_vector_and_leaves_its_copies_alone() {
+        let mut random = fastrand::Rng::with_seed(1974);
+        let mut vector: Vec<_> = (0..700).map(|n| Arc::new(n.to_string())).collect();
+        let mut list: List<String> = vector.iter().cloned().collect();
+        let (first_vector, first_list) = (vector.clone(), list.clone());
+        for turn in 0..3000 {
+            let index = random.usize(..vector.len());
+            assert_eq!(list.position(&vector[index]), Some(index));
+            if turn < 1200 {
+                let row = Arc::new(random.u8(..).to_string());
+                list.insert(index, row.clone());
+                vector.insert(index, row);
+            } else {
+                assert_eq!(list.remove(index), Some(vector.remove(index)));
+            }
+        }
+        assert!(list.iter().eq(&vector));
+        assert!(
+            list.containers()
+                .eq(vector.iter().filter(|row| row.ends_with('0')))
+        );
+        assert!(
+            list.named(&vector[0])
+                .eq(vector.iter().filter(|row| **row == vector[0]))
+        );
+        assert!(first_list.iter().eq(&first_vector));
+    }
+}

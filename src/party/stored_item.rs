@@ -1,0 +1,167 @@
+//! An item as files have it: one flat line, with its defaults left out.
+
+use super::exact::{Factor, Money};
+use super::ids::ItemId;
+use super::item::{Item, ItemList};
+use super::kind::{Armour, Container, ItemKind, Role};
+use super::limits::Qty;
+use super::name::{Name, Note};
+use super::state::{ItemState, Origin, Secrets};
+use super::stored::is_default;
+use super::weight::Weight;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Item", deny_unknown_fields)]
+struct StoredItem {
+    #[serde(default, skip_serializing_if = "is_default")]
+    id: ItemId,
+    name: Name,
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    qty: Qty,
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    lot: Qty,
+    #[serde(default, skip_serializing_if = "is_default")]
+    weight: Option<Weight>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    value: Option<Money>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    bulk: Factor,
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    hands: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    role: Role,
+    #[serde(default, skip_serializing_if = "is_default")]
+    wear: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    coin: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    armour: Option<Armour>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    container: Option<Box<Container>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    note: Note,
+    #[serde(default, skip_serializing_if = "is_default")]
+    tags: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pinned: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    handy: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    dropped: Vec<Origin>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    secrets: Option<Box<Secrets>>,
+    #[serde(default, skip_serializing_if = "ItemList::is_empty")]
+    contents: ItemList,
+    #[serde(default, skip_serializing_if = "ItemList::is_empty")]
+    outside: ItemList,
+}
+
+fn one<T: From<u8>>() -> T {
+    1.into()
+}
+
+fn is_one<T: From<u8> + PartialEq>(value: &T) -> bool {
+    *value == one()
+}
+
+impl From<Item> for StoredItem {
+    fn from(item: Item) -> Self {
+        let Item {
+            id,
+            name,
+            qty,
+            kind,
+            state,
+            secrets,
+            contents,
+            outside,
+        } = item;
+        let ItemKind {
+            lot,
+            weight,
+            value,
+            bulk,
+            hands,
+            role,
+            wear,
+            coin,
+            armour,
+            container,
+            tags,
+        } = kind;
+        let ItemState {
+            note,
+            pinned,
+            handy,
+            dropped,
+        } = state;
+        Self {
+            id,
+            name,
+            qty,
+            lot,
+            weight,
+            value,
+            bulk,
+            hands,
+            role,
+            wear,
+            coin,
+            armour,
+            container,
+            note,
+            tags,
+            pinned,
+            handy,
+            dropped,
+            secrets,
+            contents,
+            outside,
+        }
+    }
+}
+
+impl From<StoredItem> for Item {
+    fn from(stored: StoredItem) -> Self {
+        Self {
+            id: stored.id,
+            name: stored.name,
+            qty: stored.qty,
+            kind: ItemKind {
+                lot: stored.lot,
+                weight: stored.weight,
+                value: stored.value,
+                bulk: stored.bulk,
+                hands: stored.hands,
+                role: stored.role,
+                wear: stored.wear,
+                coin: stored.coin,
+                armour: stored.armour,
+                container: stored.container,
+                tags: stored.tags,
+            },
+            state: ItemState {
+                note: stored.note,
+                pinned: stored.pinned,
+                handy: stored.handy,
+                dropped: stored.dropped,
+            },
+            secrets: stored.secrets.filter(|secrets| !is_default(secrets)),
+            contents: stored.contents,
+            outside: stored.outside,
+        }
+    }
+}
+
+impl Serialize for Item {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        StoredItem::from(self.clone()).serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Item {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        StoredItem::deserialize(from).map(Self::from)
+    }
+}
