@@ -8,6 +8,7 @@ use crate::actions::{path, whereabouts};
 use crate::party::text::{self, capitalised};
 use crate::party::{Carrier, CarrierId, Item, ItemList, Place, Result, Role, Spot, Weight};
 use crate::rules::{Ledger, Scale};
+use crate::wording;
 use clap::Args;
 
 #[derive(Clone, Debug, Args)]
@@ -38,7 +39,7 @@ pub fn headline(ledger: &Ledger, carrier: &Carrier) -> String {
         let cause = burden
             .cause
             .as_ref()
-            .map(|cause| format!(" (by {cause})"))
+            .map(|cause| format!(" (by {})", wording::cause(cause)))
             .unwrap_or_default();
         parts.extend([
             burden.tier.name.to_string(),
@@ -107,7 +108,7 @@ pub fn item_tree(
             table
                 .row([
                     "  ".repeat(depth) + &item.label(),
-                    scale.shown_load(item),
+                    wording::item_load(scale.item_load(item), ledger.rules()),
                     remarks.join("; "),
                 ])
                 .link = Some(Link::Item(item.id));
@@ -125,7 +126,7 @@ pub fn explain_carrier(ledger: &Ledger, carrier: &Carrier, with_items: bool) -> 
     let mut table = Table::new(&*carrier.name, "lrw");
     table.prose(headline(ledger, carrier));
     if let Some(burden) = &standing.burden {
-        let effects = burden.effects(rules);
+        let effects = wording::effects(burden, rules);
         let boosted = rules
             .strength(&carrier.body)
             .filter(|_| !carrier.body.boosts.is_empty());
@@ -169,19 +170,24 @@ pub fn explain_carrier(ledger: &Ledger, carrier: &Carrier, with_items: bool) -> 
             table.add(
                 kind,
                 [
-                    format!("{} {}", rung.tier.short(), rung.up_to()),
+                    format!("{} {}", rung.tier.short(), wording::up_to(&rung)),
                     figure(rung.bound),
-                    rung.speed,
+                    wording::rung_speed(&rung, rules),
                 ],
             );
         }
     }
     if with_items {
         table.prose("");
-        item_tree(&mut table, ledger, carrier, |item| scale.remarks(item));
+        item_tree(&mut table, ledger, carrier, |item| {
+            scale.remarks(item).iter().map(wording::remark).collect()
+        });
     }
-    for (what, weight) in &standing.extras {
-        table.row([what.clone(), weight.map_or("?".into(), figure)]);
+    for extra in &standing.extras {
+        table.row([
+            wording::extra(&extra.kind),
+            extra.weight.map_or("?".into(), figure),
+        ]);
     }
     if with_items {
         let unknown = (standing.unknown > 0).then(|| {
@@ -252,7 +258,7 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
         (
             "Counts",
             Some(
-                scale.shown_load(item)
+                wording::item_load(scale.item_load(item), ledger.rules())
                     + &unit
                     + if item.holds_anything() {
                         ", with contents"
@@ -302,16 +308,22 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
         fact.into_iter()
             .for_each(|fact| _ = table.row([what.into(), fact]));
     }
-    let mut remarks: Vec<_> = [fullness(ledger, &scale, item), scale.remarks(item)]
-        .concat()
-        .iter()
-        .map(|remark| capitalised(remark) + ".")
-        .collect();
+    let mut remarks: Vec<_> = [
+        fullness(ledger, &scale, item),
+        scale.remarks(item).iter().map(wording::remark).collect(),
+    ]
+    .concat()
+    .iter()
+    .map(|remark| capitalised(remark) + ".")
+    .collect();
     remarks.extend((!item.state.note.is_empty()).then(|| item.state.note.to_string()));
     if let Some(weight) = ledger.heft(item).filter(|&weight| weight > Weight::ZERO) {
         let movers = party.carriers().filter(|carrier| party.is_present(carrier));
         let verdicts = movers.filter_map(|carrier| {
-            Some((&carrier.name, rules.limits(carrier).feats?.verdict(weight)))
+            Some((
+                &carrier.name,
+                wording::feat(rules.limits(carrier).feats?.verdict(weight)),
+            ))
         });
         let mut grouped: Vec<(Vec<_>, _)> = Vec::new();
         for (name, verdict) in verdicts {

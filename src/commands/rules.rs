@@ -8,6 +8,7 @@ use crate::party::{Carrier, CarrierKind, Name, Result, Settings, text};
 use crate::refuse;
 use crate::rules::{Rules, Ruleset, builtin_ids, builtin_text};
 use crate::store::files;
+use crate::wording;
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -222,13 +223,20 @@ impl LimitsOf {
             }
         };
         let feats = limits.feats.iter().flat_map(|feats| {
-            let by_ground = |index: usize| feats.by_ground.map(|by_ground| by_ground[index]);
             [
                 ("lift_overhead", "Lifts overhead", feats.overhead),
                 ("lift", "Lifts off the ground", Some(feats.lift)),
                 ("drag", "Pushes or drags", Some(feats.drag)),
-                ("drag_good_ground", "  on good ground", by_ground(1)),
-                ("drag_bad_ground", "  on bad ground", by_ground(2)),
+                (
+                    "drag_good_ground",
+                    "  on good ground",
+                    feats.by_ground.map(|drag| drag.good),
+                ),
+                (
+                    "drag_bad_ground",
+                    "  on bad ground",
+                    feats.by_ground.map(|drag| drag.bad),
+                ),
             ]
         });
         let figures = feats
@@ -243,7 +251,7 @@ impl LimitsOf {
                 (json["load"], json["tier"], json["effects"]) = (
                     number(load),
                     json!(burden.tier.name),
-                    json!(burden.effects(&rules)),
+                    json!(wording::effects(burden, &rules)),
                 );
                 json["speed"] = if carrier.kind == CarrierKind::Vehicle {
                     Value::Null
@@ -258,9 +266,9 @@ impl LimitsOf {
             table.add(
                 RowKind::Cells,
                 [
-                    format!("{} {}", step.tier.name, step.up_to()),
+                    format!("{} {}", step.tier.name, wording::up_to(&step)),
                     rules.show_weight(step.bound),
-                    step.speed,
+                    wording::rung_speed(&step, &rules),
                 ],
             );
         }
@@ -273,7 +281,7 @@ impl LimitsOf {
                 moves(burden.shown_speed(&rules)),
             ]
             .into_iter()
-            .chain(burden.effects(&rules));
+            .chain(wording::effects(&burden, &rules));
             table.prose("");
             let load = rules
                 .shown_unit()

@@ -8,6 +8,7 @@ use crate::actions::path;
 use crate::actions::reach::readiness;
 use crate::party::{Carrier, CarrierId, CarrierKind, Item, Place, Result, Spot};
 use crate::rules::{Ledger, Scale};
+use crate::wording;
 use clap::Args;
 use serde_json::{Value, json};
 
@@ -52,12 +53,12 @@ impl Show {
             item_tree(&mut table, ledger, carrier, |item| {
                 vec![item.id.to_string()]
             });
-            for (what, weight) in ledger.standing(carrier).extras {
+            for extra in ledger.standing(carrier).extras {
                 table.add(
                     RowKind::Cells,
                     [
-                        what,
-                        weight.map_or("?".into(), |weight| {
+                        wording::extra(&extra.kind),
+                        extra.weight.map_or("?".into(), |weight| {
                             rules.shown_unit().figure(weight).shown()
                         }),
                     ],
@@ -85,8 +86,8 @@ fn carrier_json(ledger: &Ledger, carrier: &Carrier) -> Value {
         "tier": burden.map(|burden| &burden.tier.name),
         "speed": standing.speed().map(json_number),
         "limits": burden.map(|burden| burden.limits.bounds.iter().map(|&bound| json_weight(ledger, bound)).collect::<Value>()),
-        "cause": burden.and_then(|burden| burden.cause.as_ref()),
-        "effects": burden.map(|burden| burden.effects(rules)).unwrap_or_default(),
+        "cause": burden.and_then(|burden| burden.cause.as_ref()).map(wording::cause),
+        "effects": burden.map(|burden| wording::effects(burden, rules)).unwrap_or_default(),
         "strength": rules.strength(&carrier.body).filter(|_| matches!(carrier.kind, CarrierKind::Character | CarrierKind::Mount)),
         "away": carrier.away,
         "rides": name(carrier.rides),

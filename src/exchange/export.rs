@@ -5,6 +5,7 @@ use crate::party::{CarrierId, Item, Money, Name, Note, Number, Qty, Result, Spot
 use crate::refusal;
 use crate::rules::{Ledger, Scale};
 use crate::store::save::Save;
+use crate::wording;
 use clap::ValueEnum;
 use std::fmt::Write;
 
@@ -167,7 +168,7 @@ fn markdown(ledger: &Ledger) -> String {
                 escaped(
                     &parts
                         .into_iter()
-                        .chain(burden.effects(rules))
+                        .chain(wording::effects(burden, rules))
                         .collect::<Vec<_>>()
                         .join(", ")
                 )
@@ -182,12 +183,12 @@ fn markdown(ledger: &Ledger) -> String {
         carrier
             .items()
             .for_each(|item| markdown_row(&mut out, ledger, &scale, item));
-        for (what, weight) in &standing.extras {
+        for extra in &standing.extras {
             _ = writeln!(
                 out,
                 "| {} | | | {} | | |",
-                escaped(what),
-                weight.map_or("?".into(), |weight| rules
+                escaped(&wording::extra(&extra.kind)),
+                extra.weight.map_or("?".into(), |weight| rules
                     .shown_unit()
                     .figure(weight)
                     .shown())
@@ -211,7 +212,7 @@ fn markdown_row(out: &mut String, ledger: &Ledger, scale: &Scale, item: &Item) {
         Ok(Spot::Outside(bag)) => name(bag) + ", outside",
         Err(_) => String::new(),
     };
-    let load = scale.shown_load(item);
+    let load = wording::item_load(scale.item_load(item), rules);
     let value = rules
         .value(item)
         .map_or("?".into(), |value| rules.show_money(value));

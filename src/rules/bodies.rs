@@ -1,7 +1,6 @@
 //! A body as the rules see it: what it leaves out comes from its race, or from the usual.
 
-use super::Rules;
-use super::capacity::Capacity;
+use super::party_rules::Rules;
 use super::ruleset::{Race, Wearing};
 use crate::party::{
     Body, Carrier, CarrierKind, Name, Result, Sex, Size, Speed, Strength, Weight, text,
@@ -25,37 +24,21 @@ pub struct Traits {
 
 impl Rules {
     pub fn traits(&self) -> Traits {
-        let by_body = matches!(self.set.capacity, Capacity::BodyWeight { .. });
+        let set = &self.set;
+        let by_body = set.capacity.is_by_body_weight();
+        let sets_size_or_speed = |race: &Race| race.size.is_some() || race.speed.is_some();
+        let mut armour_effects = set.armour.effects.iter();
         Traits {
-            strength: self.set.strength.is_some(),
-            size: !self.set.sizes.is_empty(),
-            legs: self
-                .set
-                .sizes
-                .iter()
-                .any(|(_, biped, quadruped)| biped != quadruped),
-            armour_move: self.set.armour.own_move,
-            armour_penalties: self.set.armour.swim_times.is_some(),
-            armour_strength: self
-                .set
-                .armour
-                .effects
-                .iter()
-                .any(|effect| matches!(effect.when, Wearing::TooHeavy)),
-            race_matters: by_body
-                || self
-                    .set
-                    .races
-                    .iter()
-                    .any(|race| race.size.is_some() || race.speed.is_some()),
+            strength: set.strength.is_some(),
+            size: !set.sizes.is_empty(),
+            legs: set.sizes.iter().any(|row| row.two_legs != row.four_legs),
             sex: by_body,
             height: by_body,
-            races: self
-                .set
-                .races
-                .iter()
-                .map(|race| race.name.clone())
-                .collect(),
+            races: set.races.iter().map(|race| race.name.clone()).collect(),
+            race_matters: by_body || set.races.iter().any(sets_size_or_speed),
+            armour_move: set.armour.own_move,
+            armour_penalties: set.armour.swim_times.is_some(),
+            armour_strength: armour_effects.any(|effect| matches!(effect.when, Wearing::TooHeavy)),
         }
     }
 
@@ -63,27 +46,21 @@ impl Rules {
         let Some((lowest, highest)) = self.set.strength else {
             return Ok(());
         };
-        let exceptional = self
-            .set
-            .capacity
-            .allowances()
-            .iter()
-            .any(|(from, _)| from.percentile > 0);
-        if !(lowest..=highest).contains(&strength.score)
-            || (strength.percentile > 0 && !exceptional)
-        {
-            let also = if exceptional {
-                ", with 18/01 to 18/00"
-            } else {
-                ""
-            };
-            refuse!(
-                Invalid,
-                "{} has no Strength {strength}. It goes from {lowest} to {highest}{also}.",
-                self.name()
-            );
+        let has_exceptional = self.set.capacity.has_exceptional_strength();
+        let is_in_range = (lowest..=highest).contains(&strength.score);
+        if is_in_range && (strength.percentile == 0 || has_exceptional) {
+            return Ok(());
         }
-        Ok(())
+        let also = if has_exceptional {
+            ", with 18/01 to 18/00"
+        } else {
+            ""
+        };
+        refuse!(
+            Invalid,
+            "{} has no Strength {strength}. It goes from {lowest} to {highest}{also}.",
+            self.name()
+        )
     }
 
     /// The ruleset's own spelling of a race.
@@ -92,7 +69,7 @@ impl Rules {
             Some(race) => Ok(race.name.clone()),
             None if self.set.races.is_empty() => Ok(name.clone()),
             None => refuse!(
-                Invalid,
+                NotFound,
                 "{} has no race \"{name}\". It has {}.",
                 self.name(),
                 text::list(self.traits().races)
@@ -120,10 +97,14 @@ impl Rules {
             .boosts
             .iter()
             .fold(own, |strength, boost| boost.applied_to(strength));
-        Some(match boosted.score.clamp(lowest, highest) {
-            score if score == boosted.score => boosted,
-            score => Strength::plain(score),
-        })
+        if (lowest..=highest).contains(&boosted.score) {
+            return Some(boosted);
+        }
+        Some(Strength::plain(boosted.score.clamp(lowest, highest)))
+    }
+
+    pub(super) fn height(&self, body: &Body) -> Option<u16> {
+        body.height.or_else(|| self.race(body)?.height)
     }
 
     pub fn size(&self, body: &Body) -> Size {
@@ -143,23 +124,25 @@ impl Rules {
             Some(_) => self.race(body)?.weight?,
             None => self.set.races.first()?.weight?,
         };
-        Some(if body.sex == Some(Sex::Female) {
-            female
-        } else {
-            male
-        })
+        match body.sex {
+            Some(Sex::Female) => Some(female),
+            _ => Some(male),
+        }
     }
 
     /// What a carrier weighs without its load, if that is known.
     pub fn body_weight(&self, carrier: &Carrier) -> Option<Weight> {
         let body = &carrier.body;
-        let usual_size = self
-            .race(body)
-            .and_then(|race| race.size)
-            .unwrap_or(Size::Medium);
-        let usual = carrier.kind == CarrierKind::Character && self.size(body) == usual_size;
+        if body.weight.is_some() {
+            return body.weight;
+        }
+        let race_size = self.race(body).and_then(|race| race.size);
+        let usual_size = race_size.unwrap_or(Size::Medium);
+        // An average says nothing of an animal, or of someone enlarged.
+        if carrier.kind != CarrierKind::Character || self.size(body) != usual_size {
+            return None;
+        }
         let medium = (usual_size == Size::Medium).then_some(self.set.body_weight);
-        body.weight
-            .or(self.average_weight(body).or(medium).filter(|_| usual))
+        self.average_weight(body).or(medium)
     }
 }

@@ -1,8 +1,11 @@
-//! What a load and armour do to one body: tier, speed, effects and the reason.
+//! What a load and armour do to one body: tier, speed, penalties and the reason.
 
-use super::ruleset::Wearing;
-use super::{Limits, Rules, Tier};
-use crate::party::{ArmourClass, Carrier, CarrierKind, Item, Name, Role, Speed, Weight};
+use super::armour::{EffectInForce, armour_in_use};
+use super::limits::Limits;
+use super::party_rules::Rules;
+use super::ruleset::Race;
+use super::tier::Tier;
+use crate::party::{Carrier, CarrierKind, Item, Name, Speed, Weight};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -14,16 +17,48 @@ pub struct Burden {
     pub speed: Speed,
     /// The high end of a speed such as 3"-4".
     pub top_speed: Option<Speed>,
-    /// What decides the tier or the speed, when load does not.
-    pub cause: Option<String>,
+    pub cause: Option<Cause>,
     /// Where this tier ends. None for the last.
     pub ceiling: Option<Weight>,
     /// Where the tier before the load's own ends.
     pub floor: Option<Weight>,
-    max_dex: Option<i8>,
-    check: i8,
-    swim: i8,
-    run: Option<u8>,
+    pub penalties: Penalties,
+}
+
+/// What decides the tier or the speed, when load does not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The armour, shield or hindering gear of this name.
+    Gear(Name),
+    DraggingTooMuch,
+    /// The slowest animal that pulls a vehicle.
+    SlowestInTeam(Name),
+    NoTeam,
+}
+
+/// Of the tier and the armour together. They never add: the worse counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Penalties {
+    pub max_dex: Option<i8>,
+    pub check: i8,
+    pub swim: i8,
+    /// Running speed, as a multiple of the speed.
+    pub run: Option<u8>,
+}
+
+/// A speed in another measure, such as miles a day.
+pub struct OtherSpeed<'a> {
+    pub speed: Speed,
+    pub measure: &'a Name,
+}
+
+/// One tier with its bound, for tables.
+pub struct Rung {
+    pub tier: Arc<Tier>,
+    pub bound: Weight,
+    /// At the heavy end of the tier, in the armour that the carrier has on. None for a vehicle,
+    /// whose speed is its team's.
+    pub burden: Option<Burden>,
 }
 
 impl Burden {
@@ -34,221 +69,208 @@ impl Burden {
         }
     }
 
-    /// Everything that the tier and armour do besides setting the speed.
-    pub fn effects(&self, rules: &Rules) -> Vec<String> {
-        let mut effects: Vec<_> = self.tier.effects.iter().map(Name::to_string).collect();
-        effects.extend(self.max_dex.map(|most| format!("max Dex {most:+}")));
-        effects.extend((self.check < 0).then(|| format!("check penalty {}", self.check)));
-        effects.extend((self.swim < 0).then(|| format!("Swim {}", self.swim)));
-        effects.extend(self.run.map(|times| format!("runs ×{times}")));
-        let others = rules
-            .set
-            .also_moves
-            .iter()
-            .filter(|_| self.speed > Speed::ZERO);
-        effects.extend(
-            others.map(|(share, what)| format!("{} {what}", (self.speed * *share).shown())),
-        );
-        effects
+    /// The speed in the ruleset's other measures. None for one who cannot move.
+    pub fn other_speeds<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = OtherSpeed<'a>> {
+        let speed = self.speed;
+        let measures = rules.set.also_moves.iter();
+        measures
+            .filter(move |_| speed > Speed::ZERO)
+            .map(move |(share, measure)| OtherSpeed {
+                speed: speed * *share,
+                measure,
+            })
     }
 
-    pub(super) fn slow_to(&mut self, speed: Speed, cause: impl FnOnce() -> String) {
+    pub(super) fn slow_to(&mut self, speed: Speed, cause: Cause) {
         if speed < self.speed {
-            (self.speed, self.top_speed, self.cause) = (speed, None, Some(cause()));
+            self.speed = speed;
+            self.top_speed = None;
+            self.cause = Some(cause);
         }
     }
 }
 
-/// One tier with its bound, for tables.
-pub struct Rung {
-    pub tier: Arc<Tier>,
-    pub bound: Weight,
-    /// At the heavy end of the tier, in the armour that the carrier has on. A vehicle has none.
-    pub speed: String,
+/// One carrier's tiers with their bounds.
+struct Ladder<'a> {
+    tiers: &'a [Arc<Tier>],
+    limits: Limits,
+    race: Option<&'a Race>,
+    /// Speed falls evenly with load, not tier by tier.
+    is_straight_line: bool,
 }
 
-impl Rung {
-    pub fn up_to(&self) -> &'static str {
-        if self.tier.exclusive {
-            "below"
-        } else {
-            "up to"
+/// The tier that armour puts its wearer in at best.
+struct ArmourTier<'a> {
+    index: usize,
+    item: &'a Item,
+}
+
+impl Ladder<'_> {
+    /// Where a tier ends. None for the last.
+    fn ceiling(&self, index: usize) -> Option<Weight> {
+        if let Some(&bound) = self.limits.bounds.get(index) {
+            return Some(bound);
+        }
+        if index + 1 >= self.tiers.len() {
+            return None;
+        }
+        Some(self.limits.max_load()? * self.tiers[index].times_max?)
+    }
+
+    fn tier_for_load(&self, load: Weight) -> usize {
+        let is_exceeded = |&index: &usize| match self.ceiling(index) {
+            Some(ceiling) if self.tiers[index].exclusive => load >= ceiling,
+            Some(ceiling) => load > ceiling,
+            None => false,
+        };
+        (0..self.tiers.len() - 1).take_while(is_exceeded).count()
+    }
+
+    /// The heaviest. Of equals, the one that the ruleset lists first.
+    fn tier_for_armour<'a>(&self, effects: &[EffectInForce<'a>]) -> Option<ArmourTier<'a>> {
+        let tiers = effects.iter().rev().filter_map(|in_force| {
+            let name = in_force.effect.tier.as_ref()?;
+            Some(ArmourTier {
+                index: self.tiers.iter().position(|tier| tier.name == *name)?,
+                item: in_force.item,
+            })
+        });
+        tiers.max_by_key(|tier| tier.index)
+    }
+
+    /// What is left of a base speed under a load, in the tier with this index.
+    fn speed(&self, base: Speed, load: Weight, index: usize) -> Speed {
+        if self.is_straight_line
+            && let Some(free) = self.limits.free_load
+            && let Some(max) = self.limits.max_load()
+            && max > free
+        {
+            let spare = max - load.clamp(free, max);
+            let tenth = Speed::whole(1).scaled(1, 10);
+            let speed = base.scaled(spare.grains(), (max - free).grains());
+            return speed.round_to(tenth);
+        }
+        let is_within_maximum = index < self.limits.bounds.len();
+        if is_within_maximum && self.race.is_some_and(|race| race.ignores_load) {
+            return base;
+        }
+        let speeds = self.tiers[..=index].iter().map(|tier| tier.speed.of(base));
+        speeds.min().unwrap_or(base)
+    }
+
+    /// What a tier does by itself. The limits are left empty, so that they need not be copied.
+    fn burden(&self, base: Speed, load: Weight, index: usize) -> Burden {
+        let tier = &self.tiers[index];
+        Burden {
+            limits: Limits::default(),
+            tier: tier.clone(),
+            severity: index as f32 / (self.tiers.len() - 1) as f32,
+            speed: self.speed(base, load, index),
+            top_speed: tier.speed.top_of(base).filter(|_| !self.is_straight_line),
+            cause: None,
+            ceiling: self.ceiling(index),
+            floor: None,
+            penalties: Penalties {
+                max_dex: tier.max_dex,
+                check: tier.check,
+                swim: tier.swim,
+                run: tier.run,
+            },
         }
     }
 }
 
 impl Rules {
     pub fn ladder(&self, carrier: &Carrier) -> Vec<Rung> {
-        let rung = |(tier, bound): (&Arc<Tier>, Weight)| {
+        let has_own_speed = carrier.kind != CarrierKind::Vehicle;
+        let mut rungs = Vec::new();
+        for (tier, bound) in self.tiers(carrier).iter().zip(self.limits(carrier).bounds) {
             let heaviest = bound - Weight::from_grains(tier.exclusive.into());
-            let speed = (carrier.kind != CarrierKind::Vehicle)
-                .then(|| self.burden(carrier, heaviest).shown_speed(self));
-            Rung {
+            rungs.push(Rung {
                 tier: tier.clone(),
                 bound,
-                speed: speed.unwrap_or_default(),
-            }
-        };
-        self.tiers(carrier)
-            .iter()
-            .zip(self.limits(carrier).bounds)
-            .map(rung)
-            .collect()
+                burden: has_own_speed.then(|| self.burden(carrier, heaviest)),
+            });
+        }
+        rungs
     }
 
     /// What a load does to a carrier, together with the armour that it has on.
     pub fn burden(&self, carrier: &Carrier, load: Weight) -> Burden {
-        let (tiers, limits) = (self.tiers(carrier), self.limits(carrier));
-        let ceiling = |index: usize| match limits.bounds.get(index) {
-            Some(&bound) => Some(bound),
-            None if index + 1 < tiers.len() => {
-                Some(*limits.bounds.last()? * tiers[index].times_max?)
-            }
-            None => None,
-        };
-        let exceeds = |index: &usize| {
-            ceiling(*index)
-                .is_some_and(|most| load > most || (load == most && tiers[*index].exclusive))
-        };
-        let by_load = (0..tiers.len() - 1).take_while(exceeds).count();
+        let ladder = self.ladder_of(carrier);
+        let effects = self.armour_effects(carrier);
+        let base = self.unburdened_speed(carrier);
 
-        let effects = self
-            .set
-            .armour
-            .effects
-            .iter()
-            .filter(|_| carrier.kind == CarrierKind::Character);
-        let effects: Vec<_> = effects
-            .filter_map(|effect| Some((effect, self.wearing(carrier, &effect.when)?)))
-            .collect();
-        let by_armour = effects.iter().rev().filter_map(|(effect, item)| {
-            Some((
-                tiers
-                    .iter()
-                    .position(|tier| Some(&tier.name) == effect.tier.as_ref())?,
-                *item,
-            ))
-        });
-        let by_armour = by_armour
-            .max_by_key(|(index, _)| *index)
-            .filter(|(index, _)| *index > by_load);
-        let index = by_armour.map_or(by_load, |(index, _)| index);
-        let tier = &tiers[index];
+        let by_load = ladder.tier_for_load(load);
+        let by_armour = ladder.tier_for_armour(&effects);
+        let by_armour = by_armour.filter(|tier| tier.index > by_load);
+        let index = by_armour.as_ref().map_or(by_load, |tier| tier.index);
 
-        let race = self.race(&carrier.body);
-        let usual = if carrier.kind == CarrierKind::Vehicle {
-            u16::MAX
-        } else {
-            self.set.base_speed
-        };
-        let base = self.own_speed(&carrier.body).unwrap_or(Speed::whole(usual));
-        let speed_from = |base: Speed| match (limits.free_load, limits.bounds.last()) {
-            (Some(free), Some(&max)) if self.switches.straight_line && max > free => {
-                let left = (max - load.clamp(free, max)).grains();
-                base.scaled(left, (max - free).grains())
-                    .round_to(Speed::whole(1).scaled(1, 10))
+        let mut burden = ladder.burden(base, load, index);
+        burden.cause = by_armour.map(|tier| Cause::Gear(tier.item.name.clone()));
+        burden.floor = by_load.checked_sub(1).and_then(|tier| ladder.ceiling(tier));
+
+        let ignores_armour = ladder.race.is_some_and(|race| race.ignores_armour);
+        for EffectInForce { effect, item } in effects {
+            if !ignores_armour && let Some(pace) = &effect.base {
+                let speed = ladder.speed(pace.of(base), load, index);
+                burden.slow_to(speed, Cause::Gear(item.name.clone()));
             }
-            _ if index < limits.bounds.len() && race.is_some_and(|race| race.ignores_load) => base,
-            _ => tiers[..=index]
-                .iter()
-                .map(|tier| tier.speed.of(base))
-                .min()
-                .unwrap_or(base),
-        };
-        let mut burden = Burden {
-            tier: tier.clone(),
-            severity: index as f32 / (tiers.len() - 1) as f32,
-            speed: speed_from(base),
-            top_speed: tier
-                .speed
-                .top_of(base)
-                .filter(|_| !self.switches.straight_line || limits.free_load.is_none()),
-            cause: by_armour.map(|(_, item)| item.name.to_lowercase()),
-            ceiling: ceiling(index),
-            floor: by_load.checked_sub(1).and_then(ceiling),
-            max_dex: tier.max_dex,
-            check: tier.check,
-            swim: tier.swim,
-            run: tier.run,
-            limits: Limits::default(),
-        };
-        for (effect, item) in effects {
-            if !race.is_some_and(|race| race.ignores_armour) {
-                let slowed = effect.base.iter().map(|pace| speed_from(pace.of(base)));
-                for speed in slowed.chain(effect.at_most.iter().map(|pace| pace.of(base))) {
-                    burden.slow_to(speed, || item.name.to_lowercase());
-                }
+            if !ignores_armour && let Some(pace) = &effect.at_most {
+                burden.slow_to(pace.of(base), Cause::Gear(item.name.clone()));
             }
-            burden.run = burden.run.map(|run| run.min(effect.run.unwrap_or(run)));
+            if let (Some(run), Some(most)) = (burden.penalties.run, effect.run) {
+                burden.penalties.run = Some(run.min(most));
+            }
         }
         if carrier.kind == CarrierKind::Character {
             self.add_armour_figures(carrier, base, &mut burden);
         }
-        Burden { limits, ..burden }
+        burden.limits = ladder.limits;
+        burden
     }
 
-    /// Applies the figures printed for each armour. Armour and load never add: the worse counts.
-    fn add_armour_figures(&self, carrier: &Carrier, base: Speed, burden: &mut Burden) {
-        let shields = carrier
-            .hands
-            .iter()
-            .filter(|item| item.kind.role == Role::Shield && item.qty > 0);
-        let pieces = carrier
-            .wearing(Role::Armour)
-            .chain(shields.map(Arc::as_ref));
-        let mut check = 0_i8;
-        for (item, armour) in pieces.filter_map(|item| Some((item, item.kind.armour?))) {
-            if let Some(own) = armour.speed.filter(|_| self.set.armour.own_move) {
-                burden.slow_to(base.scaled(own, self.set.base_speed), || {
-                    item.name.to_lowercase()
-                });
-            }
-            if self.set.armour.swim_times.is_some() {
-                check = check.saturating_add(armour.check);
-                burden.max_dex = burden.max_dex.into_iter().chain(armour.max_dex).min();
-            }
+    fn ladder_of(&self, carrier: &Carrier) -> Ladder<'_> {
+        let limits = self.limits(carrier);
+        Ladder {
+            tiers: self.tiers(carrier),
+            race: self.race(&carrier.body),
+            is_straight_line: self.switches.straight_line && limits.free_load.is_some(),
+            limits,
         }
-        burden.check = burden.check.min(check);
-        burden.swim = burden
-            .swim
-            .min(check.saturating_mul(self.set.armour.swim_times.unwrap_or(0)));
     }
 
-    /// The item that makes a condition true.
-    fn wearing<'a>(&self, carrier: &'a Carrier, condition: &Wearing) -> Option<&'a Item> {
-        let is = |class: ArmourClass| {
-            move |item: &&Item| item.kind.armour.is_some_and(|armour| armour.class == class)
+    fn unburdened_speed(&self, carrier: &Carrier) -> Speed {
+        let usual = match carrier.kind {
+            // As fast as its team can pull it.
+            CarrierKind::Vehicle => u16::MAX,
+            _ => self.set.base_speed,
         };
-        match *condition {
-            Wearing::Armour(class) => carrier.wearing(Role::Armour).find(is(class)),
-            Wearing::Hindered(class) => carrier
-                .wearing(Role::Armour)
-                .find(is(class))
-                .and(carrier.wearing(Role::Hindering).next()),
-            Wearing::Shield(class) => {
-                let loose = || {
-                    carrier
-                        .hands
-                        .iter()
-                        .chain(&carrier.worn)
-                        .chain(&carrier.carried)
-                };
-                let slung = loose().flat_map(|item| {
-                    let hung = item.hangs_things().then_some(&item.contents);
-                    item.outside.iter().chain(hung.into_iter().flatten())
-                });
-                loose()
-                    .chain(slung)
-                    .map(Arc::as_ref)
-                    .filter(|item| item.kind.role == Role::Shield && item.qty > 0)
-                    .find(is(class))
+        self.own_speed(&carrier.body).unwrap_or(Speed::whole(usual))
+    }
+
+    /// Applies the figures printed for each armour.
+    fn add_armour_figures(&self, carrier: &Carrier, base: Speed, burden: &mut Burden) {
+        let rules = &self.set.armour;
+        let mut check = 0_i8;
+        for item in armour_in_use(carrier) {
+            let Some(armour) = item.kind.armour else {
+                continue;
+            };
+            if rules.own_move
+                && let Some(own) = armour.speed
+            {
+                let speed = base.scaled(own, self.set.base_speed);
+                burden.slow_to(speed, Cause::Gear(item.name.clone()));
             }
-            Wearing::TooHeavy => {
-                let strength = self.strength(&carrier.body)?.score;
-                carrier.wearing(Role::Armour).find(|item| {
-                    item.kind.armour.and_then(|armour| armour.strength) > Some(strength)
-                })
+            if rules.swim_times.is_some() {
+                check = check.saturating_add(armour.check);
+                let caps = [burden.penalties.max_dex, armour.max_dex];
+                burden.penalties.max_dex = caps.into_iter().flatten().min();
             }
         }
+        let swim = check.saturating_mul(rules.swim_times.unwrap_or(0));
+        burden.penalties.check = burden.penalties.check.min(check);
+        burden.penalties.swim = burden.penalties.swim.min(swim);
     }
 }

@@ -1,95 +1,15 @@
 //! The things, kits and animals that a ruleset knows by name.
 
-use super::{Ruleset, builtin, names};
+use super::builtin::catalogue_text;
+use super::entries::{Beast, Entry, Kit};
+use super::names;
+use super::ruleset::Ruleset;
 use crate::party::ron::read_ron;
-use crate::party::{
-    Body, Carrier, CarrierKind, Factor, Item, Money, Name, Qty, Result, Size, text,
-};
-use crate::refusal;
+use crate::party::{Factor, Hint, Item, Name, Result, text};
+use crate::{refusal, refuse};
 use serde::Deserialize;
 use std::collections::HashMap;
 use std::sync::Arc;
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Entry {
-    pub item: Item,
-    /// Other names for exactly this thing.
-    #[serde(default)]
-    pub also: Vec<Name>,
-    /// Kinds of this thing, which keep their own name. A last word of `*` matches any ending.
-    #[serde(default)]
-    covers: Vec<Name>,
-    /// What it weighs and holds when made for a Small creature.
-    #[serde(default)]
-    small: Factor,
-}
-
-impl Entry {
-    /// The name of a kind of this thing, in the singular: "Ruby" for "rubies".
-    pub fn kind_called(&self, name: &str) -> Result<Name> {
-        let listed = self
-            .covers
-            .iter()
-            .find(|kind| names::same(kind, name) && !kind.ends_with('*'));
-        text::capitalised(
-            &listed.map_or_else(|| name.replacen("s of ", " of ", 1), Name::to_string),
-        )
-        .parse()
-    }
-
-    pub fn made_for(&self, size: Size) -> Item {
-        let mut item = self.item.bare();
-        if size == Size::Small && self.small != Factor::ONE {
-            item.kind.weight = item.kind.weight.map(|weight| weight * self.small);
-            if let Some(container) = &mut item.kind.container {
-                container.holds = container.holds.map(|holds| holds * self.small);
-            }
-            item.kind.tags.extend("small".parse());
-        }
-        item
-    }
-}
-
-/// A pack that is bought as one thing and unfolds into its contents.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Kit {
-    pub name: Name,
-    #[serde(default)]
-    also: Vec<Name>,
-    #[serde(default)]
-    pub price: Option<Money>,
-    pub container: Name,
-    #[serde(default)]
-    pub inside: Vec<(Name, Qty)>,
-    #[serde(default)]
-    pub outside: Vec<(Name, Qty)>,
-}
-
-/// An animal or vehicle.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Beast {
-    pub name: Name,
-    #[serde(default)]
-    also: Vec<Name>,
-    #[serde(default)]
-    pub price: Option<Money>,
-    pub kind: CarrierKind,
-    #[serde(default)]
-    pub body: Body,
-}
-
-impl Beast {
-    pub fn called(&self, name: Name) -> Carrier {
-        Carrier {
-            like: Some(self.name.clone()),
-            body: self.body.clone(),
-            ..Carrier::new(name, self.kind)
-        }
-    }
-}
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -97,6 +17,67 @@ struct Lists {
     items: Vec<Entry>,
     kits: Vec<Kit>,
     carriers: Vec<Beast>,
+}
+
+impl Lists {
+    /// Replaces any entry of the same name, but keeps its other names.
+    fn add_item(&mut self, mut entry: Entry) {
+        entry.item = entry.item.pieces(1);
+        let is_same = |old: &Entry| old.item.name.is(&entry.item.name);
+        if let Some(index) = self.items.iter().position(is_same) {
+            let old = self.items.remove(index);
+            entry.also.extend(old.also);
+            entry.covers.extend(old.covers);
+        }
+        self.items.push(entry);
+    }
+
+    fn add_beast(&mut self, mut beast: Beast) {
+        for old in self.carriers.extract_if(.., |old| old.name.is(&beast.name)) {
+            beast.also.extend(old.also);
+        }
+        self.carriers.push(beast);
+    }
+
+    fn names(&self) -> Vec<Names<'_>> {
+        let mut names = Vec::new();
+        for (index, kit) in self.kits.iter().enumerate() {
+            names.push(Names {
+                own: &kit.name,
+                also: &kit.also,
+                key: Key::Kit(index),
+            });
+        }
+        for (index, beast) in self.carriers.iter().enumerate() {
+            names.push(Names {
+                own: &beast.name,
+                also: &beast.also,
+                key: Key::Beast(index),
+            });
+        }
+        for (index, entry) in self.items.iter().enumerate() {
+            names.push(Names {
+                own: &entry.item.name,
+                also: &entry.also,
+                key: Key::Item(index),
+            });
+        }
+        names
+    }
+}
+
+/// All that one entry is called.
+struct Names<'a> {
+    own: &'a Name,
+    also: &'a [Name],
+    key: Key,
+}
+
+/// The opening words of a kind that ends in `*`.
+#[derive(Debug)]
+struct Prefix {
+    words: String,
+    item: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -108,6 +89,7 @@ pub enum Found<'a> {
     Beast(&'a Beast),
 }
 
+/// A [`Found`] by its index in the lists.
 #[derive(Clone, Copy, Debug)]
 enum Key {
     Item(usize),
@@ -120,89 +102,55 @@ enum Key {
 pub struct Catalogue {
     lists: Lists,
     index: HashMap<String, Key>,
-    /// The opening words of the `covers` that end in `*`.
-    prefixes: Vec<(String, usize)>,
+    prefixes: Vec<Prefix>,
 }
 
 impl Catalogue {
     pub(super) fn new(set: &Ruleset, own: &[Arc<Item>]) -> Self {
-        let text =
-            builtin::catalogue_text(&set.catalogue).expect("checked when the ruleset was read");
+        let text = catalogue_text(&set.catalogue).expect("checked when the ruleset was read");
         let mut lists: Lists = read_ron(text).expect("built-in catalogues are tested");
-        let house = set
-            .items
-            .iter()
-            .map(|entry| (&entry.item, &entry.also[..], &entry.covers[..], entry.small));
-        for (item, also, covers, small) in house.chain(
-            own.iter()
-                .map(|item| (&**item, &[][..], &[][..], Factor::ONE)),
-        ) {
-            let mut entry = Entry {
-                item: item.pieces(1),
-                also: also.to_vec(),
-                covers: covers.to_vec(),
-                small,
-            };
-            if let Some(old) = lists
-                .items
-                .iter()
-                .position(|old| old.item.name.is(&item.name))
-            {
-                let old = lists.items.remove(old);
-                entry.also.extend(old.also);
-                entry.covers.extend(old.covers);
-            }
-            lists.items.push(entry);
+        for entry in &set.items {
+            lists.add_item(entry.clone());
+        }
+        for item in own {
+            lists.add_item(Entry {
+                item: Item::clone(item),
+                also: Vec::new(),
+                covers: Vec::new(),
+                small: Factor::ONE,
+            });
         }
         for beast in &set.carriers {
-            let old = lists
-                .carriers
-                .extract_if(.., |old| old.name.is(&beast.name));
-            let also = old
-                .flat_map(|old| old.also)
-                .chain(beast.also.clone())
-                .collect();
-            lists.carriers.push(Beast {
-                name: beast.name.clone(),
-                also,
-                body: beast.body.clone(),
-                ..*beast
-            });
+            lists.add_beast(beast.clone());
         }
         Self::indexed(lists)
     }
 
     /// Later names win, so the order is: kinds, other names, and the entries' own names.
     fn indexed(lists: Lists) -> Self {
-        let (mut index, mut prefixes) = (HashMap::new(), Vec::new());
+        let mut index = HashMap::new();
+        let mut prefixes = Vec::new();
         let mut enter = |name: &str, key| index.extend(names::keys(name).map(|name| (name, key)));
-        for (i, entry) in lists.items.iter().enumerate() {
+        for (item, entry) in lists.items.iter().enumerate() {
             for kind in &entry.covers {
                 match kind.strip_suffix('*') {
-                    Some(prefix) => prefixes.push((prefix.to_lowercase(), i)),
-                    None => enter(kind, Key::KindOf(i)),
+                    Some(words) => prefixes.push(Prefix {
+                        words: words.to_lowercase(),
+                        item,
+                    }),
+                    None => enter(kind, Key::KindOf(item)),
                 }
             }
         }
-        let kits = lists
-            .kits
-            .iter()
-            .enumerate()
-            .map(|(i, kit)| (&kit.name, &kit.also, Key::Kit(i)));
-        let beasts = lists
-            .carriers
-            .iter()
-            .enumerate()
-            .map(|(i, beast)| (&beast.name, &beast.also, Key::Beast(i)));
-        let items = lists
-            .items
-            .iter()
-            .enumerate()
-            .map(|(i, entry)| (&entry.item.name, &entry.also, Key::Item(i)));
-        let all = kits.chain(beasts).chain(items);
-        all.clone()
-            .for_each(|(_, also, key)| also.iter().for_each(|name| enter(name, key)));
-        all.for_each(|(name, _, key)| enter(name, key));
+        let all = lists.names();
+        for names in &all {
+            for name in names.also {
+                enter(name, names.key);
+            }
+        }
+        for names in &all {
+            enter(names.own, names.key);
+        }
         index.remove("");
         Self {
             lists,
@@ -238,12 +186,9 @@ impl Catalogue {
     /// "Potions of flying" are potions, and a "dagger +1" is a dagger.
     fn find_kind(&self, name: &str) -> Option<&Entry> {
         let singular = name.replacen("s of ", " of ", 1);
-        if let Some((_, i)) = self
-            .prefixes
-            .iter()
-            .find(|(prefix, _)| singular.starts_with(prefix))
-        {
-            return Some(&self.lists.items[*i]);
+        let mut prefixes = self.prefixes.iter();
+        if let Some(prefix) = prefixes.find(|prefix| singular.starts_with(&prefix.words)) {
+            return Some(&self.lists.items[prefix.item]);
         }
         let (bonus, plain): (Vec<_>, Vec<_>) = name
             .split([' ', ',', '(', ')'])
@@ -270,62 +215,52 @@ impl Catalogue {
 
     /// The entry that a name must mean.
     pub fn listed(&self, name: &str) -> Result<&Entry> {
-        self.entry(name).ok_or_else(|| match self.nearest(name) {
-            Some(near) => {
-                refusal!(
-                    NotFound,
-                    "The catalogue has no \"{}\". Did you mean {near}?",
-                    text::excerpt(name)
-                )
-            }
-            None => {
-                refusal!(
-                    NotFound,
-                    "The catalogue has no \"{}\". See `catalogue list`.",
-                    text::excerpt(name)
-                )
-            }
+        if let Some(entry) = self.entry(name) {
+            return Ok(entry);
+        }
+        let missing = refusal!(
+            NotFound,
+            "The catalogue has no \"{}\".",
+            text::excerpt(name)
+        );
+        Err(match self.nearest(name) {
+            Some(near) => missing.adding(format_args!("Did you mean {near}?")),
+            None => missing.with_hint(Hint::ListCatalogue),
         })
     }
 
     pub fn listed_beast(&self, name: &str) -> Result<&Beast> {
-        let known = || text::list(self.beasts().iter().map(|beast| beast.name.to_lowercase()));
-        self.beast(name).ok_or_else(|| {
-            refusal!(
-                NotFound,
-                "The catalogue has no animal or vehicle \"{}\". It has {}.",
-                text::excerpt(name),
-                known()
-            )
-        })
+        if let Some(beast) = self.beast(name) {
+            return Ok(beast);
+        }
+        let known = text::list(self.beasts().iter().map(|beast| beast.name.to_lowercase()));
+        refuse!(
+            NotFound,
+            "The catalogue has no animal or vehicle \"{}\". It has {known}.",
+            text::excerpt(name)
+        )
     }
 
     /// The entry that a misspelt name probably means. Only ever offered, never assumed.
     pub fn nearest(&self, name: &str) -> Option<&Name> {
         let name = name.to_lowercase();
-        // Cheap tests first: a slip rarely changes the length by much, or the first letter at all.
-        let is_close = |known: &str| {
-            known.len().abs_diff(name.len()) <= 2
-                && known.bytes().next().map(|first| first.to_ascii_lowercase())
-                    == name.bytes().next()
-        };
-        let spellings = self.items().iter().flat_map(|entry| {
-            entry
-                .also
-                .iter()
-                .chain([&entry.item.name])
-                .map(move |known| (known, entry))
-        });
-        spellings
-            .filter(|(known, _)| is_close(known))
-            .map(|(known, entry)| {
-                (
-                    strsim::osa_distance(&name, &known.to_lowercase()),
-                    &entry.item.name,
-                )
-            })
-            .filter(|(distance, _)| *distance <= (name.len() / 4).min(2))
-            .min()
-            .map(|(_, name)| name)
+        let most_slips = (name.len() / 4).min(2);
+        let mut candidates = Vec::new();
+        for entry in self.items() {
+            let spellings = entry.also.iter().chain([&entry.item.name]);
+            for known in spellings.filter(|known| could_be_slip(&name, known)) {
+                let slips = strsim::osa_distance(&name, &known.to_lowercase());
+                if slips <= most_slips {
+                    candidates.push((slips, &entry.item.name));
+                }
+            }
+        }
+        candidates.into_iter().min().map(|(_, name)| name)
     }
+}
+
+/// A cheap test: a slip rarely changes the length by much, or the first letter at all.
+fn could_be_slip(lower_case: &str, known: &str) -> bool {
+    let first = known.bytes().next().map(|byte| byte.to_ascii_lowercase());
+    known.len().abs_diff(lower_case.len()) <= 2 && first == lower_case.bytes().next()
 }

@@ -1,121 +1,35 @@
 //! A party under its rules, with a running total for every list of items.
 //!
-//! A step updates only the totals on the path above it, so an edit, or its preview, never adds
-//! the whole party up again.
+//! The total of a list is always the sum of its rows' tallies, each with what is felt of its
+//! contents; a list with no total is empty, or counts for nothing. A step keeps that true by
+//! taking the item's tally out of its list, applying itself, and putting the new tally in. The
+//! difference is then carried outward one container at a time, since a magic bag passes on only a
+//! share. Figures are exact, so the totals never drift from what adding up afresh would give.
+//!
+//! So an edit, or its preview on a copy, costs as much as the item lies deep, however large the
+//! party is, and copies share their totals. Only a new container's contents, a new carrier or a
+//! change of rules is added up whole. Totals know nothing of who carries a list: exemptions that
+//! depend on that are taken off by `Scale`.
 
-use super::Rules;
-use super::ruleset::Which;
+use super::party_rules::Rules;
+use super::tally::Tally;
 use crate::party::{
-    Carrier, Factor, Item, ItemId, ItemList, Name, Number, Party, Place, Qty, Result, Role,
-    SettingChange, Spot, Step, Weight,
+    Carrier, Item, ItemId, ItemList, Party, Place, Result, SettingChange, Spot, Step,
 };
-use std::ops::{Add, Sub};
+use imbl::OrdMap;
 use std::sync::Arc;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Tally {
-    pub weight: Weight,
-    /// The part of `weight` that a character carries for nothing.
-    pub free: Weight,
-    /// Rows that count, but whose weight is unknown.
-    pub unknown: i32,
-    /// Those of them that a character carries for nothing.
-    pub free_unknown: i32,
-    /// Rows covered by the flat figure for gear.
-    pub gear: i32,
-    /// Rows that could be the one free thing of their kind.
-    pub singles: i32,
-}
-
-macro_rules! tally_op {
-    ($op:ident, $method:ident) => {
-        impl $op for Tally {
-            type Output = Self;
-
-            fn $method(self, other: Self) -> Self {
-                Self {
-                    weight: self.weight.$method(other.weight),
-                    free: self.free.$method(other.free),
-                    unknown: self.unknown.$method(other.unknown),
-                    free_unknown: self.free_unknown.$method(other.free_unknown),
-                    gear: self.gear.$method(other.gear),
-                    singles: self.singles.$method(other.singles),
-                }
-            }
-        }
-    };
-}
-tally_op!(Add, add);
-tally_op!(Sub, sub);
-
-impl Rules {
-    /// Whether this ruleset adds up the weight of things like this.
-    pub fn weighs(&self, item: &Item) -> bool {
-        item.kind.coin.is_some()
-            || self
-                .set
-                .weighed
-                .as_ref()
-                .is_none_or(|roles| roles.contains(&item.kind.role))
-    }
-
-    /// Whether this row falls under the flat figure for gear.
-    pub fn is_flat_gear(&self, item: &Item) -> bool {
-        self.set.flat_gear.is_some() && !self.weighs(item) && item.kind.role != Role::Ammo
-    }
-
-    pub fn flat_gear(&self) -> Weight {
-        self.set.flat_gear.unwrap_or_default()
-    }
-
-    /// What `qty` of an item count for, with bulk but without contents or exemptions.
-    pub fn weight_of(&self, item: &Item, qty: Qty) -> Option<Weight> {
-        match item.kind.coin {
-            Some(_) if self.switches.coin_weight => Some(self.set.coin_weight.scaled(qty, 1)),
-            None if self.weighs(item) => Some(item.plain_weight(qty)? * item.kind.bulk),
-            _ => Some(Weight::ZERO),
-        }
-    }
-
-    /// Why a character carries every such item for nothing, if they do.
-    pub(super) fn always_free(&self, item: &Item) -> Option<&Name> {
-        let rule = self
-            .set
-            .exempt
-            .iter()
-            .find(|rule| rule.role == item.kind.role && rule.which == Which::AllButBulky)?;
-        let bulky = item.kind.bulk.number() > Number::whole(1)
-            || item.kind.tags.iter().any(|tag| tag.is("bulky"));
-        (!bulky).then_some(&rule.why)
-    }
-
-    fn own_tally(&self, item: &Item) -> Tally {
-        if item.qty == 0 {
-            return Tally::default();
-        }
-        let weight = self.weight_of(item, item.qty);
-        let free = self.always_free(item).is_some();
-        Tally {
-            weight: weight.unwrap_or_default(),
-            free: weight.filter(|_| free).unwrap_or_default(),
-            unknown: weight.is_none().into(),
-            free_unknown: (weight.is_none() && free).into(),
-            gear: self.is_flat_gear(item).into(),
-            singles: self
-                .set
-                .exempt
-                .iter()
-                .any(|rule| rule.role == item.kind.role && rule.which == Which::One)
-                .into(),
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Ledger {
     party: Party,
     rules: Arc<Rules>,
-    totals: imbl::OrdMap<Spot, Tally>,
+    totals: OrdMap<Spot, Tally>,
+}
+
+/// An item's tally, and the list that it counts in.
+struct PlacedTally {
+    spot: Spot,
+    tally: Tally,
 }
 
 impl Ledger {
@@ -124,13 +38,11 @@ impl Ledger {
         let mut ledger = Self {
             party,
             rules,
-            totals: imbl::OrdMap::new(),
+            totals: OrdMap::new(),
         };
-        ledger
-            .party
-            .clone()
-            .carriers()
-            .for_each(|carrier| ledger.total_carrier(carrier));
+        for carrier in ledger.party.clone().carriers() {
+            ledger.total_carrier(carrier);
+        }
         Ok(ledger)
     }
 
@@ -153,11 +65,11 @@ impl Ledger {
     /// Applies a step and returns its inverse. After a refusal, discard this copy.
     pub fn apply(&mut self, step: Step) -> Result<Step> {
         let id = step.item();
-        let before = id.and_then(|id| self.placed_tally(id));
-        if let Some((spot, tally)) = before {
-            self.shift(spot, Tally::default() - tally);
+        if let Some(before) = id.and_then(|id| self.placed_tally(id)) {
+            self.add_at(before.spot, Tally::default() - before.tally);
         }
         let inverse = self.party.apply(step)?;
+        // The inverse tells what happened: a Remove undoes an insertion, and so on.
         match &inverse {
             Step::Remove { item, .. } => self.total_contents(item),
             Step::Leave { carrier } => self.total_carrier(carrier),
@@ -167,8 +79,8 @@ impl Ledger {
             Step::Set(_) => *self = Self::new(self.party.clone())?,
             _ => {}
         }
-        if let Some((spot, tally)) = id.and_then(|id| self.placed_tally(id)) {
-            self.shift(spot, tally);
+        if let Some(after) = id.and_then(|id| self.placed_tally(id)) {
+            self.add_at(after.spot, after.tally);
         }
         Ok(inverse)
     }
@@ -185,43 +97,42 @@ impl Ledger {
         };
         let mut inside = self.total(Spot::In(item.id));
         if container.is_magic() {
-            let passes = container.passes;
-            let felt = Tally {
-                weight: inside.weight * passes,
-                free: inside.free * passes,
-                singles: 0,
-                ..inside
-            };
-            inside = if passes == Factor::ZERO {
-                Tally {
-                    unknown: 0,
-                    free_unknown: 0,
-                    ..felt
-                }
-            } else {
-                felt
-            };
+            inside = inside.through_magic_bag(container.passes);
         }
         own + inside + self.total(Spot::Outside(item.id))
     }
 
-    fn placed_tally(&self, id: ItemId) -> Option<(Spot, Tally)> {
-        Some((
-            self.party.spot_of(id).ok()?,
-            self.tally(self.party.item(id).ok()?),
-        ))
+    /// The `singles` of [`Self::tally`], without the work of weighing.
+    pub(super) fn singles(&self, item: &Item) -> i32 {
+        let mut singles = i32::from(self.rules.is_single(item));
+        if !item.contents.is_empty() && !item.is_magic_bag() {
+            singles += self.total(Spot::In(item.id)).singles;
+        }
+        if !item.outside.is_empty() {
+            singles += self.total(Spot::Outside(item.id)).singles;
+        }
+        singles
+    }
+
+    fn placed_tally(&self, id: ItemId) -> Option<PlacedTally> {
+        Some(PlacedTally {
+            spot: self.party.spot_of(id).ok()?,
+            tally: self.tally(self.party.item(id).ok()?),
+        })
     }
 
     /// Adds to a list's total, and carries what is felt of it out through each container.
-    fn shift(&mut self, mut spot: Spot, mut change: Tally) {
+    fn add_at(&mut self, mut spot: Spot, mut change: Tally) {
         loop {
-            let container = |ledger: &Self| spot.container().and_then(|id| ledger.placed_tally(id));
-            let before = container(self);
+            let container = spot.container();
+            let before = container.and_then(|id| self.placed_tally(id));
             self.totals.insert(spot, self.total(spot) + change);
-            let (Some((_, before)), Some((around, after))) = (before, container(self)) else {
+            let after = container.and_then(|id| self.placed_tally(id));
+            let (Some(before), Some(after)) = (before, after) else {
                 return;
             };
-            (spot, change) = (around, after - before);
+            spot = after.spot;
+            change = after.tally - before.tally;
         }
     }
 

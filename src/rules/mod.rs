@@ -1,114 +1,46 @@
 //! A carrier in; load, tier, speed, effects and the reasons out.
 //!
-//! Mechanisms are here. Every number is in a ruleset file under `assets/rules`.
+//! Mechanisms are here. Every number is in a ruleset file under `assets/rules`. Answers are
+//! types, which `wording` puts into English.
 
+mod armour;
 mod bodies;
 mod builtin;
 mod burden;
 mod capacity;
 mod catalogue;
-mod coins;
+mod coin;
+mod entries;
+mod feats;
+mod fill;
 mod ledger;
+mod limits;
+mod mistake;
+mod money;
 pub mod names;
 mod pace;
+mod party_rules;
 mod ruleset;
+mod ruleset_checks;
 mod scale;
 mod standing;
 mod switches;
+mod tally;
+mod tier;
 
 pub use bodies::Traits;
 pub use builtin::{builtin_ids, builtin_text};
-pub use burden::{Burden, Rung};
-pub use capacity::{Feats, Limits};
-pub use catalogue::{Beast, Catalogue, Entry, Found, Kit};
-pub use coins::Coin;
+pub use burden::{Burden, Cause, OtherSpeed, Penalties, Rung};
+pub use catalogue::{Catalogue, Found};
+pub use coin::Coin;
+pub use entries::{Beast, Entry, Kit};
+pub use feats::{DragByGround, Feat, Feats};
+pub use fill::{Excess, Fill};
 pub use ledger::Ledger;
-pub use ruleset::{Ruleset, Tier};
-pub use scale::{Excess, Fill, Scale};
-pub use standing::Standing;
+pub use limits::Limits;
+pub use party_rules::Rules;
+pub use ruleset::Ruleset;
+pub use scale::{ItemLoad, Remark, Scale};
+pub use standing::{Extra, ExtraKind, Standing};
 pub use switches::{Switch, Switches};
-
-use crate::party::{Item, Result, Settings, Speed, Unit, Weight};
-use std::sync::{Arc, OnceLock};
-
-/// The rules that one party plays by: a ruleset, its switches and its catalogue.
-#[derive(Debug)]
-pub struct Rules {
-    set: Ruleset,
-    switches: Switches,
-    own_entries: Vec<Arc<Item>>,
-    /// Read on first use, since opening a party does not need it.
-    catalogue: OnceLock<Catalogue>,
-}
-
-impl Rules {
-    pub fn for_party(settings: &Settings) -> Result<Self> {
-        let set = match &settings.house_rules {
-            Some(text) => Ruleset::read(text).map_err(|why| why.at("the house rules"))?,
-            None => Ruleset::read(builtin_text(&settings.rules)?)?,
-        };
-        Ok(Self {
-            switches: Switches::read(&settings.switches)?,
-            set,
-            own_entries: settings.catalogue.clone(),
-            catalogue: OnceLock::new(),
-        })
-    }
-
-    pub fn builtin(id: &str) -> Result<Self> {
-        Self::for_party(&Settings {
-            rules: id.parse()?,
-            ..Settings::default()
-        })
-    }
-
-    pub fn id(&self) -> &str {
-        &self.set.id
-    }
-
-    pub fn name(&self) -> &str {
-        &self.set.name
-    }
-
-    pub fn catalogue(&self) -> &Catalogue {
-        self.catalogue
-            .get_or_init(|| Catalogue::new(&self.set, &self.own_entries))
-    }
-
-    /// The unit of bare weights and of JSON.
-    pub fn unit(&self) -> Unit {
-        self.set.unit
-    }
-
-    /// The unit that people are shown.
-    pub fn shown_unit(&self) -> Unit {
-        self.switches.unit.unwrap_or(self.set.unit)
-    }
-
-    pub fn show_weight(&self, weight: Weight) -> String {
-        self.shown_unit().show(weight)
-    }
-
-    pub fn show_speed(&self, speed: Speed) -> String {
-        speed.shown() + &self.set.speed_unit
-    }
-
-    pub fn bags_clash(&self) -> bool {
-        self.set.bags_clash
-    }
-
-    /// A speed in these rules, from a game whose usual speed is `usual`.
-    pub fn speed_from(&self, speed: u16, usual: u16) -> u16 {
-        let scaled = u32::from(speed) * u32::from(self.base_speed()) / u32::from(usual);
-        scaled.try_into().unwrap_or(u16::MAX)
-    }
-
-    /// A fifth-edition speed in these rules, where 30 feet is the usual one.
-    pub fn speed_from_feet(&self, feet: u16) -> u16 {
-        self.speed_from(feet, 30)
-    }
-
-    pub fn base_speed(&self) -> u16 {
-        self.set.base_speed
-    }
-}
+pub use tier::Tier;

@@ -1,14 +1,12 @@
-//! The shape of a ruleset file, and the checks that make a house-ruled one safe to use.
+//! The shape of a ruleset file.
 
 use super::capacity::Capacity;
+use super::coin::Coin;
+use super::entries::{Beast, Entry};
 use super::pace::Pace;
-use super::{Beast, Coin, Entry, builtin};
-use crate::party::ron::{on_line_of, read_ron};
-use crate::party::{
-    ArmourClass, Error, Factor, Name, Number, Qty, Result, Role, Size, Unit, Weight, text,
-};
-use crate::refusal;
-use serde::Deserialize;
+use super::tier::Tier;
+use crate::party::{ArmourClass, Factor, Name, Qty, Role, Size, Unit, Weight, text};
+use serde::{Deserialize, Deserializer};
 use std::sync::Arc;
 
 #[derive(Debug, Deserialize)]
@@ -31,9 +29,8 @@ pub struct Ruleset {
     #[serde(default)]
     pub(super) strength: Option<(u8, u8)>,
     pub(super) capacity: Capacity,
-    /// Each size's multiplier on two legs and on four.
     #[serde(default)]
-    pub(super) sizes: Vec<(Size, Factor, Factor)>,
+    pub(super) sizes: Vec<SizeFactors>,
     pub(super) tiers: Vec<Arc<Tier>>,
     /// For mounts with limits of their own, where they do not use `tiers`.
     #[serde(default)]
@@ -72,53 +69,27 @@ pub struct Ruleset {
 }
 
 /// Cleaned like a name, but keeps its leading space.
-fn suffix<'de, D: serde::Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+fn suffix<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
     Ok(text::clean(&String::deserialize(from)?))
 }
 
+/// What a size multiplies the bounds by. A file has it as one row of a table.
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Tier {
-    pub name: Name,
-    #[serde(default)]
-    short: Option<Name>,
-    #[serde(default)]
-    pub(super) speed: Pace,
-    /// A load exactly at this tier's bound is already in the next tier.
-    #[serde(default)]
-    pub(super) exclusive: bool,
-    /// For a tier past the maximum load: its bound, as a multiple of that maximum.
-    #[serde(default)]
-    pub(super) times_max: Option<Factor>,
-    #[serde(default)]
-    pub effects: Vec<Name>,
-    #[serde(default)]
-    pub(super) max_dex: Option<i8>,
-    #[serde(default)]
-    pub(super) check: i8,
-    #[serde(default)]
-    pub(super) swim: i8,
-    #[serde(default)]
-    pub(super) run: Option<u8>,
+#[serde(from = "(Size, Factor, Factor)")]
+pub(super) struct SizeFactors {
+    pub size: Size,
+    pub two_legs: Factor,
+    pub four_legs: Factor,
 }
 
-impl Tier {
-    pub fn slows(&self) -> bool {
-        !matches!(self.speed, Pace::Full)
+impl From<(Size, Factor, Factor)> for SizeFactors {
+    fn from((size, two_legs, four_legs): (Size, Factor, Factor)) -> Self {
+        Self {
+            size,
+            two_legs,
+            four_legs,
+        }
     }
-
-    pub fn short(&self) -> &str {
-        self.short.as_ref().unwrap_or(&self.name)
-    }
-}
-
-/// How many of these tiers take their bound from the capacity.
-pub(super) fn bounded(tiers: &[Arc<Tier>]) -> usize {
-    tiers
-        .iter()
-        .take_while(|tier| tier.times_max.is_none())
-        .count()
-        .min(tiers.len().saturating_sub(1))
 }
 
 /// Lifting and dragging, as multiples of the maximum load.
@@ -186,9 +157,11 @@ pub(super) struct Exemption {
     pub why: Name,
 }
 
+/// Which of the things with a role are exempt.
 #[derive(Debug, PartialEq, Deserialize)]
 pub(super) enum Which {
     AllButBulky,
+    /// The heaviest that is worn, or else the heaviest that is carried.
     One,
     OneWornWithArmour,
 }
@@ -214,106 +187,4 @@ pub(super) struct Race {
     /// Not slowed by any load up to the maximum.
     #[serde(default)]
     pub ignores_load: bool,
-}
-
-impl Ruleset {
-    pub fn read(text: &str) -> Result<Self> {
-        let set: Self = read_ron(text)?;
-        match set.first_mistake() {
-            Some((clue, why)) => Err(on_line_of(text, &clue, why)),
-            None => Ok(set),
-        }
-    }
-
-    /// What is wrong, and some text from the line where it is.
-    fn first_mistake(&self) -> Option<(String, Error)> {
-        let mistake = |clue: &str, why: &str| Some((clue.to_owned(), refusal!(Invalid, "{why}")));
-        if self.base_speed == 0 {
-            return mistake("base_speed:", "base_speed must be above 0.");
-        }
-        if self
-            .first_limit
-            .is_some_and(|share| share.number() > Number::whole(1))
-        {
-            return mistake(
-                "first_limit:",
-                "first_limit is a share, so it is at most 1.",
-            );
-        }
-        if self.handful == 0 {
-            return mistake("handful:", "handful must be above 0.");
-        }
-        if self
-            .strength
-            .is_some_and(|(lowest, highest)| lowest > highest || highest > 99)
-        {
-            return mistake(
-                "strength:",
-                "strength is the lowest score, then the highest, up to 99.",
-            );
-        }
-        if let Err(why) = Coin::check_all(&self.coins) {
-            return Some(("coins:".into(), why));
-        }
-        if !self.sizes.is_sorted_by_key(|(size, ..)| size) {
-            return mistake("sizes:", "sizes must go from the smallest to the largest.");
-        }
-        let ladders = [
-            (" tiers:", &self.tiers),
-            ("animal_tiers:", &self.animal_tiers),
-            ("vehicle_tiers:", &self.vehicle_tiers),
-        ];
-        for (clue, tiers) in ladders {
-            if clue == "animal_tiers:" && tiers.is_empty() {
-                continue;
-            }
-            if bounded(tiers) == 0 {
-                return mistake(
-                    clue,
-                    "give at least two tiers, the first without times_max.",
-                );
-            }
-            let beyond = tiers[bounded(tiers)..tiers.len() - 1]
-                .iter()
-                .map(|tier| tier.times_max.map(Factor::number));
-            if !std::iter::once(Some(Number::whole(1)))
-                .chain(beyond)
-                .is_sorted()
-            {
-                return mistake(
-                    clue,
-                    "tiers with times_max come just before the last tier, and rise from 1.",
-                );
-            }
-        }
-        if let Err((clue, why)) = self.capacity.check(bounded(&self.tiers)) {
-            return Some((clue, why));
-        }
-        let mut named = self
-            .armour
-            .effects
-            .iter()
-            .filter_map(|effect| effect.tier.as_ref());
-        if let Some(name) = named.find(|&name| !self.tiers.iter().any(|tier| tier.name == *name)) {
-            let tiers = text::list(self.tiers.iter().map(|tier| &tier.name));
-            return Some((
-                format!("tier: \"{name}\""),
-                refusal!(Invalid, "no tier is called {name}. There are {tiers}."),
-            ));
-        }
-        if let Err(why) = builtin::catalogue_text(&self.catalogue) {
-            return Some(("catalogue:".into(), why));
-        }
-        let items = self
-            .items
-            .iter()
-            .map(|entry| (&entry.item.name, entry.item.check()));
-        let carriers = self
-            .carriers
-            .iter()
-            .map(|beast| (&beast.name, beast.body.check()));
-        items
-            .chain(carriers)
-            .find_map(|(name, checked)| Some((format!("\"{name}\""), checked.err()?)))
-    }
 }

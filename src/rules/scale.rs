@@ -1,66 +1,49 @@
-//! What things count for on one carrier, after its exemptions, and how full its containers are.
+//! What things count for on one carrier, after its exemptions.
 
-use super::Ledger;
-use super::ledger::Tally;
-use super::ruleset::Which;
-use crate::party::{
-    Carrier, CarrierKind, Factor, Item, Name, Place, Qty, Role, Spot, Unit, Weight, text,
-};
+use super::ledger::Ledger;
+use super::ruleset::{Exemption, Which};
+use super::tally::Tally;
+use crate::party::{Carrier, CarrierKind, Factor, Item, Name, Place, Role, Spot, Weight};
+use std::sync::Arc;
+
+pub struct Scale<'a> {
+    pub(super) ledger: &'a Ledger,
+    pub(super) carrier: &'a Carrier,
+    reliefs: Vec<Relief<'a>>,
+}
 
 /// Weight that one item is let off, and why.
 struct Relief<'a> {
     item: &'a Item,
     less: Tally,
-    why: Option<&'a Name>,
+    why: Remark,
 }
 
-pub struct Scale<'a> {
-    ledger: &'a Ledger,
-    carrier: &'a Carrier,
-    reliefs: Vec<Relief<'a>>,
+/// What a row counts for, with its contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemLoad {
+    Known(Weight),
+    /// This much, and something of unknown weight.
+    AtLeast(Weight),
+    Unknown,
+    /// The rules let it off its whole weight.
+    Free,
+    /// It is covered by the flat figure for gear.
+    FlatGear,
 }
 
-/// How full a container, or a pair of hands, is.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fill {
-    Weight { held: Weight, holds: Weight },
-    Count { held: u64, holds: u64 },
+/// Why an item does not simply count for what it weighs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remark {
+    /// For this reason, in the ruleset's words.
+    NotCounted(Name),
+    WornArmourCountsFor(Factor),
+    FlatGear,
+    NotWeighed,
+    Bulk(Factor),
+    ContentsWeighNothing,
+    ContentsCountFor(Factor),
 }
-
-impl Fill {
-    pub fn is_over(self) -> bool {
-        match self {
-            Self::Weight { held, holds } => held > holds,
-            Self::Count { held, holds } => held > holds,
-        }
-    }
-
-    pub fn held(self) -> i128 {
-        match self {
-            Self::Weight { held, .. } => held.grains(),
-            Self::Count { held, .. } => held.into(),
-        }
-    }
-
-    /// The two sides of "195/400".
-    pub fn shown(self, unit: Unit) -> (String, String) {
-        match self {
-            Self::Weight { held, holds } => {
-                (unit.show_against(held, [holds]), unit.figure(holds).shown())
-            }
-            Self::Count { held, holds } => (text::grouped(held), text::grouped(holds)),
-        }
-    }
-}
-
-/// A spot that holds more than it can.
-#[derive(Clone, Copy, Debug)]
-pub struct Excess {
-    pub spot: Spot,
-    pub fill: Fill,
-}
-
-const HANDS: u64 = 2;
 
 impl Ledger {
     pub fn scale<'a>(&'a self, carrier: &'a Carrier) -> Scale<'a> {
@@ -69,126 +52,43 @@ impl Ledger {
             carrier,
             reliefs: Vec::new(),
         };
-        if carrier.kind == CarrierKind::Character {
+        if scale.has_exemptions() {
             scale.find_reliefs();
         }
         scale
     }
 
-    /// The hands that `qty` of an item take: coins by the handful, other things by the lot.
-    pub fn hands_for(&self, item: &Item, qty: Qty) -> u64 {
-        let per_hand = if item.kind.coin.is_some() {
-            self.rules().set.handful
-        } else {
-            item.kind.lot
-        };
-        u64::from(qty.div_ceil(per_hand)) * u64::from(item.kind.hands)
-    }
-
     /// What it takes to lift an item with its contents, exempt or not. None if that is unknown.
     pub fn heft(&self, item: &Item) -> Option<Weight> {
-        Some(self.tally(item))
-            .filter(|tally| tally.unknown == 0)
-            .map(|tally| tally.weight)
-    }
-
-    pub fn free_hands(&self, carrier: &Carrier) -> u64 {
-        let hands = if carrier.kind == CarrierKind::Character {
-            HANDS
-        } else {
-            0
-        };
-        hands.saturating_sub(self.used_hands(carrier))
-    }
-
-    fn used_hands(&self, carrier: &Carrier) -> u64 {
-        carrier
-            .hands
-            .iter()
-            .map(|item| self.hands_for(item, item.qty))
-            .sum()
-    }
-
-    /// The places that a carrier can use under these rules.
-    pub fn places(&self, carrier: &Carrier) -> impl Iterator<Item = Place> {
-        let drags = self.rules().set.feats.is_some() || !carrier.dragged.is_empty();
-        carrier
-            .kind
-            .places()
-            .iter()
-            .copied()
-            .filter(move |&place| place != Place::Dragged || drags)
-    }
-
-    /// The first spot at or around `spot` that is overfull, and fuller than it was `before`.
-    pub fn excess_since(&self, before: &Ledger, spot: Spot) -> Option<Excess> {
-        let (carrier, _) = self.party().root(spot).ok()?;
-        let scale = self.scale(carrier);
-        let held_before = |spot| {
-            let (carrier, _) = before.party().root(spot).ok()?;
-            Some(
-                before
-                    .scale(carrier)
-                    .fills(spot)
-                    .map(Fill::held)
-                    .collect::<Vec<_>>(),
-            )
-        };
-        self.party().outward(spot).find_map(|spot| {
-            let mut over = scale
-                .fills(spot)
-                .enumerate()
-                .filter(|(_, fill)| fill.is_over());
-            let grown = over.find(|(i, fill)| {
-                held_before(spot).and_then(|held| held.get(*i).copied()) < Some(fill.held())
-            });
-            grown.map(|(_, fill)| Excess { spot, fill })
-        })
+        let tally = self.tally(item);
+        (tally.unknown == 0).then_some(tally.weight)
     }
 }
 
 impl<'a> Scale<'a> {
+    fn has_exemptions(&self) -> bool {
+        self.carrier.kind == CarrierKind::Character
+    }
+
     fn find_reliefs(&mut self) {
         let rules = self.ledger.rules();
-        let worn = |role| self.carrier.wearing(role);
-        let heaviest = |items: &mut dyn Iterator<Item = &'a Item>| {
-            items.max_by_key(|item| rules.weight_of(item, 1))
-        };
-        let mut singles = Vec::new();
-        for place in [Place::Hands, Place::Worn, Place::Carried] {
-            self.collect_singles(Spot::On(self.carrier.id, place), &mut singles);
-        }
-        let armour = heaviest(&mut worn(Role::Armour));
+        let armour = self.heaviest_worn(Role::Armour);
         for rule in &rules.set.exempt {
             let item = match rule.which {
-                Which::One => heaviest(&mut worn(rule.role)).or_else(|| {
-                    heaviest(
-                        &mut singles
-                            .iter()
-                            .copied()
-                            .filter(|item| item.kind.role == rule.role),
-                    )
-                }),
-                Which::OneWornWithArmour => armour.and(heaviest(&mut worn(rule.role))),
-                Which::AllButBulky => None,
+                Which::One => self
+                    .heaviest_worn(rule.role)
+                    .or_else(|| self.heaviest_single(rule.role)),
+                Which::OneWornWithArmour if armour.is_some() => self.heaviest_worn(rule.role),
+                Which::OneWornWithArmour | Which::AllButBulky => None,
             };
             if let Some(item) = item {
-                let weight = rules.weight_of(item, 1);
-                let unknown = (weight.is_none() && item.qty == 1).into();
-                let less = Tally {
-                    weight: weight.unwrap_or_default(),
-                    unknown,
-                    ..Tally::default()
-                };
-                self.reliefs.push(Relief {
-                    item,
-                    less,
-                    why: Some(&rule.why),
-                });
+                self.exempt_one(item, rule);
             }
         }
         let share = rules.set.armour.worn_weight;
-        if let Some(item) = armour.filter(|_| share != Factor::ONE) {
+        if let Some(item) = armour
+            && share != Factor::ONE
+        {
             let weight = rules.weight_of(item, 1).unwrap_or_default();
             self.reliefs.push(Relief {
                 item,
@@ -196,25 +96,67 @@ impl<'a> Scale<'a> {
                     weight: weight - weight * share,
                     ..Tally::default()
                 },
-                why: None,
+                why: Remark::WornArmourCountsFor(share),
             });
         }
     }
 
+    fn exempt_one(&mut self, item: &'a Item, rule: &Exemption) {
+        let weight = self.ledger.rules().weight_of(item, 1);
+        self.reliefs.push(Relief {
+            item,
+            less: Tally {
+                weight: weight.unwrap_or_default(),
+                unknown: (weight.is_none() && item.qty == 1).into(),
+                ..Tally::default()
+            },
+            why: Remark::NotCounted(rule.why.clone()),
+        });
+    }
+
+    fn heaviest(&self, items: impl Iterator<Item = &'a Item>) -> Option<&'a Item> {
+        items.max_by_key(|item| self.ledger.rules().weight_of(item, 1))
+    }
+
+    fn heaviest_worn(&self, role: Role) -> Option<&'a Item> {
+        self.heaviest(self.carrier.wearing(role))
+    }
+
+    fn heaviest_single(&self, role: Role) -> Option<&'a Item> {
+        let mut singles = Vec::new();
+        for place in [Place::Hands, Place::Worn, Place::Carried] {
+            self.collect_singles(Spot::On(self.carrier.id, place), &mut singles);
+        }
+        self.heaviest(singles.into_iter().filter(|item| item.kind.role == role))
+    }
+
+    /// The rows at or under a spot that could be the one free thing of their kind. The ledger
+    /// knows how many there are, so a long list is looked through only as far as the last, and
+    /// only if its containers do not account for them all.
     fn collect_singles(&self, spot: Spot, singles: &mut Vec<&'a Item>) {
-        if self.ledger.total(spot).singles == 0 {
+        let count = self.ledger.total(spot).singles;
+        if count == 0 {
             return;
         }
-        for item in self.ledger.party().list(spot) {
-            if item.qty > 0
-                && self
-                    .ledger
-                    .rules()
-                    .set
-                    .exempt
-                    .iter()
-                    .any(|rule| rule.role == item.kind.role)
-            {
+        let list = self.ledger.party().list(spot);
+        let containers = list.containers();
+        let in_containers: i32 = containers.map(|bag| self.ledger.singles(bag)).sum();
+        if in_containers == count {
+            self.collect_among(list.containers(), count, singles);
+        } else {
+            self.collect_among(list.iter(), count, singles);
+        }
+    }
+
+    fn collect_among(
+        &self,
+        rows: impl Iterator<Item = &'a Arc<Item>>,
+        count: i32,
+        singles: &mut Vec<&'a Item>,
+    ) {
+        let wanted = singles.len() + count.unsigned_abs() as usize;
+        for item in rows {
+            if self.ledger.rules().is_single(item) {
                 singles.push(item);
             }
             if !item.contents.is_empty() && !item.is_magic_bag() {
@@ -223,19 +165,24 @@ impl<'a> Scale<'a> {
             if !item.outside.is_empty() {
                 self.collect_singles(Spot::Outside(item.id), singles);
             }
+            if singles.len() >= wanted {
+                return;
+            }
         }
     }
 
     /// A tally after exemptions, given which relieved items it includes.
     fn counted(&self, mut tally: Tally, includes: impl Fn(&Item) -> bool) -> Tally {
-        if self.carrier.kind == CarrierKind::Character {
+        if self.has_exemptions() {
             tally.weight -= tally.free;
             tally.unknown -= tally.free_unknown;
         }
-        self.reliefs
-            .iter()
-            .filter(|relief| includes(relief.item))
-            .fold(tally, |tally, relief| tally - relief.less)
+        for relief in &self.reliefs {
+            if includes(relief.item) {
+                tally = tally - relief.less;
+            }
+        }
+        tally
     }
 
     fn spots_around(&self, item: &Item) -> impl Iterator<Item = Spot> {
@@ -247,18 +194,14 @@ impl<'a> Scale<'a> {
     }
 
     pub(super) fn total(&self, spot: Spot) -> Tally {
-        self.counted(self.ledger.total(spot), |item| {
-            self.spots_around(item).any(|around| around == spot)
-        })
+        let includes = |item: &Item| self.spots_around(item).any(|around| around == spot);
+        self.counted(self.ledger.total(spot), includes)
     }
 
     fn tally(&self, item: &Item) -> Tally {
-        let includes = |other: &Item| {
-            other.id == item.id
-                || self
-                    .spots_around(other)
-                    .any(|spot| spot.container() == Some(item.id))
-        };
+        let is_within = |spot: Spot| spot.container() == Some(item.id);
+        let includes =
+            |other: &Item| other.id == item.id || self.spots_around(other).any(is_within);
         self.counted(self.ledger.tally(item), includes)
     }
 
@@ -277,113 +220,54 @@ impl<'a> Scale<'a> {
         self.tally(item).unknown > 0
     }
 
-    /// An item's load as a bare figure, "free", "?", or a figure and "+?".
-    pub fn shown_load(&self, item: &Item) -> String {
-        let (rules, load) = (self.ledger.rules(), self.load(item));
-        let figure = rules.shown_unit().figure(load).shown();
-        match (load == Weight::ZERO, self.has_unknown(item)) {
-            (true, true) => "?".into(),
-            (false, true) => figure + "+?",
-            (true, false) if self.is_free(item) => "free".into(),
-            (true, false) if rules.is_flat_gear(item) => "gear".into(),
-            _ => figure,
+    /// Like [`Self::load`], but tells apart the ways of counting for nothing.
+    pub fn item_load(&self, item: &Item) -> ItemLoad {
+        let tally = self.tally(item);
+        let has_unknown = tally.unknown > 0;
+        match tally.weight {
+            Weight::ZERO if has_unknown => ItemLoad::Unknown,
+            Weight::ZERO if self.is_exempt(item) => ItemLoad::Free,
+            Weight::ZERO if self.ledger.rules().is_flat_gear(item) => ItemLoad::FlatGear,
+            weight if has_unknown => ItemLoad::AtLeast(weight),
+            weight => ItemLoad::Known(weight),
         }
     }
 
-    /// Whether the rules let an item off its whole weight.
-    fn is_free(&self, item: &Item) -> bool {
-        let exempt = self.carrier.kind == CarrierKind::Character
-            && (self.ledger.rules().always_free(item).is_some()
-                || self.reliefs.iter().any(|relief| relief.item.id == item.id));
-        exempt && self.load(item) == Weight::ZERO && !self.has_unknown(item)
+    fn is_exempt(&self, item: &Item) -> bool {
+        self.always_free(item).is_some() || self.reliefs_of(item).next().is_some()
     }
 
-    /// Why an item does not simply count for what it weighs.
-    pub fn remarks(&self, item: &Item) -> Vec<String> {
+    fn always_free(&self, item: &Item) -> Option<&'a Name> {
+        let why = self.ledger.rules().always_free(item)?;
+        self.has_exemptions().then_some(why)
+    }
+
+    fn reliefs_of(&self, item: &Item) -> impl Iterator<Item = &Relief<'a>> {
+        let reliefs = self.reliefs.iter();
+        reliefs.filter(|relief| relief.item.id == item.id)
+    }
+
+    pub fn remarks(&self, item: &Item) -> Vec<Remark> {
         let rules = self.ledger.rules();
-        let mut remarks = Vec::new();
-        let relieved = self
-            .reliefs
-            .iter()
-            .filter(|relief| relief.item.id == item.id);
-        remarks.extend(relieved.map(|relief| match relief.why {
-            Some(why) => format!("not counted: {why}"),
-            None => format!("worn armour counts for {}", rules.set.armour.worn_weight),
-        }));
-        let free = rules
-            .always_free(item)
-            .filter(|_| self.carrier.kind == CarrierKind::Character);
-        remarks.extend(free.map(|why| format!("not counted: {why}")));
-        if rules.is_flat_gear(item) {
-            remarks.push("part of the flat figure for gear".into());
-        } else if !rules.weighs(item) {
-            remarks.push("not weighed under these rules".into());
-        } else if item.kind.bulk != Factor::ONE {
-            remarks.push(format!("bulk ×{}", item.kind.bulk));
+        let reliefs = self.reliefs_of(item);
+        let mut remarks: Vec<_> = reliefs.map(|relief| relief.why.clone()).collect();
+        if let Some(why) = self.always_free(item) {
+            remarks.push(Remark::NotCounted(why.clone()));
         }
-        match item
-            .kind
-            .container
-            .as_ref()
-            .map(|container| container.passes)
-        {
-            Some(Factor::ZERO) => remarks.push("its contents weigh nothing".into()),
-            Some(share) if share != Factor::ONE => {
-                remarks.push(format!("its contents count for {share}"))
+        if rules.is_flat_gear(item) {
+            remarks.push(Remark::FlatGear);
+        } else if !rules.weighs(item) {
+            remarks.push(Remark::NotWeighed);
+        } else if item.kind.bulk != Factor::ONE {
+            remarks.push(Remark::Bulk(item.kind.bulk));
+        }
+        if let Some(container) = &item.kind.container {
+            match container.passes {
+                Factor::ONE => {}
+                Factor::ZERO => remarks.push(Remark::ContentsWeighNothing),
+                share => remarks.push(Remark::ContentsCountFor(share)),
             }
-            _ => {}
         }
         remarks
-    }
-
-    /// Each limit on what a spot holds, with how much of it is used.
-    pub fn fills(&self, spot: Spot) -> impl Iterator<Item = Fill> + use<> {
-        let (mut weight, mut count) = (None, None);
-        match spot {
-            Spot::On(_, Place::Hands) => {
-                count = Some(Fill::Count {
-                    held: self.ledger.used_hands(self.carrier),
-                    holds: HANDS,
-                })
-            }
-            Spot::In(id) => {
-                if let Ok(item) = self.ledger.party().item(id)
-                    && let Some(container) = &item.kind.container
-                {
-                    weight = container.holds.map(|holds| Fill::Weight {
-                        held: self.load_at(spot),
-                        holds,
-                    });
-                    let held = || item.contents.iter().map(|item| u64::from(item.qty)).sum();
-                    count = container.count.map(|holds| Fill::Count {
-                        held: held(),
-                        holds: holds.into(),
-                    });
-                }
-            }
-            _ => {}
-        }
-        weight.into_iter().chain(count)
-    }
-
-    pub fn is_overfull(&self, spot: Spot) -> bool {
-        self.fills(spot).any(Fill::is_over)
-    }
-
-    /// The weight that still fits at a spot: the least room of it and the containers around
-    /// it, up to a weightless one. None if nothing limits it.
-    pub fn room(&self, spot: Spot) -> Option<Weight> {
-        let party = self.ledger.party();
-        let mut least = None;
-        for spot in party.outward(spot) {
-            if let Some(Fill::Weight { held, holds }) = self.fills(spot).next() {
-                let room = (holds - held).max(Weight::ZERO);
-                least = Some(least.map_or(room, |least: Weight| least.min(room)));
-            }
-            if party.inside(spot).is_some_and(Item::is_magic_bag) {
-                break;
-            }
-        }
-        least
     }
 }

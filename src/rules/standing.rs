@@ -1,17 +1,57 @@
 //! A carrier's whole load, with riders and vehicles, and the party's pace.
 
-use super::{Burden, Ledger, Rules};
-use crate::party::{Carrier, CarrierId, CarrierKind, Place, Speed, Spot, Weight};
+use super::burden::{Burden, Cause};
+use super::ledger::Ledger;
+use super::party_rules::Rules;
+use super::tally::Tally;
+use crate::party::{Carrier, CarrierId, CarrierKind, Name, Place, Speed, Spot, Weight};
 
 #[derive(Clone, Debug)]
 pub struct Standing {
     pub load: Weight,
     /// Rows and bodies that belong in `load`, but whose weight is unknown.
     pub unknown: usize,
-    /// The parts of `load` that are not items: riders, a vehicle, a flat figure for gear.
-    pub extras: Vec<(String, Option<Weight>)>,
+    pub extras: Vec<Extra>,
     /// None for a stash.
     pub burden: Option<Burden>,
+}
+
+/// A part of a load that is not an item.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Extra {
+    pub kind: ExtraKind,
+    /// None if nothing of it has a known weight.
+    pub weight: Option<Weight>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ExtraKind {
+    /// The flat figure for all gear that is not weighed.
+    FlatGear,
+    /// The body and load of this rider.
+    Rider(Name),
+    /// A share of pulling this vehicle.
+    Pulling(Name),
+}
+
+/// A weight, and how many of its parts are unknown.
+struct Gross {
+    weight: Weight,
+    unknown: usize,
+}
+
+/// Weight imagined on one carrier, to ask what would happen.
+#[derive(Clone, Copy)]
+struct Supposed {
+    on: CarrierId,
+    weight: Weight,
+}
+
+impl Supposed {
+    const NOTHING: Self = Self {
+        on: CarrierId::GROUND,
+        weight: Weight::ZERO,
+    };
 }
 
 impl Standing {
@@ -22,74 +62,78 @@ impl Standing {
     /// The load as a bare figure, with "+?" if something in it has no known weight.
     pub fn shown_load(&self, rules: &Rules) -> String {
         let limits = self.burden.iter().flat_map(|burden| {
-            burden
-                .limits
-                .bounds
-                .iter()
-                .chain(&burden.ceiling)
-                .chain(&burden.floor)
+            let bounds = burden.limits.bounds.iter().copied();
+            bounds.chain(burden.ceiling).chain(burden.floor)
         });
-        let load = rules.shown_unit().show_against(self.load, limits.copied());
+        let load = rules.shown_unit().show_against(self.load, limits);
         match self.unknown {
             0 => load,
             1 => load + "+?",
             unknown => format!("{load}+?×{unknown}"),
         }
     }
-}
 
-/// Weight imagined on one carrier, to ask what would happen.
-type Supposed = (CarrierId, Weight);
-const NOTHING: Supposed = (CarrierId::GROUND, Weight::ZERO);
+    fn add(&mut self, kind: ExtraKind, gross: Gross) {
+        self.load += gross.weight;
+        self.unknown += gross.unknown;
+        let is_known = gross.unknown == 0 || gross.weight > Weight::ZERO;
+        self.extras.push(Extra {
+            kind,
+            weight: is_known.then_some(gross.weight),
+        });
+    }
+}
 
 impl Ledger {
     pub fn standing(&self, carrier: &Carrier) -> Standing {
-        self.standing_if(carrier, NOTHING)
+        self.standing_if(carrier, Supposed::NOTHING)
     }
 
     /// The speed that a carrier would have with more weight, or with less.
     pub fn speed_with(&self, carrier: &Carrier, more: Weight) -> Option<Speed> {
-        self.standing_if(carrier, (carrier.id, more)).speed()
+        let supposed = Supposed {
+            on: carrier.id,
+            weight: more,
+        };
+        self.standing_if(carrier, supposed).speed()
     }
 
     /// The most weight that a carrier can take on and keep `speed`; negative if it must shed.
     /// None if not even an empty load gives that speed.
     pub fn headroom(&self, carrier: &Carrier, speed: Speed) -> Option<Weight> {
-        let keeps = |grains| {
-            self.speed_with(carrier, Weight::from_grains(grains))
-                .is_none_or(|s| s >= speed)
+        let keeps_speed = |grains| {
+            let with_more = self.speed_with(carrier, Weight::from_grains(grains));
+            with_more.is_none_or(|with_more| with_more >= speed)
         };
-        let (mut low, mut high) = (
-            -self.standing(carrier).load.grains(),
-            Weight::LARGEST.grains(),
-        );
-        keeps(low).then(|| {
-            while low < high {
-                let middle = high - (high - low) / 2;
-                if keeps(middle) {
-                    low = middle
-                } else {
-                    high = middle - 1
-                }
+        let mut low = -self.standing(carrier).load.grains();
+        let mut high = Weight::LARGEST.grains();
+        if !keeps_speed(low) {
+            return None;
+        }
+        // Speed never rises with load, so halving finds the edge under any rules.
+        while low < high {
+            let middle = high - (high - low) / 2;
+            if keeps_speed(middle) {
+                low = middle;
+            } else {
+                high = middle - 1;
             }
-            Weight::from_grains(low)
-        })
+        }
+        Some(Weight::from_grains(low))
     }
 
     /// Those whose speed sets the pace: present, not riding, and not a parked vehicle.
     pub fn travellers(&self) -> impl Iterator<Item = &Carrier> {
         let party = self.party();
         party.carriers().filter(move |carrier| {
-            let in_use = || {
-                party
-                    .team(carrier.id)
-                    .chain(party.riders(carrier.id))
-                    .any(|other| !other.away)
-            };
-            party.is_present(carrier)
-                && carrier.rides.is_none()
-                && (carrier.kind != CarrierKind::Vehicle || in_use())
+            party.is_present(carrier) && carrier.rides.is_none() && !self.is_parked(carrier)
         })
+    }
+
+    fn is_parked(&self, carrier: &Carrier) -> bool {
+        let party = self.party();
+        let mut users = party.team(carrier.id).chain(party.riders(carrier.id));
+        carrier.kind == CarrierKind::Vehicle && users.all(|user| user.away)
     }
 
     /// The speed of the slowest traveller.
@@ -106,102 +150,98 @@ impl Ledger {
         }
         let mut burden = self.rules().burden(carrier, standing.load);
         let dragged = self.total(Spot::On(carrier.id, Place::Dragged)).weight;
-        if burden
-            .limits
-            .feats
-            .is_some_and(|feats| dragged > feats.drag)
+        if let Some(feats) = burden.limits.feats
+            && dragged > feats.drag
         {
-            burden.slow_to(Speed::ZERO, || "dragging too much".into());
+            burden.slow_to(Speed::ZERO, Cause::DraggingTooMuch);
         }
         if carrier.kind == CarrierKind::Vehicle {
-            let team = self.party().team(carrier.id).filter(|animal| !animal.away);
-            let slowest = team
-                .filter_map(|animal| {
-                    Some((self.standing_if(animal, supposed).speed()?, &animal.name))
-                })
-                .min();
-            match slowest {
-                Some((speed, name)) => burden.slow_to(speed, || name.to_string()),
-                None => burden.slow_to(Speed::ZERO, || "want of a team".into()),
+            let speeds = self.present_team(carrier).filter_map(|animal| {
+                let speed = self.standing_if(animal, supposed).speed()?;
+                Some((speed, &animal.name))
+            });
+            match speeds.min() {
+                Some((speed, name)) => burden.slow_to(speed, Cause::SlowestInTeam(name.clone())),
+                None => burden.slow_to(Speed::ZERO, Cause::NoTeam),
             }
         }
         standing.burden = Some(burden);
         standing
     }
 
+    fn present_team(&self, vehicle: &Carrier) -> impl Iterator<Item = &Carrier> {
+        self.party().team(vehicle.id).filter(|animal| !animal.away)
+    }
+
+    /// A standing with no burden yet.
     fn load_if(&self, carrier: &Carrier, supposed: Supposed) -> Standing {
-        let (party, rules, scale) = (self.party(), self.rules(), self.scale(carrier));
-        let drags_aside = rules
-            .set
-            .feats
-            .as_ref()
-            .is_some_and(|feats| !feats.dragged_is_load);
-        let places = Place::ALL
-            .into_iter()
-            .filter(|&place| place != Place::Dragged || !drags_aside);
-        let gear = places
-            .map(|place| scale.total(Spot::On(carrier.id, place)))
-            .reduce(|a, b| a + b)
-            .unwrap_or_default();
+        let items = self.tally_of_items(carrier);
         let mut standing = Standing {
-            load: gear.weight
-                + if supposed.0 == carrier.id {
-                    supposed.1
-                } else {
-                    Weight::ZERO
-                },
-            unknown: gear.unknown.unsigned_abs() as usize,
+            load: items.weight,
+            unknown: items.unknown.unsigned_abs() as usize,
             extras: Vec::new(),
             burden: None,
         };
-        let mut add = |what: String, weight: Weight, unknown: usize| {
-            standing.load += weight;
-            standing.unknown += unknown;
-            standing.extras.push((
-                what,
-                Some(weight).filter(|&weight| unknown == 0 || weight > Weight::ZERO),
-            ));
-        };
-        if gear.gear > 0 && !carrier.is_stash() {
-            add("Gear, flat".into(), rules.flat_gear(), 0);
+        if supposed.on == carrier.id {
+            standing.load += supposed.weight;
         }
-        let gross = |other: &Carrier| {
-            let (load, body) = (self.load_if(other, supposed), rules.body_weight(other));
-            (
-                load.load + body.unwrap_or_default(),
-                load.unknown + usize::from(body.is_none()),
-            )
-        };
-        for rider in party.riders(carrier.id) {
-            let (weight, unknown) = gross(rider);
-            add(format!("{}, body and load", rider.name), weight, unknown);
+        if items.gear > 0 && !carrier.is_stash() {
+            let weight = self.rules().flat_gear();
+            standing.add(ExtraKind::FlatGear, Gross { weight, unknown: 0 });
         }
-        if let Some(vehicle) = carrier
-            .pulls
-            .and_then(|id| party.carrier(id).ok())
-            .filter(|v| v.rides.is_none() && !carrier.away)
-        {
-            // A team pulls together, each in proportion to its strength.
-            let strength = |animal: &Carrier| {
-                rules
-                    .limits(animal)
-                    .bounds
-                    .last()
-                    .map_or(0, |max| max.count_of(Weight::whole(1)))
-                    .clamp(1, u32::MAX.into())
-            };
-            let team: i128 = party
-                .team(vehicle.id)
-                .filter(|animal| !animal.away)
-                .map(strength)
-                .sum();
-            let (weight, unknown) = gross(vehicle);
-            add(
-                format!("Share of pulling {}", vehicle.name),
-                (weight * rules.set.pulled).scaled(strength(carrier), team),
-                unknown,
-            );
+        for rider in self.party().riders(carrier.id) {
+            let gross = self.gross(rider, supposed);
+            standing.add(ExtraKind::Rider(rider.name.clone()), gross);
+        }
+        if let Some(vehicle) = self.vehicle_pulled_by(carrier) {
+            let share = self.share_of_pulling(carrier, vehicle, supposed);
+            standing.add(ExtraKind::Pulling(vehicle.name.clone()), share);
         }
         standing
+    }
+
+    fn tally_of_items(&self, carrier: &Carrier) -> Tally {
+        let scale = self.scale(carrier);
+        let feats = self.rules().set.feats.as_ref();
+        let dragged_is_load = feats.is_none_or(|feats| feats.dragged_is_load);
+        let mut tally = Tally::default();
+        for place in Place::ALL {
+            if place != Place::Dragged || dragged_is_load {
+                tally = tally + scale.total(Spot::On(carrier.id, place));
+            }
+        }
+        tally
+    }
+
+    /// A carrier's body with its load.
+    fn gross(&self, carrier: &Carrier, supposed: Supposed) -> Gross {
+        let standing = self.load_if(carrier, supposed);
+        let body = self.rules().body_weight(carrier);
+        Gross {
+            weight: standing.load + body.unwrap_or_default(),
+            unknown: standing.unknown + usize::from(body.is_none()),
+        }
+    }
+
+    /// A vehicle that is itself aboard another is not being pulled.
+    fn vehicle_pulled_by(&self, animal: &Carrier) -> Option<&Carrier> {
+        let vehicle = self.party().carrier(animal.pulls?).ok()?;
+        (vehicle.rides.is_none() && !animal.away).then_some(vehicle)
+    }
+
+    /// A team pulls together, each in proportion to its maximum load.
+    fn share_of_pulling(&self, animal: &Carrier, vehicle: &Carrier, supposed: Supposed) -> Gross {
+        let rules = self.rules();
+        let strength = |animal: &Carrier| {
+            let max_load = rules.limits(animal).max_load().unwrap_or_default();
+            let pounds = max_load.count_of(Weight::whole(1));
+            pounds.clamp(1, u32::MAX.into())
+        };
+        let team: i128 = self.present_team(vehicle).map(strength).sum();
+        let gross = self.gross(vehicle, supposed);
+        Gross {
+            weight: (gross.weight * rules.set.pulled).scaled(strength(animal), team),
+            ..gross
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The common house rules, which a party can set without a file.
 
-use super::Rules;
+use super::ruleset::Ruleset;
 use crate::party::{Name, Result, Unit, text};
 use crate::refuse;
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ pub struct Switch {
     pub about: &'static str,
     /// The first is the default.
     pub choices: &'static [&'static str],
-    applies: fn(&Rules) -> bool,
+    applies: fn(&Ruleset) -> bool,
 }
 
 const SWITCHES: [Switch; 5] = [
@@ -30,10 +30,8 @@ const SWITCHES: [Switch; 5] = [
         name: "ground",
         about: "Dragging ground",
         choices: &["ordinary", "good", "bad"],
-        applies: |rules| {
-            rules
-                .set
-                .feats
+        applies: |set| {
+            set.feats
                 .as_ref()
                 .is_some_and(|feats| feats.ground.is_some())
         },
@@ -42,16 +40,46 @@ const SWITCHES: [Switch; 5] = [
         name: "straight-line",
         about: "Straight line",
         choices: &["off", "on"],
-        applies: |rules| rules.traits().height,
+        applies: |set| set.capacity.is_by_body_weight(),
     },
     Switch {
         name: "by-height",
         about: "By height",
         choices: &["off", "on"],
-        applies: |rules| rules.traits().height,
+        applies: |set| set.capacity.is_by_body_weight(),
     },
 ];
 
+impl Switch {
+    pub(super) fn all_for(set: &Ruleset) -> impl Iterator<Item = &'static Self> {
+        SWITCHES.iter().filter(|switch| (switch.applies)(set))
+    }
+
+    fn named(name: &str) -> Result<&'static Self> {
+        if let Some(switch) = SWITCHES.iter().find(|switch| switch.name == name) {
+            return Ok(switch);
+        }
+        let known = text::list(SWITCHES.iter().map(|switch| switch.name));
+        refuse!(
+            NotFound,
+            "There is no switch \"{name}\". There are {known}."
+        )
+    }
+
+    fn check(&self, choice: &str) -> Result<()> {
+        if !self.choices.contains(&choice) {
+            refuse!(
+                Invalid,
+                "{} cannot be \"{choice}\". Choose from {}.",
+                self.name,
+                self.choices.join(", ")
+            );
+        }
+        Ok(())
+    }
+}
+
+/// What things are dragged over.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Ground {
     Ordinary,
@@ -71,43 +99,23 @@ pub struct Switches {
 impl Switches {
     pub(super) fn read(set: &BTreeMap<Name, Name>) -> Result<Self> {
         for (name, choice) in set {
-            let Some(switch) = SWITCHES.iter().find(|switch| switch.name == &**name) else {
-                refuse!(
-                    NotFound,
-                    "There is no switch \"{name}\". There are {}.",
-                    text::list(SWITCHES.iter().map(|s| s.name))
-                );
-            };
-            if !switch.choices.contains(&&**choice) {
-                refuse!(
-                    Invalid,
-                    "{name} cannot be \"{choice}\". Choose from {}.",
-                    switch.choices.join(", ")
-                );
-            }
+            Switch::named(name)?.check(choice)?;
         }
-        let get = |wanted: &str| {
+        let chosen = |wanted: &str| {
             set.iter()
                 .find(|(name, _)| name.is(wanted))
                 .map_or("", |(_, choice)| choice)
         };
         Ok(Self {
-            coin_weight: get("coin-weight") != "off",
-            unit: get("unit").parse().ok(),
-            ground: match get("ground") {
+            coin_weight: chosen("coin-weight") != "off",
+            unit: chosen("unit").parse().ok(),
+            ground: match chosen("ground") {
                 "good" => Ground::Good,
                 "bad" => Ground::Bad,
                 _ => Ground::Ordinary,
             },
-            straight_line: get("straight-line") == "on",
-            by_height: get("by-height") == "on",
+            straight_line: chosen("straight-line") == "on",
+            by_height: chosen("by-height") == "on",
         })
-    }
-}
-
-impl Rules {
-    /// The switches that make a difference under this ruleset.
-    pub fn switches(&self) -> impl Iterator<Item = &'static Switch> {
-        SWITCHES.iter().filter(|switch| (switch.applies)(self))
     }
 }

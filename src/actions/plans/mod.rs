@@ -17,6 +17,7 @@ use crate::party::{
     text,
 };
 use crate::rules::Ledger;
+use crate::wording;
 use crate::{refusal, refuse};
 use std::collections::{BTreeSet, HashMap};
 
@@ -231,7 +232,7 @@ fn hindrance(ledger: &Ledger, carrier: &Carrier) -> String {
         .as_ref()
         .map(|burden| burden.shown_speed(rules))
         .unwrap_or_default();
-    match empty.and_then(|burden| burden.cause) {
+    match empty.and_then(|burden| burden.cause.as_ref().map(wording::cause)) {
         Some(cause) if carrier.kind == CarrierKind::Character => {
             format!("{}'s {cause} allows no more than {speed}.", carrier.name)
         }

@@ -5,12 +5,13 @@ use super::gauge;
 use crate::commands::{Shift, cut, width, word_for};
 use crate::party::text::capitalised;
 use crate::party::{Carrier, CarrierId, CarrierKind, Item, Place, Spot};
-use crate::rules::{Burden, Ledger, Rules, Scale};
+use crate::rules::{Burden, ItemLoad, Ledger, Rules, Scale};
 use crate::tui::App;
 use crate::tui::app::Tone;
 use crate::tui::board::{Pane, Row};
 use crate::tui::keys::Action;
 use crate::tui::mouse::Hit;
+use crate::wording;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
@@ -213,7 +214,7 @@ fn header(canvas: &mut Canvas, area: Rect, rules: &Rules, shift: &Shift, burden:
     let cause = burden
         .cause
         .as_ref()
-        .map(|cause| format!(" by {cause}"))
+        .map(|cause| format!(" by {}", wording::cause(cause)))
         .unwrap_or_default();
     let mut pen = canvas.pen(line(area, area.y + 2));
     pen.put(&shift.tier, speed_style);
@@ -346,7 +347,8 @@ fn draw_row(
                     .holder(id)
                     .is_ok_and(|holder| holder.id == pane.carrier)
             });
-            let load = figures.scale.shown_load(item);
+            let counts = figures.scale.item_load(item);
+            let load = wording::item_load(counts, figures.ledger.rules());
             let style = if lifted {
                 theme.accent.italic()
             } else {
@@ -357,9 +359,9 @@ fn draw_row(
                 .put(fold, theme.faint);
             pen.put_right(
                 &load,
-                if load.ends_with('?') {
+                if matches!(counts, ItemLoad::Unknown | ItemLoad::AtLeast(_)) {
                     theme.bad
-                } else if load.ends_with(char::is_alphabetic) {
+                } else if matches!(counts, ItemLoad::Free | ItemLoad::FlatGear) {
                     theme.faint
                 } else {
                     style

@@ -11,6 +11,7 @@ use crate::tui::app::{Remark, Tone};
 use crate::tui::drag::Drag;
 use crate::tui::overlay::Overlay;
 use crate::tui::prompt::Prompt;
+use crate::wording;
 use ratatui::layout::{Margin, Rect};
 
 const USUAL_LINES: u16 = 2;
@@ -193,7 +194,7 @@ fn at_cursor(app: &App) -> [String; 2] {
                     .value(item)
                     .filter(|&value| value > Money::ZERO)
                     .map(|value| format!("worth {}", rules.show_money(value))),
-                too_heavy.map(|(weight, feats)| feats.verdict(weight).into()),
+                too_heavy.map(|(weight, feats)| wording::feat(feats.verdict(weight)).into()),
                 (!item.state.note.is_empty()).then(|| item.state.note.to_string()),
             ];
             capitalised(&facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
@@ -201,7 +202,7 @@ fn at_cursor(app: &App) -> [String; 2] {
     let marked = (!app.board.marks.is_empty())
         .then(|| format!("{} marked.", text::counted(app.board.marks.len(), "row")));
     let effects = burden
-        .map(|burden| (&burden.tier.name, burden.effects(rules)))
+        .map(|burden| (&burden.tier.name, wording::effects(burden, rules)))
         .filter(|(_, effects)| !effects.is_empty());
     [
         item.unwrap_or_default(),

@@ -1,58 +1,12 @@
-//! A ruleset's coins, and what things are worth.
+//! What things are worth, and sums of money in a ruleset's coins.
 
-use super::Rules;
+use super::coin::Coin;
+use super::party_rules::Rules;
 use crate::party::text::{self, excerpt, grouped};
-use crate::party::{Item, ItemKind, Money, Name, Number, Qty, Result, Role};
-use crate::refuse;
-use serde::Deserialize;
+use crate::party::{Error, Item, Money, Number, Qty, Result};
+use crate::{refusal, refuse};
 
-#[derive(Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Coin {
-    pub code: Name,
-    pub metal: Name,
-    pub value: Money,
-    /// Accepted, but not handed out as change.
-    #[serde(default)]
-    pub rare: bool,
-}
-
-impl Coin {
-    pub fn stack(&self, qty: Qty) -> Item {
-        let name = format!("{} pieces", self.metal)
-            .parse()
-            .unwrap_or_else(|_| self.code.clone());
-        let kind = ItemKind {
-            coin: Some(self.code.clone()),
-            role: Role::Treasure,
-            ..ItemKind::default()
-        };
-        Item {
-            qty,
-            ..Item::of_kind(name, kind)
-        }
-    }
-
-    /// Change can always be made if each coin is a whole number of the last, which is common.
-    pub(super) fn check_all(coins: &[Self]) -> Result<()> {
-        match coins.last() {
-            Some(least)
-                if least.value > Money::ZERO
-                    && !least.rare
-                    && coins.is_sorted_by(|a, b| a.value > b.value)
-                    && coins.iter().all(|coin| {
-                        coin.value.floor_to(least.value) == coin.value && !coin.code.is_empty()
-                    }) =>
-            {
-                Ok(())
-            }
-            _ => refuse!(
-                Invalid,
-                "list coins from the most valuable to the least, each with a code and worth a whole number of the last, which is not rare."
-            ),
-        }
-    }
-}
+const COIN_NOUNS: [&str; 4] = ["piece", "pieces", "coin", "coins"];
 
 impl Rules {
     /// From the most valuable to the least.
@@ -67,14 +21,13 @@ impl Rules {
     /// The coin that "gp", "gold", "gold pieces" or "Gold coins" means.
     pub fn coin(&self, words: &str) -> Option<&Coin> {
         let words = words.trim().trim_end_matches('.');
+        let is_coin_noun = |noun: &str| {
+            COIN_NOUNS
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(noun))
+        };
         let metal = match words.split_once(' ') {
-            Some((metal, noun))
-                if ["piece", "pieces", "coin", "coins"]
-                    .iter()
-                    .any(|n| n.eq_ignore_ascii_case(noun)) =>
-            {
-                metal
-            }
+            Some((metal, noun)) if is_coin_noun(noun) => metal,
             _ => words,
         };
         self.coins()
@@ -102,33 +55,22 @@ impl Rules {
 
     /// Reads "12gp", "3gp 5sp", or a bare figure in gold pieces.
     pub fn read_money(&self, text: &str) -> Result<Money> {
-        let (mut total, mut rest) = (Money::ZERO, text.trim());
+        let mut total = Money::ZERO;
+        let mut rest = text.trim();
         loop {
             let (figure, after) = Number::split(rest);
-            let (unit, after) = after.split_at(
-                after
-                    .find(|c: char| c.is_ascii_digit())
-                    .unwrap_or(after.len()),
-            );
+            let next_figure = after.find(|c: char| c.is_ascii_digit());
+            let (unit, after) = after.split_at(next_figure.unwrap_or(after.len()));
             let unit = unit
                 .trim_end_matches([' ', ',', '+'])
                 .trim_end_matches(" and");
             let rate = match self.coin(unit) {
                 Some(coin) if !figure.is_empty() => coin.value,
                 None if unit.is_empty() && rest == text.trim() => Money::whole(1),
-                _ => {
-                    let codes = text::list(self.coins().iter().map(|coin| &coin.code));
-                    refuse!(
-                        Invalid,
-                        "\"{}\" is not money. Write it like 12gp or 3gp 5sp, with {codes}.",
-                        excerpt(text)
-                    )
-                }
+                _ => return Err(self.not_money(text)),
             };
-            total += rate.scaled(
-                figure.parse::<Number>()?.grains(),
-                Number::whole(1).grains(),
-            );
+            let count: Number = figure.parse()?;
+            total += rate.scaled(count.grains(), Number::whole(1).grains());
             if !total.is_storable() {
                 refuse!(
                     OverLimit,
@@ -143,18 +85,26 @@ impl Rules {
         }
     }
 
+    fn not_money(&self, text: &str) -> Error {
+        let codes = text::list(self.coins().iter().map(|coin| &coin.code));
+        refusal!(
+            Invalid,
+            "\"{}\" is not money. Write it like 12gp or 3gp 5sp, with {codes}.",
+            excerpt(text)
+        )
+    }
+
     /// The fewest common coins for an amount. Less than the least coin is left out.
     pub fn change(&self, mut amount: Money) -> Vec<(&Coin, i128)> {
-        let mut take = |coin: &Coin| {
+        let mut change = Vec::new();
+        for coin in self.coins().iter().filter(|coin| !coin.rare) {
             let count = amount.count_of(coin.value);
             amount -= coin.value.scaled(count, 1);
-            count
-        };
-        let common = self.coins().iter().filter(|coin| !coin.rare);
-        common
-            .map(|coin| (coin, take(coin)))
-            .filter(|(_, count)| *count > 0)
-            .collect()
+            if count > 0 {
+                change.push((coin, count));
+            }
+        }
+        change
     }
 
     /// "3 gp 5 sp" where coins can pay it exactly, else a decimal in gold pieces.

@@ -1,0 +1,185 @@
+//! From a body to the bounds of its tiers.
+
+use super::capacity::Capacity;
+use super::feats::Feats;
+use super::party_rules::Rules;
+use super::tier::{Tier, bounded};
+use crate::party::{Body, Carrier, CarrierKind, Factor, Number, Result, Strength, Weight, text};
+use crate::refuse;
+use std::sync::Arc;
+
+/// A carrier's tiers and their bounds.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    /// The upper bound of each tier, up to the maximum load.
+    pub bounds: Vec<Weight>,
+    /// Where increments are counted from, under rules that have them.
+    pub free_load: Option<Weight>,
+    pub feats: Option<Feats>,
+}
+
+impl Limits {
+    fn of_bounds(bounds: Vec<Weight>) -> Self {
+        Self {
+            bounds,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn max_load(&self) -> Option<Weight> {
+        self.bounds.last().copied()
+    }
+}
+
+impl Rules {
+    /// Limits set by hand are one for each tier, or the maximum alone.
+    pub fn check_limits(&self, carrier: &Carrier) -> Result<()> {
+        let tiers = self.tiers(carrier);
+        let given = carrier.body.limits.len();
+        let wanted = bounded(tiers);
+        let first_is_implied = given + 1 == wanted && self.set.first_limit.is_some();
+        if given > 1 && given != wanted && !first_is_implied {
+            let names = text::list(tiers[..wanted].iter().map(|tier| &tier.name));
+            refuse!(
+                Invalid,
+                "Give the maximum load alone, or a limit for each of {names}."
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn tiers(&self, carrier: &Carrier) -> &[Arc<Tier>] {
+        let set = &self.set;
+        let has_own_limits = !carrier.body.limits.is_empty();
+        match carrier.kind {
+            CarrierKind::Vehicle => &set.vehicle_tiers,
+            CarrierKind::Mount if has_own_limits && !set.animal_tiers.is_empty() => {
+                &set.animal_tiers
+            }
+            _ => &set.tiers,
+        }
+    }
+
+    pub fn limits(&self, carrier: &Carrier) -> Limits {
+        let wanted = bounded(self.tiers(carrier));
+        let is_alive = matches!(carrier.kind, CarrierKind::Character | CarrierKind::Mount);
+        let mut limits = match &carrier.body.limits[..] {
+            [] if is_alive => self.limits_of_body(&carrier.body, wanted),
+            [] => Limits::default(),
+            given => Limits::of_bounds(self.bounds_by_hand(given, wanted)),
+        };
+        if is_alive
+            && let Some(rules) = &self.set.feats
+            && let Some(max_load) = limits.max_load()
+        {
+            limits.feats = Some(Feats::new(rules, max_load, self.switches.ground));
+        }
+        limits
+    }
+
+    /// Fills in the bounds that were left out.
+    fn bounds_by_hand(&self, given: &[Weight], wanted: usize) -> Vec<Weight> {
+        if given.len() == wanted {
+            return given.to_vec();
+        }
+        let max_load = given.last().copied().unwrap_or_default();
+        let Some(share) = self.set.first_limit.filter(|_| wanted > 1) else {
+            return evenly_up_to(max_load, wanted);
+        };
+        let mut bounds = if given.len() + 1 == wanted {
+            given.to_vec()
+        } else {
+            evenly_up_to(max_load, wanted - 1)
+        };
+        let first = (bounds[0] * share).floor_to(self.units(1));
+        bounds.insert(0, first);
+        bounds
+    }
+
+    fn limits_of_body(&self, body: &Body, wanted: usize) -> Limits {
+        let mut limits = self.limits_before_size(body, wanted);
+        let factor = self.size_factor(body);
+        for bound in &mut limits.bounds {
+            *bound = *bound * factor;
+        }
+        limits
+    }
+
+    fn limits_before_size(&self, body: &Body, wanted: usize) -> Limits {
+        let strength = self.strength(body).unwrap_or(Strength::AVERAGE);
+        let allowance = i128::from(self.set.capacity.allowance(strength));
+        match &self.set.capacity {
+            Capacity::Fixed { bounds, .. } => {
+                let raised = |&bound: &u32| self.units(i128::from(bound) + allowance);
+                Limits::of_bounds(bounds.iter().map(raised).collect())
+            }
+            Capacity::PerStrength(bounds) => self.multiplied(bounds, strength.score.into()),
+            Capacity::Table { .. } if strength.score == 0 => {
+                Limits::of_bounds(vec![Weight::ZERO; wanted])
+            }
+            Capacity::Table { rows, ten_more } => {
+                let score = usize::from(strength.score);
+                let tens = score.saturating_sub(rows.len()).div_ceil(10);
+                let (_, row) = &rows[score - 10 * tens - 1];
+                self.multiplied(row, i128::from(*ten_more).saturating_pow(tens as u32))
+            }
+            Capacity::BodyWeight {
+                base,
+                increment,
+                for_weight,
+                for_height,
+                ..
+            } => {
+                let average = self.average_weight(body).unwrap_or(self.set.body_weight);
+                let overweight = body.weight.unwrap_or(average) - average;
+                let free_load = self.units(i128::from(*base) + allowance) - overweight;
+                let increment = self.units((*increment).into());
+                let step = if self.switches.by_height {
+                    increment.scaled(self.height(body).unwrap_or(*for_height), *for_height)
+                } else {
+                    increment.scaled(average.grains(), for_weight.grains())
+                };
+                in_increments(free_load, step, wanted)
+            }
+        }
+    }
+
+    /// A figure from the ruleset, which is in its unit.
+    fn units(&self, figure: i128) -> Weight {
+        self.unit().weight(Number::whole(figure))
+    }
+
+    fn multiplied(&self, row: &[u32], times: i128) -> Limits {
+        let bound = |&figure: &u32| self.units(times.saturating_mul(figure.into()));
+        Limits::of_bounds(row.iter().map(bound).collect())
+    }
+
+    /// A powerful build counts as one size larger.
+    fn size_factor(&self, body: &Body) -> Factor {
+        let sizes = &self.set.sizes;
+        let size = self.size(body);
+        let is_powerful = body.powerful || self.race(body).is_some_and(|race| race.powerful);
+        let smaller = sizes.iter().take_while(|row| row.size < size).count();
+        let index = smaller + usize::from(is_powerful);
+        match sizes.get(index).or(sizes.last()) {
+            Some(row) if body.quadruped => row.four_legs,
+            Some(row) => row.two_legs,
+            None => Factor::ONE,
+        }
+    }
+}
+
+fn in_increments(free_load: Weight, step: Weight, count: usize) -> Limits {
+    let bounds = (1..=count as u32).map(|stage| free_load + step.scaled(stage, 1));
+    Limits {
+        bounds: bounds.collect(),
+        free_load: Some(free_load),
+        feats: None,
+    }
+}
+
+fn evenly_up_to(max: Weight, count: usize) -> Vec<Weight> {
+    (1..=count as u32)
+        .map(|step| max.scaled(step, count as u32))
+        .collect()
+}
