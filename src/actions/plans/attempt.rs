@@ -2,7 +2,7 @@
 
 use super::haul::Haul;
 use super::knapsack::{self, Good, Problem};
-use super::rigging::{Rigging, rig};
+use super::rigging::{FreeHands, Rigging, rig};
 use super::space::{Space, company};
 use super::{Plan, hindrance, is_movable};
 use crate::actions::{Draft, Portion, Position, Target};
@@ -51,7 +51,12 @@ impl Attempt {
         let mut work = Draft::new(ledger);
         gear.iter()
             .try_for_each(|portion| work.take(portion.id, portion.qty))?;
-        let rigging = rig(&mut work, party, stash, &floor, strategy.sacks_in_hands)?;
+        let hands = if strategy.sacks_in_hands {
+            FreeHands::HoldSacks
+        } else {
+            FreeHands::HoldLoot
+        };
+        let rigging = rig(&mut work, party, stash, &floor, hands)?;
         let space = match Space::at(work.ledger(), &floor) {
             Ok(space) => space,
             Err(slow) => refuse!(Impossible, "{}", hindrance(ledger, party.carrier(slow)?)),

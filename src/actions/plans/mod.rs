@@ -7,7 +7,6 @@ mod knapsack;
 pub mod loadout;
 mod rigging;
 pub mod shed;
-mod single;
 mod space;
 
 use super::moving::destinations;

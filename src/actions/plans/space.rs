@@ -3,8 +3,8 @@
 use super::knapsack::{Limit, Measure};
 use crate::actions::moving::unsuitable;
 use crate::party::{
-    Carrier, CarrierId, CarrierKind, Factor, Item, Number, Party, Place, Result, Role, Speed, Spot,
-    Weight,
+    Carrier, CarrierId, CarrierKind, Factor, Item, ItemList, Number, Party, Place, Result, Role,
+    Speed, Spot, Weight,
 };
 use crate::rules::{Fill, Ledger};
 use std::collections::HashMap;
@@ -12,6 +12,7 @@ use std::collections::HashMap;
 pub struct Bin {
     pub spot: Spot,
     pub carrier: CarrierId,
+    /// Indexes into the limits of its [`Space`].
     pub limits: Vec<usize>,
     /// Takes things from elsewhere, not only what is there already.
     pub open: bool,
@@ -26,22 +27,40 @@ pub struct Space {
     pub bins: Vec<Bin>,
     /// The limit on each carrier's load. Its room is negative if the carrier is too slow.
     pub budgets: Vec<(CarrierId, usize)>,
-    fills: HashMap<(Spot, bool), usize>,
+    limit_at: HashMap<LimitKey, usize>,
     bin_at: HashMap<Spot, usize>,
+}
+
+/// A spot has at most one limit on weight, and one on pieces or hands.
+#[derive(PartialEq, Eq, Hash)]
+enum LimitKey {
+    Weight(Spot),
+    Count(Spot),
+}
+
+/// What a container lies in. A sack inside a pack, or on a mule, adds no room to what is there.
+#[derive(Clone, Copy, PartialEq)]
+enum Around {
+    Nothing,
+    Room,
+}
+
+/// The innermost magic bag at or around a spot.
+struct MagicBag {
+    inside: Spot,
+    passes: Factor,
+    /// How many of the spot's limits are the bag's own or lie within it.
+    inner_limits: usize,
 }
 
 /// Those who come along: the travellers, and whoever rides with them.
 pub fn company(ledger: &Ledger) -> Vec<&Carrier> {
     let party = ledger.party();
     let travellers: Vec<_> = ledger.travellers().map(|carrier| carrier.id).collect();
+    let travels = |carrier: &Carrier| travellers.contains(&carrier.id);
     party
         .carriers()
-        .filter(|c| {
-            party.is_present(c)
-                && party
-                    .bearers(c)
-                    .any(|bearer| travellers.contains(&bearer.id))
-        })
+        .filter(|carrier| party.is_present(carrier) && party.bearers(carrier).any(travels))
         .collect()
 }
 
@@ -53,74 +72,76 @@ pub fn takes_loads(party: &Party, carrier: &Carrier) -> bool {
 impl Space {
     /// Fails with the traveller who cannot reach the speed under any load.
     pub fn at(ledger: &Ledger, floor: &Floor) -> Result<Self, CarrierId> {
-        let (limits, bins, budgets, fills, bin_at) = Default::default();
         let mut space = Self {
             ledger: ledger.clone(),
-            limits,
-            bins,
-            budgets,
-            fills,
-            bin_at,
+            limits: Vec::new(),
+            bins: Vec::new(),
+            budgets: Vec::new(),
+            limit_at: HashMap::new(),
+            bin_at: HashMap::new(),
         };
         let company = company(ledger);
         for carrier in &company {
-            let speed = floor(carrier);
+            let mut speed = floor(carrier);
             // A rider's own speed does not set the pace, so it need only stay as it is.
-            let own = ledger
-                .standing(carrier)
-                .speed()
-                .filter(|_| carrier.rides.is_some());
-            let room = ledger
-                .headroom(carrier, own.map_or(speed, |own| own.min(speed)))
-                .ok_or(carrier.id)?;
+            if carrier.rides.is_some()
+                && let Some(own) = ledger.standing(carrier).speed()
+            {
+                speed = speed.min(own);
+            }
+            let room = ledger.headroom(carrier, speed).ok_or(carrier.id)?;
             space.budgets.push((carrier.id, space.limits.len()));
             space.limits.push(Limit {
                 measure: Measure::Weight,
                 room: room.grains(),
             });
         }
-        for carrier in company
-            .into_iter()
-            .filter(|carrier| takes_loads(ledger.party(), carrier))
-        {
-            space.open_bins(carrier);
+        for carrier in company {
+            if takes_loads(ledger.party(), carrier) {
+                space.open_bins(carrier);
+            }
         }
         Ok(space)
     }
 
     fn open_bins(&mut self, carrier: &Carrier) {
-        let character = carrier.kind == CarrierKind::Character;
-        let usable = carrier
-            .hands
-            .iter()
-            .chain(&carrier.worn)
-            .chain(carrier.carried.iter().filter(|_| !character));
-        let mut rows: Vec<_> = usable.map(|row| (row, !character)).collect();
-        while let Some((row, mut enclosed)) = rows.pop() {
+        if carrier.kind == CarrierKind::Character {
+            self.open_containers(&carrier.worn, Around::Nothing);
+            self.open_containers(&carrier.hands, Around::Nothing);
+            if self.ledger.free_hands(carrier) > 0 {
+                self.open(Spot::On(carrier.id, Place::Hands));
+            }
+        } else {
+            for list in [&carrier.carried, &carrier.worn, &carrier.hands] {
+                self.open_containers(list, Around::Room);
+            }
+            self.open(Spot::On(carrier.id, Place::Carried));
+        }
+    }
+
+    fn open_containers(&mut self, list: &ItemList, around: Around) {
+        for row in list.containers().rev() {
             let Some(container) = row.kind.container.as_deref() else {
                 continue;
             };
-            rows.extend(row.outside.iter().map(|child| (child, enclosed)));
-            // A sack inside a pack adds no room, and a container of no stated size is not guessed at.
-            let sized = container.holds.is_some() || container.count.is_some();
-            if row.qty == 1 && sized && (container.is_magic() || !enclosed) {
-                let bin = self.bin(Spot::In(row.id));
-                self.bins[bin].open = true;
+            // A container of no stated size is not guessed at.
+            let is_sized = container.holds.is_some() || container.count.is_some();
+            let adds_room = container.is_magic() || around == Around::Nothing;
+            if row.qty == 1 && is_sized && adds_room {
+                self.open(Spot::In(row.id));
             }
-            enclosed |= sized && container.only.is_none();
-            rows.extend(row.contents.iter().map(|child| (child, enclosed)));
+            if is_sized && container.only.is_none() {
+                self.open_containers(&row.contents, Around::Room);
+            } else {
+                self.open_containers(&row.contents, around);
+            }
+            self.open_containers(&row.outside, around);
         }
-        if !character || self.ledger.free_hands(carrier) > 0 {
-            let bin = self.bin(Spot::On(
-                carrier.id,
-                if character {
-                    Place::Hands
-                } else {
-                    Place::Carried
-                },
-            ));
-            self.bins[bin].open = true;
-        }
+    }
+
+    fn open(&mut self, spot: Spot) {
+        let bin = self.bin(spot);
+        self.bins[bin].open = true;
     }
 
     /// The bin for a spot, closed unless it was opened.
@@ -129,133 +150,149 @@ impl Space {
             return bin;
         }
         let ledger = self.ledger.clone();
-        let party = ledger.party();
-        let carrier = party.root(spot).map(|(carrier, _)| carrier).ok();
-        let mut limits = Vec::new();
-        let mut magic = None;
-        for around in party.outward(spot) {
-            for fill in carrier
-                .iter()
-                .flat_map(|carrier| ledger.scale(carrier).fills(around))
-            {
-                let (measure, room) = match fill {
-                    Fill::Weight { held, holds } => {
-                        (Measure::Weight, (holds - held).grains().max(0))
-                    }
-                    Fill::Count { .. } if around != spot => continue,
-                    Fill::Count { held, holds } if spot.container().is_some() => {
-                        (Measure::Pieces, holds.saturating_sub(held).into())
-                    }
-                    Fill::Count { held, holds } => {
-                        (Measure::Hands, holds.saturating_sub(held).into())
-                    }
-                };
-                limits.push(
-                    *self
-                        .fills
-                        .entry((around, measure == Measure::Weight))
-                        .or_insert_with(|| {
-                            self.limits.push(Limit { measure, room });
-                            self.limits.len() - 1
-                        }),
-                );
-            }
-            if let Spot::In(id) = around
-                && let Some(bag) = party
-                    .item(id)
-                    .ok()
-                    .and_then(|bag| bag.kind.container.as_deref())
-                    .filter(|bag| bag.is_magic())
-            {
-                magic = magic.or(Some((limits.len(), bag.passes, around == spot)));
-            }
-        }
-        let bearers = carrier
-            .into_iter()
-            .flat_map(|carrier| party.bearers(carrier));
-        limits.extend(
-            bearers
-                .filter_map(|bearer| self.budgets.iter().find(|(id, _)| *id == bearer.id))
-                .map(|(_, limit)| *limit),
-        );
-        if let Some((inner, passes, is_the_bag)) = magic {
-            let outer = limits.split_off(inner);
-            if let (Some(&own), true) = (limits.first(), is_the_bag && passes != Factor::ZERO) {
-                self.set_aside(own, passes, &outer);
-            }
+        let mut bin = Bin {
+            spot,
+            carrier: CarrierId::default(),
+            limits: Vec::new(),
+            open: false,
+        };
+        if let Ok((carrier, _)) = ledger.party().root(spot) {
+            bin.carrier = carrier.id;
+            bin.limits = self.limits_on(&ledger, carrier, spot);
         }
         self.bin_at.insert(spot, self.bins.len());
-        self.bins.push(Bin {
-            spot,
-            carrier: carrier.map(|carrier| carrier.id).unwrap_or_default(),
-            limits,
-            open: false,
-        });
+        self.bins.push(bin);
         self.bins.len() - 1
+    }
+
+    /// From the inside out: the spot's own, its containers', and the loads of those who bear it.
+    /// They end at a magic bag.
+    fn limits_on(&mut self, ledger: &Ledger, carrier: &Carrier, spot: Spot) -> Vec<usize> {
+        let party = ledger.party();
+        let scale = ledger.scale(carrier);
+        let mut limits = Vec::new();
+        let mut magic_bag = None;
+        for around in party.outward(spot) {
+            for fill in scale.fills(around) {
+                // Weight is felt all the way out, but pieces count only where they lie.
+                if around == spot || matches!(fill, Fill::Weight { .. }) {
+                    limits.push(self.limit_for(around, fill));
+                }
+            }
+            let container = party
+                .inside(around)
+                .and_then(|bag| bag.kind.container.as_ref());
+            if let Some(container) = container
+                && container.is_magic()
+            {
+                magic_bag.get_or_insert(MagicBag {
+                    inside: around,
+                    passes: container.passes,
+                    inner_limits: limits.len(),
+                });
+            }
+        }
+        limits.extend(
+            party
+                .bearers(carrier)
+                .filter_map(|bearer| self.budget(bearer.id)),
+        );
+        if let Some(bag) = magic_bag {
+            let outer = limits.split_off(bag.inner_limits);
+            if bag.inside == spot
+                && bag.passes != Factor::ZERO
+                && let Some(&own) = limits.first()
+            {
+                self.set_aside(own, bag.passes, &outer);
+            }
+        }
+        limits
+    }
+
+    /// The index of the limit that a fill stands for, which is added if it is new.
+    fn limit_for(&mut self, spot: Spot, fill: Fill) -> usize {
+        let key = match fill {
+            Fill::Weight { .. } => LimitKey::Weight(spot),
+            Fill::Count { .. } => LimitKey::Count(spot),
+        };
+        *self.limit_at.entry(key).or_insert_with(|| {
+            self.limits.push(room_left(spot, fill));
+            self.limits.len() - 1
+        })
+    }
+
+    fn budget(&self, carrier: CarrierId) -> Option<usize> {
+        let &(_, limit) = self.budgets.iter().find(|(id, _)| *id == carrier)?;
+        Some(limit)
+    }
+
+    fn least_room(&self, limits: &[usize]) -> Option<i128> {
+        limits.iter().map(|&limit| self.limits[limit].room).min()
     }
 
     /// Keeps back from the limits around a bag what would be felt of it when full.
     fn set_aside(&mut self, bag: usize, passes: Factor, outer: &[usize]) {
-        let spare = outer
-            .iter()
-            .map(|&limit| self.limits[limit].room.max(0))
-            .min()
-            .unwrap_or(0);
-        let allowed =
-            Weight::from_grains(spare).scaled(Number::whole(1).grains(), passes.number().grains());
+        let spare = Weight::from_grains(self.least_room(outer).unwrap_or(0).max(0));
+        let allowed = spare.scaled(Number::whole(1).grains(), passes.number().grains());
         self.limits[bag].room = self.limits[bag].room.min(allowed.grains());
         let felt = Weight::from_grains(self.limits[bag].room) * passes;
-        outer
-            .iter()
-            .for_each(|&limit| self.limits[limit].room -= felt.grains());
+        for &limit in outer {
+            self.limits[limit].room -= felt.grains();
+        }
     }
 
     /// For each bin, whether an item from elsewhere may go in it.
     pub fn welcomes(&self, item: &Item) -> Vec<bool> {
-        let (ledger, rules) = (&self.ledger, self.ledger.rules());
-        let has_gear = |id| {
-            ledger
-                .party()
-                .carrier(id)
-                .is_ok_and(|carrier| carrier.items().any(|item| rules.is_flat_gear(item)))
-        };
+        let rules = self.ledger.rules();
         let is_gear = item.and_contents().any(|item| rules.is_flat_gear(item));
         let welcome = |bin: &Bin| {
             // A shield in hand would change the speed, and so would a carrier's first gear.
             let held = matches!(bin.spot, Spot::On(_, Place::Hands));
-            let slows =
-                (item.kind.role == Role::Shield && held) || (is_gear && !has_gear(bin.carrier));
+            let slows = (item.kind.role == Role::Shield && held)
+                || (is_gear && !self.has_flat_gear(bin.carrier));
             bin.open
                 && !slows
                 && !(held && item.kind.coin.is_some())
-                && unsuitable(ledger, item, bin.spot).is_none()
+                && unsuitable(&self.ledger, item, bin.spot).is_none()
         };
         self.bins.iter().map(welcome).collect()
     }
 
+    fn has_flat_gear(&self, carrier: CarrierId) -> bool {
+        let rules = self.ledger.rules();
+        let carrier = self.ledger.party().carrier(carrier);
+        carrier.is_ok_and(|carrier| carrier.items().any(|item| rules.is_flat_gear(item)))
+    }
+
     /// How much more a carrier could bear than its containers can hold.
     pub fn unused_strength(&self, carrier: CarrierId) -> Weight {
-        let Some(&(_, budget)) = self.budgets.iter().find(|(id, _)| *id == carrier) else {
+        let Some(budget) = self.budget(carrier) else {
             return Weight::ZERO;
         };
-        let by_weight = |bin: &&Bin| {
-            bin.limits
-                .iter()
-                .all(|&limit| self.limits[limit].measure == Measure::Weight)
-        };
-        let bins = self
-            .bins
-            .iter()
-            .filter(|bin| bin.open && bin.carrier == carrier && bin.limits.contains(&budget))
-            .filter(by_weight);
-        let room: i128 = bins
-            .filter_map(|bin| {
-                bin.limits
-                    .iter()
-                    .map(|&limit| self.limits[limit].room)
-                    .min()
-            })
-            .sum();
-        Weight::from_grains(self.limits[budget].room - room)
+        let is_weight = |&limit: &usize| self.limits[limit].measure == Measure::Weight;
+        let mut unused = self.limits[budget].room;
+        for bin in &self.bins {
+            let is_own = bin.carrier == carrier && bin.limits.contains(&budget);
+            if bin.open && is_own && bin.limits.iter().all(is_weight) {
+                unused -= self.least_room(&bin.limits).unwrap_or(0);
+            }
+        }
+        Weight::from_grains(unused)
+    }
+}
+
+fn room_left(spot: Spot, fill: Fill) -> Limit {
+    match fill {
+        Fill::Weight { held, holds } => Limit {
+            measure: Measure::Weight,
+            room: (holds - held).grains().max(0),
+        },
+        Fill::Count { held, holds } => Limit {
+            measure: match spot.container() {
+                Some(_) => Measure::Pieces,
+                None => Measure::Hands,
+            },
+            room: holds.saturating_sub(held).into(),
+        },
     }
 }

@@ -1,0 +1,40 @@
+//! What the solver is asked, and what it answers.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Measure {
+    Weight,
+    Pieces,
+    Hands,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub measure: Measure,
+    pub room: i128,
+}
+
+/// Equal pieces, any number of which may be taken.
+#[derive(Clone, Debug)]
+pub struct Good {
+    pub weight: i128,
+    pub value: i128,
+    pub count: i64,
+    pub hands: i64,
+    /// For each bin, whether it may go there.
+    pub allowed: Vec<bool>,
+}
+
+pub struct Problem {
+    pub limits: Vec<Limit>,
+    /// The limits that each bin draws on. Any two limits are nested or apart.
+    pub bins: Vec<Vec<usize>>,
+    pub goods: Vec<Good>,
+    /// The bins in the order that they should be used, where it makes no difference to the value.
+    pub preferred: Vec<usize>,
+}
+
+pub struct Solution {
+    /// For each bin, goods and their counts.
+    pub bins: Vec<Vec<(usize, i64)>>,
+    pub proven_best: bool,
+}

@@ -1,0 +1,40 @@
+//! The solver's stages, in order.
+
+use super::one_bin::Lot;
+use super::packing::Packer;
+use super::problem::{Problem, Solution};
+use super::scaling::{Piece, Scaled};
+use super::search::{Outcome, search};
+use std::collections::BTreeMap;
+
+/// `effort` is in steps, each about the work of looking at one offer of a knapsack.
+pub fn solve(problem: &Problem, effort: i64) -> Solution {
+    let Scaled {
+        pieces,
+        room,
+        is_exact,
+    } = Scaled::of(problem);
+    let packer = Packer {
+        problem,
+        pieces: &pieces,
+    };
+    let Outcome {
+        mut best,
+        is_proven,
+    } = search(packer, packer.empty(room), effort);
+    packer.move_to_preferred_bins(&mut best);
+    packer.top_up(&mut best);
+    let bins = best.bins.iter().map(|lots| counts_by_good(lots, &pieces));
+    Solution {
+        bins: bins.collect(),
+        proven_best: is_proven && is_exact,
+    }
+}
+
+fn counts_by_good(lots: &[Lot], pieces: &[Piece]) -> Vec<(usize, i64)> {
+    let mut counts = BTreeMap::new();
+    for lot in lots {
+        *counts.entry(pieces[lot.piece].good).or_insert(0) += lot.count;
+    }
+    counts.into_iter().collect()
+}
