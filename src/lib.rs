@@ -7,6 +7,8 @@ pub mod platform;
 
 pub mod rules;
 
+pub mod events;
+
 pub mod wording;
 
 pub mod actions;

@@ -6,6 +6,7 @@ use crate::exchange::export::{Format, export};
 use crate::exchange::{self, Clash, Decimal};
 use crate::party::{CarrierKind, Item, Result, text};
 use crate::store::files;
+use crate::wording;
 use clap::Args;
 use std::path::PathBuf;
 
@@ -45,7 +46,8 @@ impl Import {
         } else {
             Clash::Ask
         };
-        let mut notes = import.notes.clone();
+        let mut notes = import.conversions.clone();
+        notes.extend(import.notes.iter().map(wording::import_notice));
         let mut rehearsal = self.dry_run.then(|| session.rehearsal());
         let mut receipt = rehearsal.as_mut().unwrap_or(session).commit(|draft| {
             let into = self

@@ -1,15 +1,18 @@
 //! D&D Beyond character JSON.
 
-use super::Import;
-use super::character::{Sheet, code, key, list, number, whole};
-use super::import::Holder;
-use crate::actions::phrase::quantity;
+use super::character::{
+    CHARACTER, CharacterSheet, Figures, Whereabouts, code, key, list, number, qty, whole,
+};
+use super::import::{Holder, Import};
+use super::limits::check_rows;
+use crate::events::ImportNotice;
 use crate::party::{
-    ArmourClass, Body, Carrier, CarrierKind, Number, Result, Role, Size, Strength, text,
+    ArmourClass, Body, Carrier, CarrierKind, Item, Number, Result, Role, Size, Strength, text,
 };
 use crate::rules::Rules;
 use serde_json::Value;
 use std::collections::{HashMap, HashSet};
+use std::ptr;
 
 const IN_AN_ITEM: i64 = 1_439_493_548;
 const IN_THE_PARTY: i64 = 618_115_330;
@@ -19,10 +22,46 @@ const NAME: i64 = 8;
 const COST: i64 = 19;
 const WEIGHT: i64 = 22;
 
+/// The index of the party's inventory among the import's holders.
+const PARTY_INVENTORY: usize = CHARACTER + 1;
+
+/// What players typed over, by the id of the item and the `typeId` of the field.
 type Overrides<'a> = HashMap<(String, i64), &'a Value>;
 
 pub fn read(character: &Value, rules: &Rules) -> Result<Import> {
-    let (race, inventory) = (&character["race"], list(&character["inventory"]));
+    let race = &character["race"];
+    let body = body(character, rules);
+    let is_size_indefinite = body.size.is_none() && !race["sizeId"].is_null();
+    let race_name = race["baseRaceName"].as_str().or(race["fullName"].as_str());
+    let mut sheet = CharacterSheet::new(rules, &character["name"], body, race_name)?;
+    if is_size_indefinite {
+        sheet.import.notes.push(ImportNotice::IndefiniteSize);
+    }
+    let party_stash = Carrier::new("Party inventory".parse()?, CarrierKind::Stash);
+    sheet.import.holders.push(Holder {
+        carrier: Some(party_stash),
+        ..Holder::default()
+    });
+
+    let inventory = list(&character["inventory"]);
+    check_rows(inventory.len())?;
+    let mut add = |row: &Value, definition: &Value, overrides: &Overrides| {
+        let name = definition["name"].as_str().unwrap_or("Unnamed");
+        add_item(&mut sheet, name, row, definition, overrides)
+            .map_err(|why| why.at(text::excerpt(name)))
+    };
+    let overrides = overrides(character);
+    for row in inventory {
+        add(row, &row["definition"], &overrides)?;
+    }
+    for row in custom_items(character) {
+        add(row, row, &Overrides::new())?;
+    }
+    sheet.finish(&character["currencies"])
+}
+
+fn body(character: &Value, rules: &Rules) -> Body {
+    let race = &character["race"];
     let modifiers = active_modifiers(character);
     let sizes = [
         (2, Size::Tiny),
@@ -34,7 +73,7 @@ pub fn read(character: &Value, rules: &Rules) -> Result<Import> {
         .iter()
         .find(|(id, _)| code(&race["sizeId"]) == Some(*id))
         .map(|(_, size)| *size);
-    let body = Body {
+    Body {
         strength: strength(character, &modifiers),
         size,
         powerful: modifiers
@@ -43,57 +82,32 @@ pub fn read(character: &Value, rules: &Rules) -> Result<Import> {
         speed: whole(&race["weightSpeeds"]["normal"]["walk"])
             .map(|feet| rules.speed_from_feet(feet)),
         ..Body::default()
-    };
-    let mut sheet = Sheet::new(
-        rules,
-        &character["name"],
-        body,
-        race["baseRaceName"].as_str().or(race["fullName"].as_str()),
-    )?;
-    if size.is_none() && !race["sizeId"].is_null() {
-        sheet
-            .import
-            .notes
-            .push("The file's size is not a definite one, so the race's usual size counts.".into());
     }
-    let party_stash = Carrier::new("Party inventory".parse()?, CarrierKind::Stash);
-    sheet.import.holders.push(Holder {
-        carrier: Some(party_stash),
-        ..Holder::default()
-    });
+}
 
-    let values = list(&character["characterValues"])
-        .iter()
-        .filter(|value| !value["value"].is_null());
-    let overrides: Overrides = values
-        .filter_map(|value| {
-            Some((
-                (key(&value["valueId"])?, code(&value["typeId"])?),
-                &value["value"],
-            ))
-        })
-        .collect();
-    // A custom item may stand in both lists.
-    let listed: HashSet<_> = inventory
+fn overrides(character: &Value) -> Overrides<'_> {
+    let mut overrides = Overrides::new();
+    for typed in list(&character["characterValues"]) {
+        if let Some(item) = key(&typed["valueId"])
+            && let Some(field) = code(&typed["typeId"])
+            && !typed["value"].is_null()
+        {
+            overrides.insert((item, field), &typed["value"]);
+        }
+    }
+    overrides
+}
+
+/// Those that do not also stand in the inventory.
+fn custom_items(character: &Value) -> impl Iterator<Item = &Value> {
+    let listed: HashSet<_> = list(&character["inventory"])
         .iter()
         .filter(|row| row["definition"]["isCustomItem"] == true)
         .filter_map(|row| key(&row["definition"]["id"]))
         .collect();
-    let custom = list(&character["customItems"])
+    list(&character["customItems"])
         .iter()
-        .filter(|row| key(&row["id"]).is_none_or(|id| !listed.contains(&id)));
-    let no_overrides = Overrides::new();
-    let rows = inventory
-        .iter()
-        .map(|row| (row, &row["definition"], &overrides))
-        .chain(custom.map(|row| (row, row, &no_overrides)));
-    for (row, definition, overrides) in rows {
-        let name = definition["name"].as_str().unwrap_or("Unnamed");
-        add_item(&mut sheet, name, row, definition, overrides)
-            .map_err(|why| why.at(text::excerpt(name)))?;
-    }
-    sheet.add_coins(&character["currencies"], None)?;
-    sheet.finish()
+        .filter(move |row| key(&row["id"]).is_none_or(|id| !listed.contains(&id)))
 }
 
 /// Those of race, class and so on, and those of items that are equipped and, if need be, attuned.
@@ -147,37 +161,48 @@ fn strength(character: &Value, modifiers: &[&Value]) -> Option<Strength> {
 }
 
 fn add_item(
-    sheet: &mut Sheet,
+    sheet: &mut CharacterSheet,
     name: &str,
     row: &Value,
     definition: &Value,
     overrides: &Overrides,
 ) -> Result<()> {
-    let id = key(&row["id"]).filter(|_| !std::ptr::eq(row, definition));
+    let id = key(&row["id"]).filter(|_| !ptr::eq(row, definition));
     let field = |kind, own: &str| {
         id.clone()
             .and_then(|id| overrides.get(&(id, kind)).copied())
             .unwrap_or(&definition[own])
     };
-    let qty = number(&row["quantity"])?.map_or(Ok(1), |qty| quantity(&qty.decimal()))?;
-    let bundle = whole(&definition["bundleSize"]).unwrap_or(1).max(1);
-    let (weight, cost) = (
-        number(field(WEIGHT, "weight"))?,
-        number(field(COST, "cost"))?,
-    );
-    let mut item = sheet.item(
-        name,
-        qty,
-        bundle,
-        weight.map(Number::cast),
-        cost.map(Number::cast),
-    )?;
+    let bundle = qty(&definition["bundleSize"]).map_err(|why| why.at("bundleSize"))?;
+    let figures = Figures {
+        qty: qty(&row["quantity"])?,
+        // A size of 0 means that the thing does not come in bundles.
+        lot: bundle.max(1),
+        weight: number(field(WEIGHT, "weight"))?.map(Number::cast),
+        value: number(field(COST, "cost"))?.map(Number::cast),
+    };
+    let mut item = sheet.item(name, figures)?;
     if let Some(own_name) = field(NAME, "name")
         .as_str()
         .filter(|name| !name.trim().is_empty())
     {
         item.name = own_name.parse()?;
     }
+    set_armour_and_capacity(&mut item, definition)?;
+    let place = code(&row["containerEntityTypeId"]);
+    let whereabouts = Whereabouts {
+        holder: match place {
+            Some(IN_THE_PARTY) => PARTY_INVENTORY,
+            _ => CHARACTER,
+        },
+        equipped: row["equipped"] == true,
+        id,
+        parent: key(&row["containerEntityId"]).filter(|_| place == Some(IN_AN_ITEM)),
+    };
+    sheet.add(item, whereabouts, &row["currency"])
+}
+
+fn set_armour_and_capacity(item: &mut Item, definition: &Value) -> Result<()> {
     let kind = match code(&definition["armorTypeId"]) {
         Some(1) => Some((Role::Armour, ArmourClass::Light)),
         Some(2) => Some((Role::Armour, ArmourClass::Medium)),
@@ -190,7 +215,7 @@ fn add_item(
             .as_str()
             .is_some_and(|kind| kind != "Armor")
     {
-        Sheet::dress(&mut item, kind, whole(&definition["strengthRequirement"]));
+        CharacterSheet::dress(item, kind, whole(&definition["strengthRequirement"]));
     }
     if definition["isContainer"] == true {
         let container = item.kind.container.get_or_insert_default();
@@ -202,15 +227,5 @@ fn add_item(
             container.passes = multiplier.decimal().parse()?;
         }
     }
-    let place = code(&row["containerEntityTypeId"]);
-    let parent = key(&row["containerEntityId"]).filter(|_| place == Some(IN_AN_ITEM));
-    let is_container = item.kind.container.is_some();
-    let index = sheet.add(
-        item,
-        usize::from(place == Some(IN_THE_PARTY)),
-        row["equipped"] == true,
-        id,
-        parent,
-    )?;
-    sheet.add_coins(&row["currency"], is_container.then_some(index))
+    Ok(())
 }

@@ -1,12 +1,15 @@
 //! What the readers of other tools' JSON characters have in common.
 
-use super::import::{Holder, Import, Placed, Row, check_rows};
+use super::import::{Holder, Import, ImportRow, Placed};
+use super::limits::check_rows;
 use crate::actions::items::set_weight;
+use crate::actions::phrase::quantity;
+use crate::events::ImportNotice;
 use crate::party::{
-    Armour, ArmourClass, Body, Carrier, CarrierKind, Item, Money, Name, Number, Place, Qty, Result,
-    Role, Weight,
+    Armour, ArmourClass, Body, Carrier, CarrierKind, Error, Item, Money, Name, Number, Place, Qty,
+    Result, Role, Weight,
 };
-use crate::rules::{Coin, Rules, names};
+use crate::rules::{Rules, names};
 use serde_json::Value;
 use std::collections::HashMap;
 
@@ -46,17 +49,44 @@ pub fn key(json: &Value) -> Option<String> {
         .filter(|key| !key.is_empty())
 }
 
-pub struct Sheet<'a> {
+/// A number of pieces. One, if the file gives none.
+pub fn qty(json: &Value) -> Result<Qty> {
+    match number(json)? {
+        Some(count) => quantity(&count.decimal()),
+        None => Ok(1),
+    }
+}
+
+/// The index of the character among the import's holders.
+pub const CHARACTER: usize = 0;
+
+/// What a file says of an item. The weight and value are for `lot` pieces, which is at least 1.
+pub struct Figures {
+    pub qty: Qty,
+    pub lot: Qty,
+    pub weight: Option<Weight>,
+    pub value: Option<Money>,
+}
+
+/// Where a file has an item. The ids are the file's own.
+pub struct Whereabouts {
+    pub holder: usize,
+    pub equipped: bool,
+    pub id: Option<String>,
+    pub parent: Option<String>,
+}
+
+pub struct CharacterSheet<'a> {
     pub rules: &'a Rules,
     pub import: Import,
     /// Fifth edition, whose coins both tools use.
     fifth: Rules,
-    rows: Vec<Row>,
+    rows: Vec<ImportRow>,
     keys: HashMap<String, usize>,
     parents: Vec<(usize, String)>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> CharacterSheet<'a> {
     pub fn new(rules: &'a Rules, name: &Value, mut body: Body, race: Option<&str>) -> Result<Self> {
         let name: Name = name
             .as_str()
@@ -71,11 +101,11 @@ impl<'a> Sheet<'a> {
             .filter(|known| names::words(known).iter().all(|word| words.contains(word)));
         body.race = known.max_by_key(|known| known.len());
         let mut import = Import::default();
-        import.notes.extend(
-            body.strength
-                .and_then(|strength| rules.check_strength(strength).err())
-                .map(|why| format!("{why} The nearest counts.")),
-        );
+        if let Some(strength) = body.strength
+            && let Err(why) = rules.check_strength(strength)
+        {
+            import.notes.push(ImportNotice::StrengthOutOfRange(why));
+        }
         import.holders.push(Holder {
             carrier: Some(Carrier {
                 body,
@@ -84,27 +114,24 @@ impl<'a> Sheet<'a> {
             described: true,
             items: Vec::new(),
         });
-        let (rows, keys, parents) = Default::default();
         Ok(Self {
             rules,
             import,
             fifth: Rules::builtin("5e")?,
-            rows,
-            keys,
-            parents,
+            rows: Vec::new(),
+            keys: HashMap::new(),
+            parents: Vec::new(),
         })
     }
 
-    /// An item under the file's name and with the file's figures, each for `lot` pieces.
-    /// The catalogue supplies the rest.
-    pub fn item(
-        &self,
-        name: &str,
-        qty: Qty,
-        lot: Qty,
-        weight: Option<Weight>,
-        value: Option<Money>,
-    ) -> Result<Item> {
+    /// An item under the file's name and with the file's figures. The catalogue supplies the rest.
+    pub fn item(&self, name: &str, figures: Figures) -> Result<Item> {
+        let Figures {
+            qty,
+            lot,
+            weight,
+            value,
+        } = figures;
         let name: Name = name.parse()?;
         let mut item = match self.rules.catalogue().entry(&name) {
             Some(entry) => {
@@ -118,7 +145,9 @@ impl<'a> Sheet<'a> {
             }
             None => Item::new(name),
         };
-        (item.qty, item.kind.lot, item.kind.value) = (qty, lot, value);
+        item.qty = qty;
+        item.kind.lot = lot;
+        item.kind.value = value;
         if weight.is_some() {
             set_weight(self.rules, &mut item, weight);
         }
@@ -134,13 +163,11 @@ impl<'a> Sheet<'a> {
                     class,
                     ..Armour::default()
                 });
-                (item.kind.role, item.kind.armour) = (
-                    role,
-                    Some(Armour {
-                        strength: strength.filter(|&s| s > 0).or(armour.strength),
-                        ..armour
-                    }),
-                );
+                item.kind.role = role;
+                item.kind.armour = Some(Armour {
+                    strength: strength.filter(|&needed| needed > 0).or(armour.strength),
+                    ..armour
+                });
             }
             None if item.kind.armour.take().is_some() => item.kind.role = Role::Gear,
             None => {}
@@ -151,14 +178,14 @@ impl<'a> Sheet<'a> {
         self.fifth.coin(code).map(|coin| coin.value)
     }
 
-    pub fn add(
-        &mut self,
-        item: Item,
-        holder: usize,
-        equipped: bool,
-        id: Option<String>,
-        parent: Option<String>,
-    ) -> Result<usize> {
+    /// Adds a row, and the coins of `purse` inside it if it is a container.
+    pub fn add(&mut self, item: Item, whereabouts: Whereabouts, purse: &Value) -> Result<()> {
+        let Whereabouts {
+            holder,
+            equipped,
+            id,
+            parent,
+        } = whereabouts;
         item.check()?;
         check_rows(self.rows.len() + 1)?;
         let placed = match item.kind.role {
@@ -169,53 +196,60 @@ impl<'a> Sheet<'a> {
             _ => Placed::On(Place::Carried),
         };
         let index = self.rows.len();
-        self.keys.extend(id.map(|id| (id, index)));
-        self.parents.extend(parent.map(|parent| (index, parent)));
-        self.rows.push(Row {
+        if let Some(id) = id {
+            self.keys.insert(id, index);
+        }
+        if let Some(parent) = parent {
+            self.parents.push((index, parent));
+        }
+        let coins_go = match item.kind.container {
+            Some(_) => Placed::In(index),
+            None => Placed::On(Place::Carried),
+        };
+        self.rows.push(ImportRow {
             item,
             holder,
             placed,
         });
-        Ok(index)
+        self.add_coins(purse, coins_go)
     }
 
-    /// Adds the coins of an object such as `{"gp": 5}`, loose or in the row `inside`.
-    pub fn add_coins(&mut self, purse: &Value, inside: Option<usize>) -> Result<()> {
+    /// Adds the coins of an object such as `{"gp": 5}`.
+    fn add_coins(&mut self, purse: &Value, placed: Placed) -> Result<()> {
         for coin in self.fifth.coins() {
-            let Some(count) = number(&purse[&*coin.code])
-                .map_err(|why| why.at(&coin.code))?
-                .filter(|&count| count > Number::ZERO)
-            else {
+            let at_coin = |why: Error| why.at(&coin.code);
+            let count = number(&purse[&*coin.code]).map_err(at_coin)?;
+            let qty = quantity(&count.unwrap_or_default().decimal()).map_err(at_coin)?;
+            if qty == 0 {
                 continue;
+            }
+            let item = match self.rules.coin(&coin.code) {
+                Some(known) => known.stack(qty),
+                None => {
+                    let mut foreign = coin.stack(qty);
+                    foreign.kind.value = Some(coin.value);
+                    foreign
+                }
             };
-            let qty = crate::actions::phrase::quantity(&count.decimal())
-                .map_err(|why| why.at(&coin.code))?;
-            let foreign = || {
-                let mut stack = coin.stack(qty);
-                stack.kind.value = Some(coin.value);
-                stack
-            };
-            let item = self
-                .rules
-                .coin(&coin.code)
-                .map_or_else(foreign, |known: &Coin| known.stack(qty));
-            self.rows.push(Row {
+            self.rows.push(ImportRow {
                 item,
-                holder: 0,
-                placed: inside.map_or(Placed::On(Place::Carried), Placed::In),
+                holder: CHARACTER,
+                placed,
             });
         }
-        Ok(())
+        check_rows(self.rows.len())
     }
 
-    pub fn finish(mut self) -> Result<Import> {
+    /// `purse` has the character's loose coins.
+    pub fn finish(mut self, purse: &Value) -> Result<Import> {
+        self.add_coins(purse, Placed::On(Place::Carried))?;
         for (row, parent) in self.parents {
             match self.keys.get(&parent) {
                 Some(&parent) => self.rows[row].placed = Placed::In(parent),
-                None => self.import.notes.push(format!(
-                    "{} is in a container that the file lacks, so it arrives loose.",
-                    self.rows[row].item.name
-                )),
+                None => {
+                    let name = self.rows[row].item.name.clone();
+                    self.import.notes.push(ImportNotice::MissingContainer(name));
+                }
             }
         }
         self.import.nest(self.rows)?;

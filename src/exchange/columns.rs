@@ -1,13 +1,22 @@
 //! What a sheet's headers and figures mean, however they are spelt.
 
-use super::grid::Cell;
+use super::cell::Cell;
+use crate::actions::phrase::quantity;
 use crate::party::text::excerpt;
-use crate::party::{Money, Number, Qty, Result, Unit, Weight};
-use crate::refuse;
+use crate::party::{Hint, Money, Number, Qty, Result, Unit, Weight};
 use crate::rules::Rules;
+use crate::{refusal, refuse};
+use clap::ValueEnum;
 
+const COINS: [&str; 8] = ["pp", "gp", "ep", "sp", "cp", "gold", "silver", "copper"];
+const NOTHING_KNOWN: [&str; 13] = [
+    "", "-", "--", "—", "–", "?", "??", "n/a", "na", "unknown", "varies", "none", "tbd",
+];
+
+/// Whether a column's figures are for one piece or for the whole row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scope {
+    /// The header does not say.
     Bare,
     Each,
     Total,
@@ -36,6 +45,48 @@ pub enum Column {
     Unknown,
 }
 
+impl Column {
+    /// `words` is a header without its scope and unit.
+    fn named(words: &str, scope: Scope, unit: Option<&str>) -> Self {
+        match words {
+            "item" | "items" | "name" | "item name" | "thing" | "object" | "what" | "loot"
+            | "gear" | "equipment" | "treasure"
+                if scope == Scope::Bare && unit.is_none() =>
+            {
+                Self::Name
+            }
+            "qty" | "quantity" | "quant" | "count" | "amount" | "amt" | "number" | "num"
+            | "how many" | "pcs" | "x"
+                if unit.is_none() =>
+            {
+                Self::Qty
+            }
+            "#" | "no" => Self::Hash,
+            "weight" | "wt" | "wgt" | "enc" | "encumbrance" | "load" | "mass" | "item weight"
+            | "weight item" | "wt item" => Self::Weight(scope),
+            "value" | "val" | "cost" | "price" | "worth" | "item value" | "value item"
+            | "cost item" | "price item" => Self::Value(scope),
+            "" if unit.is_some_and(|unit| COINS.contains(&unit)) => Self::Value(scope),
+            "" if unit.is_some() => Self::Weight(scope),
+            "owner" | "holder" | "carried by" | "held by" | "who" | "who has it" | "carrier"
+            | "character" | "bearer" | "pc" => Self::Owner,
+            "container" | "location" | "where" | "in" | "inside" | "stored" | "kept" | "bag" => {
+                Self::Container
+            }
+            "equipped" | "worn" | "equip" => Self::Equipped,
+            "place" | "slot" => Self::Place,
+            "notes" | "note" | "comment" | "comments" | "remarks" => Self::Note,
+            "description" | "desc" | "item description" => Self::Description,
+            "tags" | "tag" => Self::Tags,
+            "drudge owner" => Self::OwnerKind,
+            "drudge id" => Self::Id,
+            "drudge parent" => Self::ParentId,
+            "drudge item" => Self::Figures,
+            _ => Self::Unknown,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Header {
     pub column: Column,
@@ -57,56 +108,19 @@ impl Header {
                 .last()
                 .map(String::from)
         };
-        let coins = ["pp", "gp", "ep", "sp", "cp", "gold", "silver", "copper"];
-        let unit = take(&|word| word.parse::<Unit>().is_ok() || coins.contains(&word));
+        let unit = take(&|word| word.parse::<Unit>().is_ok() || COINS.contains(&word));
         let each = take(&|word| ["each", "ea", "unit", "per", "apiece", "piece"].contains(&word));
         let total = take(&|word| ["total", "tot", "line", "sum", "subtotal"].contains(&word));
-        let scope = total
-            .as_ref()
-            .map(|_| Scope::Total)
-            .or(each.as_ref().map(|_| Scope::Each))
-            .unwrap_or(Scope::Bare);
-        let column = match words.join(" ").trim_end_matches(" in") {
-            "item" | "items" | "name" | "item name" | "thing" | "object" | "what" | "loot"
-            | "gear" | "equipment" | "treasure"
-                if scope == Scope::Bare && unit.is_none() =>
-            {
-                Column::Name
-            }
-            "qty" | "quantity" | "quant" | "count" | "amount" | "amt" | "number" | "num"
-            | "how many" | "pcs" | "x"
-                if unit.is_none() =>
-            {
-                Column::Qty
-            }
-            "#" | "no" => Column::Hash,
-            "weight" | "wt" | "wgt" | "enc" | "encumbrance" | "load" | "mass" | "item weight"
-            | "weight item" | "wt item" => Column::Weight(scope),
-            "value" | "val" | "cost" | "price" | "worth" | "item value" | "value item"
-            | "cost item" | "price item" => Column::Value(scope),
-            "" if unit
-                .as_ref()
-                .is_some_and(|unit| coins.contains(&unit.as_str())) =>
-            {
-                Column::Value(scope)
-            }
-            "" if unit.is_some() => Column::Weight(scope),
-            "owner" | "holder" | "carried by" | "held by" | "who" | "who has it" | "carrier"
-            | "character" | "bearer" | "pc" => Column::Owner,
-            "container" | "location" | "where" | "in" | "inside" | "stored" | "kept" | "bag" => {
-                Column::Container
-            }
-            "equipped" | "worn" | "equip" => Column::Equipped,
-            "place" | "slot" => Column::Place,
-            "notes" | "note" | "comment" | "comments" | "remarks" => Column::Note,
-            "description" | "desc" | "item description" => Column::Description,
-            "tags" | "tag" => Column::Tags,
-            "drudge owner" => Column::OwnerKind,
-            "drudge id" => Column::Id,
-            "drudge parent" => Column::ParentId,
-            "drudge item" => Column::Figures,
-            _ => Column::Unknown,
+        let scope = match (total, each) {
+            (Some(_), _) => Scope::Total,
+            (None, Some(_)) => Scope::Each,
+            (None, None) => Scope::Bare,
         };
+        let column = Column::named(
+            words.join(" ").trim_end_matches(" in"),
+            scope,
+            unit.as_deref(),
+        );
         Self {
             column,
             title: title.into(),
@@ -139,7 +153,7 @@ impl Header {
 }
 
 /// The mark before a figure's decimals.
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Decimal {
     Point,
     Comma,
@@ -176,11 +190,7 @@ pub fn figure_of(text: &str) -> String {
 
 /// A cell as the program's own readers take it, or None if it says that nothing is known.
 fn plain(cell: &Cell, decimal: Option<Decimal>, unit: Option<&str>) -> Result<Option<String>> {
-    if [
-        "", "-", "--", "—", "–", "?", "??", "n/a", "na", "unknown", "varies", "none", "tbd",
-    ]
-    .contains(&cell.text.to_lowercase().as_str())
-    {
+    if NOTHING_KNOWN.contains(&cell.text.to_lowercase().as_str()) {
         return Ok(None);
     }
     if !Number::split(&cell.text).0.contains(char::is_numeric) {
@@ -198,7 +208,7 @@ fn plain(cell: &Cell, decimal: Option<Decimal>, unit: Option<&str>) -> Result<Op
     {
         return Ok(Some(format!("{figure:.8} {}", unit.unwrap_or_default())));
     }
-    let (figure, (_, own_unit)) = (figure_of(&cell.text), Number::split(&cell.text));
+    let figure = figure_of(&cell.text);
     let decimal = if cell.is_number {
         Some(Decimal::Point)
     } else {
@@ -207,27 +217,28 @@ fn plain(cell: &Cell, decimal: Option<Decimal>, unit: Option<&str>) -> Result<Op
     let figure = match decimal {
         Some(Decimal::Comma) => figure.replace('.', "").replace(',', "."),
         None if figure.contains([',', '.']) => {
-            refuse!(
+            let why = refusal!(
                 Ambiguous,
-                "in \"{}\" the mark could be for thousands or for decimals. Say which with --decimal point or --decimal comma.",
+                "in \"{}\" the mark could be for thousands or for decimals.",
                 excerpt(&cell.text)
-            )
+            );
+            return Err(why.with_hint(Hint::NameDecimalMark));
         }
         _ => figure,
     };
-    let own_unit = own_unit
+    let unit = unit_in(&cell.text).or(unit).unwrap_or_default();
+    Ok(Some(format!("{figure} {unit}")))
+}
+
+/// The unit after a cell's figure, without any "each".
+fn unit_in(text: &str) -> Option<&str> {
+    let (_, unit) = Number::split(text);
+    let unit = unit
         .trim_end_matches('.')
         .trim_end_matches("each")
         .trim_end_matches(" ea")
         .trim_end_matches([' ', '/']);
-    Ok(Some(format!(
-        "{figure} {}",
-        if own_unit.is_empty() {
-            unit.unwrap_or_default()
-        } else {
-            own_unit
-        }
-    )))
+    (!unit.is_empty()).then_some(unit)
 }
 
 pub fn weight(
@@ -268,6 +279,6 @@ pub fn qty(cell: &Cell) -> Result<Option<Qty>> {
         Decimal::Point
     };
     plain(&cell, Some(thousands), None)?
-        .map(|text| crate::actions::phrase::quantity(&text))
+        .map(|text| quantity(&text))
         .transpose()
 }

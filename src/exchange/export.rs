@@ -1,12 +1,13 @@
 //! The party as JSON, CSV or Markdown. Users' text stays text in each.
 
+use super::cell::guarded;
 use crate::party::ron::ron_options;
-use crate::party::{CarrierId, Item, Money, Name, Note, Number, Qty, Result, Spot, text};
-use crate::refusal;
-use crate::rules::{Ledger, Scale};
+use crate::party::{Carrier, CarrierId, Item, Money, Name, Note, Number, Qty, Result, Spot, text};
+use crate::rules::{ItemLoad, Ledger, Scale};
 use crate::store::save::Save;
-use crate::wording;
+use crate::{refusal, wording};
 use clap::ValueEnum;
+use std::error::Error;
 use std::fmt::Write;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -18,8 +19,7 @@ pub enum Format {
 }
 
 pub fn export(ledger: &Ledger, format: Format) -> Result<String> {
-    let failed =
-        |error: &dyn std::error::Error| refusal!(File, "The party cannot be exported: {error}.");
+    let failed = |error: &dyn Error| refusal!(Invalid, "The party cannot be exported: {error}.");
     match format {
         Format::Json => serde_json::to_string_pretty(&Save::of(ledger.party()))
             .map(|json| json + "\n")
@@ -29,31 +29,15 @@ pub fn export(ledger: &Ledger, format: Format) -> Result<String> {
     }
 }
 
-const FORMULA_MARKS: [char; 5] = ['=', '+', '-', '@', '\''];
-
-/// A leading apostrophe keeps a spreadsheet from running a cell as a formula.
-fn guarded(text: &str) -> String {
-    if text.starts_with(FORMULA_MARKS) {
-        format!("'{text}")
-    } else {
-        text.into()
-    }
-}
-
-pub(super) fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'')
-        .filter(|rest| rest.starts_with(FORMULA_MARKS))
-        .unwrap_or(text)
-}
-
 pub(super) fn decimal_each(figure: Option<Number>, lot: Qty) -> Option<String> {
     figure.map(|figure| figure.scaled(1, lot).decimal())
 }
 
-fn csv(ledger: &Ledger) -> Result<String, Box<dyn std::error::Error>> {
-    let (party, rules) = (ledger.party(), ledger.rules());
+type Failure = Box<dyn Error>;
+
+fn csv(ledger: &Ledger) -> Result<String, Failure> {
     let mut out = csv::Writer::from_writer(Vec::new());
-    let weight = format!("Weight each ({})", rules.unit());
+    let weight = format!("Weight each ({})", ledger.rules().unit());
     out.write_record([
         "Owner",
         "Place",
@@ -69,49 +53,50 @@ fn csv(ledger: &Ledger) -> Result<String, Box<dyn std::error::Error>> {
         "drudge parent",
         "drudge item",
     ])?;
-    for carrier in party.carriers() {
+    for carrier in ledger.party().carriers() {
         for item in carrier.items() {
-            let spot = party.spot_of(item.id)?;
-            let bag = spot.container().map(|id| party.item(id)).transpose()?;
-            let place = match spot {
-                Spot::On(_, place) => place.word(),
-                Spot::In(_) => "",
-                Spot::Outside(_) => "outside",
-            };
-            let (weight, value) = if item.kind.coin.is_some() {
-                (
-                    rules.weight_of(item, item.kind.lot),
-                    rules.value_of(item, item.kind.lot),
-                )
-            } else {
-                (item.kind.weight, item.kind.value)
-            };
-            let mut figures = item.pieces(1);
-            figures.name = Name::default();
-            figures.state.note = Note::default();
-            let record = [
-                carrier.name.to_string(),
-                place.into(),
-                bag.map(|bag| bag.name.to_string()).unwrap_or_default(),
-                item.name.to_string(),
-                item.qty.to_string(),
-                decimal_each(
-                    weight.map(|weight| rules.unit().figure(weight)),
-                    item.kind.lot,
-                )
-                .unwrap_or_default(),
-                decimal_each(value.map(Money::cast), item.kind.lot).unwrap_or_default(),
-                item.state.note.to_string(),
-                item.tag_line(),
-                format!("{:?}", carrier.kind).to_lowercase(),
-                item.id.0.to_string(),
-                bag.map(|bag| bag.id.0.to_string()).unwrap_or_default(),
-                ron_options().to_string(&figures)?,
-            ];
-            out.write_record(record.map(|cell| guarded(&cell)))?;
+            let cells = csv_row(ledger, carrier, item)?;
+            out.write_record(cells.map(|cell| guarded(&cell)))?;
         }
     }
     Ok(String::from_utf8(out.into_inner()?)?)
+}
+
+fn csv_row(ledger: &Ledger, carrier: &Carrier, item: &Item) -> Result<[String; 13], Failure> {
+    let party = ledger.party();
+    let rules = ledger.rules();
+    let spot = party.spot_of(item.id)?;
+    let bag = spot.container().map(|id| party.item(id)).transpose()?;
+    let place = match spot {
+        Spot::On(_, place) => place.word(),
+        Spot::In(_) => "",
+        Spot::Outside(_) => "outside",
+    };
+    let lot = item.kind.lot;
+    let mut weight = item.kind.weight;
+    let mut value = item.kind.value;
+    if item.kind.coin.is_some() {
+        weight = rules.weight_of(item, lot);
+        value = rules.value_of(item, lot);
+    }
+    let mut figures = item.pieces(1);
+    figures.name = Name::default();
+    figures.state.note = Note::default();
+    Ok([
+        carrier.name.to_string(),
+        place.into(),
+        bag.map(|bag| bag.name.to_string()).unwrap_or_default(),
+        item.name.to_string(),
+        item.qty.to_string(),
+        decimal_each(weight.map(|weight| rules.unit().figure(weight)), lot).unwrap_or_default(),
+        decimal_each(value.map(Money::cast), lot).unwrap_or_default(),
+        item.state.note.to_string(),
+        item.tag_line(),
+        format!("{:?}", carrier.kind).to_lowercase(),
+        item.id.0.to_string(),
+        bag.map(|bag| bag.id.0.to_string()).unwrap_or_default(),
+        ron_options().to_string(&figures)?,
+    ])
 }
 
 /// Text that Markdown, and the chat programs that borrow from it, leave as it is.
@@ -133,73 +118,65 @@ pub fn escaped(text: &str) -> String {
 }
 
 fn markdown(ledger: &Ledger) -> String {
-    let (party, rules) = (ledger.party(), ledger.rules());
+    let party = ledger.party();
+    let rules = ledger.rules();
     let mut out = format!(
         "# {}\n\nRules: {}.",
         escaped(&party.settings().name),
         escaped(rules.name())
     );
-    out.extend(
-        ledger
-            .pace()
-            .map(|pace| format!(" The party moves {}.", escaped(&rules.show_speed(pace)))),
-    );
+    if let Some(pace) = ledger.pace() {
+        _ = write!(
+            out,
+            " The party moves {}.",
+            escaped(&rules.show_speed(pace))
+        );
+    }
     out.push('\n');
-    for carrier in party
-        .carriers()
-        .filter(|carrier| carrier.id != CarrierId::GROUND || !carrier.carried.is_empty())
-    {
-        let standing = ledger.standing(carrier);
-        _ = write!(
-            out,
-            "\n## {}\n\nLoad {} {}",
-            escaped(&carrier.name),
-            standing.shown_load(rules),
-            rules.shown_unit()
-        );
-        if let Some(burden) = &standing.burden {
-            let parts = [
-                burden.tier.name.to_string(),
-                format!("speed {}", burden.shown_speed(rules)),
-            ];
-            _ = write!(
-                out,
-                ". {}",
-                escaped(
-                    &parts
-                        .into_iter()
-                        .chain(wording::effects(burden, rules))
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                )
-            );
-        }
-        _ = write!(
-            out,
-            ".\n\n| Item | Qty | Where | Load with contents ({}) | Value | Notes |\n|---|--:|---|--:|--:|---|\n",
-            rules.shown_unit()
-        );
-        let scale = ledger.scale(carrier);
-        carrier
-            .items()
-            .for_each(|item| markdown_row(&mut out, ledger, &scale, item));
-        for extra in &standing.extras {
-            _ = writeln!(
-                out,
-                "| {} | | | {} | | |",
-                escaped(&wording::extra(&extra.kind)),
-                extra.weight.map_or("?".into(), |weight| rules
-                    .shown_unit()
-                    .figure(weight)
-                    .shown())
-            );
+    for carrier in party.carriers() {
+        if carrier.id != CarrierId::GROUND || !carrier.carried.is_empty() {
+            markdown_carrier(&mut out, ledger, carrier);
         }
     }
     out
 }
 
+fn markdown_carrier(out: &mut String, ledger: &Ledger, carrier: &Carrier) {
+    let rules = ledger.rules();
+    let unit = rules.shown_unit();
+    let standing = ledger.standing(carrier);
+    let load = standing.shown_load(rules);
+    _ = write!(out, "\n## {}\n\nLoad {load} {unit}", escaped(&carrier.name));
+    if let Some(burden) = &standing.burden {
+        let mut parts = vec![
+            burden.tier.name.to_string(),
+            format!("speed {}", burden.shown_speed(rules)),
+        ];
+        parts.extend(wording::effects(burden, rules));
+        _ = write!(out, ". {}", escaped(&parts.join(", ")));
+    }
+    _ = write!(
+        out,
+        ".\n\n| Item | Qty | Where | Load with contents ({unit}) | Value | Notes |\n|---|--:|---|--:|--:|---|\n"
+    );
+    let scale = ledger.scale(carrier);
+    for item in carrier.items() {
+        markdown_row(out, ledger, &scale, item);
+    }
+    for extra in &standing.extras {
+        let what = escaped(&wording::extra(&extra.kind));
+        let load = extra.weight.map_or(ItemLoad::Unknown, ItemLoad::Known);
+        _ = writeln!(
+            out,
+            "| {what} | | | {} | | |",
+            wording::item_load(load, rules)
+        );
+    }
+}
+
 fn markdown_row(out: &mut String, ledger: &Ledger, scale: &Scale, item: &Item) {
-    let (party, rules) = (ledger.party(), ledger.rules());
+    let party = ledger.party();
+    let rules = ledger.rules();
     let name = |id| {
         party
             .item(id)

@@ -1,7 +1,9 @@
 //! Foundry VTT actors of the dnd5e system, from version 2.4 on. Shapes tell versions apart.
 
-use super::Import;
-use super::character::{Sheet, key, list, number, whole};
+use super::character::{
+    CHARACTER, CharacterSheet, Figures, Whereabouts, key, list, number, qty, whole,
+};
+use super::import::Import;
 use crate::party::{
     ArmourClass, Body, Container, Factor, Number, Result, Role, Size, Strength, Weight, text,
 };
@@ -10,8 +12,26 @@ use crate::rules::Rules;
 use serde_json::Value;
 
 pub fn read(actor: &Value, rules: &Rules) -> Result<Import> {
-    let (system, items) = (&actor["system"], list(&actor["items"]));
+    let system = &actor["system"];
+    let items = list(&actor["items"]);
     let race = items.iter().find(|item| item["type"] == "race");
+    let body = body(actor, race, rules);
+    let race = race
+        .map_or(&system["details"]["race"], |race| &race["name"])
+        .as_str();
+    let mut sheet = CharacterSheet::new(rules, &actor["name"], body, race)?;
+    for json in items
+        .iter()
+        .filter(|item| item["system"].get("weight").is_some())
+    {
+        let name = json["name"].as_str().unwrap_or("Unnamed");
+        add_item(&mut sheet, name, json).map_err(|why| why.at(text::excerpt(name)))?;
+    }
+    sheet.finish(&system["currency"])
+}
+
+fn body(actor: &Value, race: Option<&Value>, rules: &Rules) -> Body {
+    let system = &actor["system"];
     let walk = |movement: &Value| {
         whole::<u16>(&movement["walk"])
             .filter(|_| movement["units"].as_str().is_none_or(|units| units == "ft"))
@@ -26,7 +46,7 @@ pub fn read(actor: &Value, rules: &Rules) -> Result<Import> {
         ("huge", Size::Huge),
         ("grg", Size::Gargantuan),
     ];
-    let body = Body {
+    Body {
         strength: whole(&system["abilities"]["str"]["value"]).map(Strength::plain),
         size: sizes
             .iter()
@@ -37,20 +57,7 @@ pub fn read(actor: &Value, rules: &Rules) -> Result<Import> {
             .filter(|&feet| feet > 0)
             .map(|feet| rules.speed_from_feet(feet)),
         ..Body::default()
-    };
-    let race = race
-        .map_or(&system["details"]["race"], |race| &race["name"])
-        .as_str();
-    let mut sheet = Sheet::new(rules, &actor["name"], body, race)?;
-    for json in items
-        .iter()
-        .filter(|item| item["system"].get("weight").is_some())
-    {
-        let name = json["name"].as_str().unwrap_or("Unnamed");
-        add_item(&mut sheet, name, json).map_err(|why| why.at(text::excerpt(name)))?;
     }
-    sheet.add_coins(&system["currency"], None)?;
-    sheet.finish()
 }
 
 /// A bare number of pounds, or `{value, units}`. Foundry's kilogram is 2.5 lb.
@@ -69,16 +76,20 @@ fn weight(json: &Value) -> Result<Option<Weight>> {
     Ok(number(json.get("value").unwrap_or(json))?.map(|figure| figure.scaled(times, over).cast()))
 }
 
-fn add_item(sheet: &mut Sheet, name: &str, json: &Value) -> Result<()> {
-    let (system, price) = (&json["system"], &json["system"]["price"]);
+fn add_item(sheet: &mut CharacterSheet, name: &str, json: &Value) -> Result<()> {
+    let system = &json["system"];
+    let price = &system["price"];
     let rate = sheet.rate(price["denomination"].as_str().unwrap_or("gp"));
     let value = number(price.get("value").unwrap_or(price))?
         .zip(rate)
         .map(|(figure, rate)| rate.scaled(figure.grains(), Number::whole(1).grains()));
-    let qty = number(&system["quantity"])?.map_or(Ok(1), |qty| {
-        crate::actions::phrase::quantity(&qty.decimal())
-    })?;
-    let mut item = sheet.item(name, qty, 1, weight(&system["weight"])?, value)?;
+    let figures = Figures {
+        qty: qty(&system["quantity"])?,
+        lot: 1,
+        weight: weight(&system["weight"])?,
+        value,
+    };
+    let mut item = sheet.item(name, figures)?;
 
     let kind = match system["type"]["value"]
         .as_str()
@@ -91,54 +102,50 @@ fn add_item(sheet: &mut Sheet, name: &str, json: &Value) -> Result<()> {
         Some("shield") => Some((Role::Shield, ArmourClass::Light)),
         _ => None,
     };
-    Sheet::dress(&mut item, kind, whole(&system["strength"]));
+    CharacterSheet::dress(&mut item, kind, whole(&system["strength"]));
     if json["type"] == "weapon" {
         item.kind.role = Role::Weapon;
     }
     if json["type"] == "backpack" || json["type"] == "container" || system["capacity"].is_object() {
-        let (capacity, listed) = (
-            &system["capacity"],
-            item.kind.container.take().unwrap_or_default(),
-        );
-        let old_style = |kind: &str| {
-            if capacity["type"] == kind {
-                &capacity["value"]
-            } else {
-                &Value::Null
-            }
-        };
-        let holds = weight(&capacity["weight"])?
-            .or(weight(old_style("weight"))?)
-            .filter(|&holds| holds > Weight::ZERO);
-        let count = whole(&capacity["count"])
-            .or(whole(old_style("items")))
-            .filter(|&count| count > 0);
-        let weightless = capacity["weightless"] == true
-            || list(&system["properties"])
-                .iter()
-                .any(|property| property == "weightlessContents");
-        let passes = if weightless {
-            Factor::ZERO
-        } else {
-            Factor::ONE
-        };
-        item.kind.container = Some(Box::new(match holds.is_some() || count.is_some() {
-            true => Container {
-                holds,
-                count,
-                passes,
-                ..*listed
-            },
-            false => Container { passes, ..*listed },
-        }));
+        set_capacity(item.kind.container.get_or_insert_default(), system)?;
     }
-    let is_container = item.kind.container.is_some();
-    let row = sheet.add(
-        item,
-        0,
-        system["equipped"] == true,
-        key(&json["_id"]),
-        key(&system["container"]),
-    )?;
-    sheet.add_coins(&system["currency"], is_container.then_some(row))
+    let whereabouts = Whereabouts {
+        holder: CHARACTER,
+        equipped: system["equipped"] == true,
+        id: key(&json["_id"]),
+        parent: key(&system["container"]),
+    };
+    sheet.add(item, whereabouts, &system["currency"])
+}
+
+/// The catalogue's capacity stays if the file gives none.
+fn set_capacity(container: &mut Container, system: &Value) -> Result<()> {
+    let capacity = &system["capacity"];
+    let old_style = |kind: &str| {
+        if capacity["type"] == kind {
+            &capacity["value"]
+        } else {
+            &Value::Null
+        }
+    };
+    let holds = weight(&capacity["weight"])?
+        .or(weight(old_style("weight"))?)
+        .filter(|&holds| holds > Weight::ZERO);
+    let count = whole(&capacity["count"])
+        .or(whole(old_style("items")))
+        .filter(|&count| count > 0);
+    let weightless = capacity["weightless"] == true
+        || list(&system["properties"])
+            .iter()
+            .any(|property| property == "weightlessContents");
+    container.passes = if weightless {
+        Factor::ZERO
+    } else {
+        Factor::ONE
+    };
+    if holds.is_some() || count.is_some() {
+        container.holds = holds;
+        container.count = count;
+    }
+    Ok(())
 }

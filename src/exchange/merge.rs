@@ -4,6 +4,7 @@ use super::import::{Holder, Import, Placed};
 use crate::actions::{Draft, FlowKind, Position, Target, would_wear};
 use crate::party::{Carrier, CarrierId, Place, Result, Spot, text};
 use crate::refuse;
+use crate::wording;
 use std::collections::HashMap;
 
 /// What to do about a carrier who is in the party already.
@@ -132,7 +133,11 @@ pub fn merge(
         refuse!(
             Invalid,
             "{source} holds nothing to import. {}",
-            import.notes.first().map_or("", String::as_str)
+            import
+                .notes
+                .first()
+                .map(wording::import_notice)
+                .unwrap_or_default()
         );
     }
     Ok(format!(

@@ -1,19 +1,20 @@
 //! Markdown and plain lists: headings for holders, indents for containers, a phrase to a line.
 
-use super::Decimal;
-use super::grid::{Cell, Table};
-use super::import::{Import, Placed, Row, check_rows};
-use super::locating::place_named;
+use super::cell::Cell;
+use super::columns::Decimal;
+use super::import::{Import, ImportRow, Placed};
+use super::labels::{is_category, place_named};
+use super::limits::{check_cells, check_columns, check_rows, lines};
 use super::sheet::Sheet;
-use crate::actions::phrase::{Reader, Source};
+use super::sheets::add_rows;
+use super::table::{Table, TableRow};
+use crate::actions::phrase::{Reader, Reading, Source};
+use crate::events::ImportNotice;
 use crate::party::text::{self, excerpt};
-use crate::party::{Item, Number, Result, Size};
+use crate::party::{Item, MAX_CARRIERS, Number, Place, Result, Size};
 use crate::rules::{Ledger, names};
 use regex_lite::Regex;
-
-/// Headings and labels that sort things, and name nobody.
-const CATEGORIES: &str = "loot treasure inventory hoard gear equipment items weapons armour coins coin money cash currency \
-    gold wealth misc miscellaneous supplies other magic consumables valuables gems potions tools notes session list party";
+use std::iter;
 
 /// A heading or an indented line, under which later lines belong.
 #[derive(Clone, Copy)]
@@ -24,28 +25,28 @@ struct Level {
     placed: Placed,
 }
 
+/// The ranks that follow Markdown's six headings: a label such as "Worn:", and a line with no indent.
 const LABEL: usize = 7;
 const LINE: usize = 8;
+
+/// Lines that are not rows: an export has five for each carrier, and this leaves as many again.
+const SPARE_LINES: usize = 10 * MAX_CARRIERS;
 
 struct Notes<'a> {
     ledger: &'a Ledger,
     reader: &'a Reader<'a>,
     import: Import,
-    rows: Vec<Row>,
+    rows: Vec<ImportRow>,
     levels: Vec<Level>,
+    /// Those that could not be read count toward the limit on rows.
+    unread_things: usize,
     bullet: Regex,
     link: Regex,
     struck: Regex,
 }
 
 pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Import> {
-    let lines = || text.lines().flat_map(|line| line.split('\r'));
-    check_rows(
-        lines()
-            .filter(|line| !line.trim().is_empty())
-            .count()
-            .saturating_sub(Table::HEADER_WITHIN),
-    )?;
+    check_size(text)?;
     let regex = |pattern| Regex::new(pattern).expect("a fixed pattern");
     let reader = Reader::new(ledger.rules(), Size::Medium);
     let mut import = Import::default();
@@ -60,26 +61,18 @@ pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Imp
         import,
         rows: Vec::new(),
         levels: vec![top],
+        unread_things: 0,
         bullet: regex(r"^(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?"),
         link: regex(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]|\[([^\]]*)\]\([^)]*\)"),
         struck: regex(r"~~.*?~~"),
     };
     let mut lines = (1..)
-        .zip(lines())
-        .skip_while(|(_, line)| line.trim().is_empty())
+        .zip(lines(text))
+        .skip(front_matter_lines(text))
         .peekable();
-    if lines.peek().is_some_and(|(_, line)| line.trim() == "---")
-        && lines.clone().skip(1).any(|(_, line)| line.trim() == "---")
-    {
-        lines
-            .by_ref()
-            .skip(1)
-            .find(|(_, line)| line.trim() == "---");
-    }
     while let Some((number, line)) = lines.next() {
-        let is_table = |line: &str| line.trim_start().starts_with('|');
         if is_table(line) {
-            let rest = std::iter::from_fn(|| lines.next_if(|(_, line)| is_table(line)));
+            let rest = iter::from_fn(|| lines.next_if(|(_, line)| is_table(line)));
             notes.table([(number, line)].into_iter().chain(rest), decimal)?;
         } else if line.contains(char::is_alphanumeric) && !line.trim_start().starts_with("```") {
             notes
@@ -91,6 +84,54 @@ pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Imp
     Ok(notes.import)
 }
 
+fn is_table(line: &str) -> bool {
+    line.trim_start().starts_with('|')
+}
+
+fn check_size(text: &str) -> Result<()> {
+    let mut filled_lines = 0_usize;
+    let mut cells = 0;
+    for (number, line) in (1..).zip(lines(text)) {
+        if !line.trim().is_empty() {
+            filled_lines += 1;
+            check_rows(filled_lines.saturating_sub(SPARE_LINES))?;
+        }
+        if is_table(line) {
+            let bars = line.matches('|').count() - line.matches("\\|").count();
+            cells += bars;
+            check_columns(number, bars - 1)?;
+            check_cells(cells)?;
+        }
+    }
+    Ok(())
+}
+
+/// How many lines go up to the end of a block between two `---` that opens the text.
+fn front_matter_lines(text: &str) -> usize {
+    let numbered = (1..).zip(lines(text).map(str::trim));
+    let mut filled = numbered.filter(|(_, line)| !line.is_empty());
+    if !matches!(filled.next(), Some((_, "---"))) {
+        return 0;
+    }
+    filled
+        .find(|(_, line)| *line == "---")
+        .map_or(0, |(number, _)| number)
+}
+
+fn is_sentence(text: &str) -> bool {
+    text.split(' ').count() > 4
+        && text.ends_with(['.', '!', '?'])
+        && !text.ends_with("lb.")
+        && !text.ends_with("lbs.")
+        && !text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// "Sword (in hand)" as its two parts.
+fn with_place(text: &str) -> Option<(&str, Place)> {
+    let (things, place) = text.strip_suffix(')')?.rsplit_once('(')?;
+    Some((things, place_named(place)?))
+}
+
 impl Notes<'_> {
     /// Without links, emphasis, escapes, or what is struck through.
     fn plain(&mut self, number: usize, text: &str) -> String {
@@ -100,10 +141,10 @@ impl Notes<'_> {
                 .struck
                 .find_iter(&text)
                 .map(|gone| excerpt(gone.as_str().trim_matches('~')));
-            self.import.notes.push(format!(
-                "Line {number}: {} is struck through, and was left out.",
-                text::short_list(gone)
-            ));
+            self.import.notes.push(ImportNotice::StruckThrough {
+                line: number,
+                texts: gone.collect(),
+            });
             text = self.struck.replace_all(&text, "").into();
         }
         if text.contains('[') {
@@ -138,23 +179,20 @@ impl Notes<'_> {
         for (number, line) in lines.filter(|(_, line)| line.contains(char::is_alphanumeric)) {
             let line = self.plain(number, &line.replace("\\|", "¦"));
             let cells = line.strip_prefix('|').unwrap_or(&line).split('|');
-            table.rows.push((
+            let cells = cells.map(|cell| Cell::from(cell.replace('¦', "|").as_str()));
+            table.rows.push(TableRow {
                 number,
-                cells
-                    .map(|cell| Cell::from(&cell.replace('¦', "|")[..]))
-                    .collect(),
-            ));
+                cells: cells.collect(),
+            });
         }
         let holder = self.level_above(LINE).holder;
-        match (
-            Sheet::new(&table, self.ledger, self.reader, decimal),
-            table.rows.first(),
-        ) {
-            (Some(sheet), _) => sheet.read(&mut self.import, &mut self.rows, Some(holder))?,
-            (None, Some((number, _))) => self.import.notes.push(format!(
-                "Line {number}: the table has no Item or Name column, and was left out."
-            )),
-            (None, None) => {}
+        if let Some(sheet) = Sheet::new(&table, self.ledger, self.reader, decimal) {
+            add_rows(&sheet, &mut self.import, &mut self.rows, Some(holder))?;
+        } else if let Some(first) = table.rows.first() {
+            let line = first.number;
+            self.import
+                .notes
+                .push(ImportNotice::TableWithoutNames { line });
         }
         Ok(())
     }
@@ -180,67 +218,65 @@ impl Notes<'_> {
             };
             return self.heading(rank, text.trim_end_matches(':'));
         }
-        let sentence = text.split(' ').count() > 4
-            && text.ends_with(['.', '!', '?'])
-            && !text.ends_with("lb.")
-            && !text.ends_with("lbs.");
-        if (bullet == 0 && sentence && !text.starts_with(|c: char| c.is_ascii_digit()))
-            || line.starts_with('>')
-        {
-            self.import.notes.push(format!(
-                "Line {number} reads as prose, and was left out: {}",
-                excerpt(&text)
-            ));
+        if (bullet == 0 && is_sentence(&text)) || line.starts_with('>') {
+            self.import.notes.push(ImportNotice::Prose {
+                line: number,
+                text: excerpt(&text),
+            });
             return Ok(());
         }
-        let mut level = self.level_above(LINE + indent);
-        let labelled = text
-            .split_once(": ")
-            .filter(|(label, rest)| rest.parse::<Number>().is_err() && self.is_label(label));
-        if let Some((label, _)) = labelled {
-            self.heading(level.rank, label)?;
-            level = self.levels[self.levels.len() - 1];
-        }
-        let things = labelled.map_or(&text[..], |(_, rest)| rest);
-        let said_place = things
-            .strip_suffix(')')
-            .and_then(|rest| rest.rsplit_once('('))
-            .and_then(|(rest, place)| Some((rest, place_named(place)?)));
-        for part in self
-            .reader
-            .parts(said_place.map_or(things, |(rest, _)| rest))
+        let level = self.level_above(LINE + indent);
+        if let Some((label, things)) = text.split_once(": ")
+            && things.parse::<Number>().is_err()
+            && self.is_label(label)
         {
+            self.heading(level.rank, label)?;
+            return self.things(number, things, self.levels[self.levels.len() - 1]);
+        }
+        self.things(number, &text, level)
+    }
+
+    fn things(&mut self, line: usize, mut text: &str, mut level: Level) -> Result<()> {
+        if let Some((things, place)) = with_place(text) {
+            text = things;
+            level.placed = Placed::On(place);
+        }
+        for part in self.reader.parts(text) {
             match part.reading {
                 Ok(reading) => {
-                    if let Some(near) = reading.near_miss(self.ledger.rules()) {
-                        self.import.notes.push(format!(
-                            "Line {number}: {} is not in the catalogue. Did you mean {near}?",
-                            reading.item.name
-                        ));
-                    }
-                    let typed = names::words(&things[part.span.clone()]);
-                    if reading.source == Source::Catalogue
-                        && !names::words(&reading.item.name)
-                            .iter()
-                            .any(|word| typed.contains(word))
-                        && !reading.item.holds_anything()
-                    {
-                        self.import.notes.push(format!(
-                            "Line {number}: \"{}\" was read as {}.",
-                            excerpt(things[part.span].trim()),
-                            reading.item.name
-                        ));
-                    }
-                    let placed = said_place.map_or(level.placed, |(_, place)| Placed::On(place));
-                    self.add(Level { placed, ..level }, reading.item)?;
+                    self.note_doubts(line, &text[part.span], &reading);
+                    self.add(level, reading.item)?;
                 }
-                Err(why) => self
-                    .import
-                    .notes
-                    .push(format!("Line {number} was not understood: {why}")),
+                Err(why) => {
+                    self.import
+                        .notes
+                        .push(ImportNotice::NotUnderstood { line, why });
+                    self.unread_things += 1;
+                }
             }
         }
-        Ok(())
+        check_rows(self.rows.len() + self.unread_things)
+    }
+
+    fn note_doubts(&mut self, line: usize, typed: &str, reading: &Reading) {
+        let name = reading.item.name.clone();
+        if let Some(near) = reading.near_miss(self.ledger.rules()) {
+            let near = near.clone();
+            self.import
+                .notes
+                .push(ImportNotice::NearMiss { line, name, near });
+        } else if reading.source == Source::Catalogue && !reading.item.holds_anything() {
+            let typed_words = names::words(typed);
+            if !names::words(&name)
+                .iter()
+                .any(|word| typed_words.contains(word))
+            {
+                let typed = excerpt(typed.trim());
+                self.import
+                    .notes
+                    .push(ImportNotice::ReadAs { line, typed, name });
+            }
+        }
     }
 
     /// Adds a row, under which later and deeper lines nest.
@@ -255,7 +291,7 @@ impl Notes<'_> {
                 ..level
             });
         }
-        self.rows.push(Row {
+        self.rows.push(ImportRow {
             item,
             holder: level.holder,
             placed: level.placed,
@@ -310,11 +346,4 @@ impl Notes<'_> {
         self.levels.push(level);
         Ok(())
     }
-}
-
-pub(super) fn is_category(text: &str) -> bool {
-    let categories = names::words(CATEGORIES);
-    names::words(text)
-        .iter()
-        .any(|word| categories.contains(word))
 }

@@ -4,6 +4,7 @@ mod carriers;
 mod characters;
 mod docs;
 mod example;
+mod limits;
 mod loot;
 mod plans;
 mod processes;

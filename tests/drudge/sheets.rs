@@ -62,7 +62,7 @@ pub fn xlsx(csv: &str) -> Vec<u8> {
     workbook.save_to_buffer().unwrap()
 }
 
-fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in parts {
         zip.start_file(
@@ -75,7 +75,7 @@ fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn ods_of(rows: &str) -> Vec<u8> {
+pub fn ods_of(rows: &str) -> Vec<u8> {
     let content = format!(
         r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="Loot">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
     );

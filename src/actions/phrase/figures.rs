@@ -1,51 +1,24 @@
 //! The weight, value and count that are said around a thing's name.
 
-use super::{Figure, Reader, Said, quantity};
+use super::counting::quantity;
+use super::reader::Reader;
+use super::stated::{Figure, Stated};
 use crate::party::{Qty, Result};
 use regex_lite::{Captures, Regex};
+use std::ops::Range;
 
 impl Reader<'_> {
     /// Takes a weight and a value out of a text.
-    pub(super) fn figures(&self, text: &str) -> Result<(String, Said)> {
-        fn take<T>(
-            regex: &Regex,
-            text: &mut String,
-            read: impl Fn(&str) -> Result<T>,
-        ) -> Result<Option<Figure<T>>> {
-            let Some(found) = regex.captures(text) else {
-                return Ok(None);
-            };
-            let figure = found
-                .name("said")
-                .or(found.name("bare"))
-                .map_or("", |figure| figure.as_str());
-            let figure = read(figure.trim_end_matches([' ', ')', ']']))?;
-            let figure = if found.name("total").is_some() {
-                Figure::Total(figure)
-            } else {
-                Figure::Each(figure)
-            };
-            text.replace_range(found.get(0).map_or(0..0, |all| all.range()), " ");
-            Ok(Some(figure))
-        }
+    pub(super) fn figures(&self, text: &str) -> Result<(String, Stated)> {
         let mut rest = text.to_owned();
         let weight = take(&self.weight, &mut rest, |text| self.rules.unit().read(text))?;
         let value = take(&self.value, &mut rest, |text| self.rules.read_money(text))?;
         if weight.is_some() || value.is_some() {
-            let words = rest
-                .split_whitespace()
-                .filter(|word| !word.chars().all(|c| "()[],-–—".contains(c)));
-            rest = words
-                .collect::<Vec<_>>()
-                .join(" ")
-                .trim_end_matches([',', ':'])
-                .trim_start_matches("worth ")
-                .trim_start_matches("of ")
-                .to_owned();
+            rest = without_leftovers(&rest);
         }
         Ok((
             rest.trim().to_owned(),
-            Said {
+            Stated {
                 qty: None,
                 weight,
                 value,
@@ -55,30 +28,20 @@ impl Reader<'_> {
 
     /// Takes a count off the end or the start of a text.
     pub(super) fn count(&self, text: &str) -> Result<(Option<Qty>, String)> {
-        let figure = |found: &Captures| {
-            found
-                .iter()
-                .skip(1)
-                .flatten()
-                .next()
-                .map(|figure| quantity(figure.as_str()))
-                .transpose()
-        };
-        let whole = |found: &Captures| found.get(0).map_or(0..0, |all| all.range());
         if let Some(found) = self.trailing.captures(text) {
-            return Ok((figure(&found)?, text[..whole(&found).start].trim().into()));
+            return Ok((count_in(&found)?, text[..span(&found).start].trim().into()));
         }
         if let Some(found) = self.measure.captures(text) {
             return Ok(self
-                .lengths(figure(&found)?, &text[whole(&found).end..])
+                .lengths(count_in(&found)?, &text[span(&found).end..])
                 .unwrap_or((None, text.into())));
         }
         let found = self
             .leading
             .captures(text)
             .filter(|_| self.rules.catalogue().find(text).is_none());
-        let qty = found.as_ref().map(figure).transpose()?.flatten();
-        let rest = &text[found.map_or(0, |found| whole(&found).end)..];
+        let qty = found.as_ref().map(count_in).transpose()?.flatten();
+        let rest = &text[found.map_or(0, |found| span(&found).end)..];
         let (qty, rest) = match rest.split_once(' ') {
             Some(("a" | "an" | "A" | "An", rest)) => (qty.or(Some(1)), rest),
             _ => (qty, rest),
@@ -109,4 +72,52 @@ impl Reader<'_> {
             .find_map(listed)?;
         Some((Some(feet? / length), name))
     }
+}
+
+/// Cuts the first figure that a pattern finds out of a text.
+fn take<T>(
+    regex: &Regex,
+    text: &mut String,
+    read: impl Fn(&str) -> Result<T>,
+) -> Result<Option<Figure<T>>> {
+    let Some(found) = regex.captures(text) else {
+        return Ok(None);
+    };
+    let figure = found
+        .name("said")
+        .or(found.name("bare"))
+        .map_or("", |figure| figure.as_str());
+    let figure = read(figure.trim_end_matches([' ', ')', ']']))?;
+    let figure = if found.name("total").is_some() {
+        Figure::Total(figure)
+    } else {
+        Figure::Each(figure)
+    };
+    text.replace_range(span(&found), " ");
+    Ok(Some(figure))
+}
+
+/// Without the brackets and words that led to a figure which has been taken out.
+fn without_leftovers(text: &str) -> String {
+    let is_punctuation = |word: &str| word.chars().all(|c| "()[],-–—".contains(c));
+    let words: Vec<_> = text
+        .split_whitespace()
+        .filter(|word| !is_punctuation(word))
+        .collect();
+    words
+        .join(" ")
+        .trim_end_matches([',', ':'])
+        .trim_start_matches("worth ")
+        .trim_start_matches("of ")
+        .to_owned()
+}
+
+/// The count in whichever of a pattern's groups matched.
+fn count_in(found: &Captures) -> Result<Option<Qty>> {
+    let figure = found.iter().skip(1).flatten().next();
+    figure.map(|figure| quantity(figure.as_str())).transpose()
+}
+
+fn span(found: &Captures) -> Range<usize> {
+    found.get(0).map_or(0..0, |all| all.range())
 }

@@ -1,0 +1,50 @@
+//! The count, weight and value that a text gives for a thing.
+
+use crate::actions::items::set_weight;
+use crate::party::{Exact, Item, Money, Qty, Weight};
+use crate::rules::Rules;
+
+/// A figure for each piece, or for all of them together.
+#[derive(Clone, Copy, Debug)]
+pub enum Figure<T> {
+    Each(T),
+    Total(T),
+}
+
+/// What is said of a thing besides its name.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stated {
+    pub qty: Option<Qty>,
+    pub weight: Option<Figure<Weight>>,
+    pub value: Option<Figure<Money>>,
+}
+
+impl Stated {
+    pub fn apply(self, rules: &Rules, item: &mut Item) {
+        item.qty = self.qty.unwrap_or(item.qty);
+        let qty = item.qty.max(1);
+        // A total that does not divide evenly makes the row one lot, so that it stays exact.
+        let uneven =
+            |grains: i128| grains.saturating_mul(item.kind.lot.into()) % i128::from(qty) != 0;
+        if matches!(self.weight, Some(Figure::Total(total)) if uneven(total.grains()))
+            || matches!(self.value, Some(Figure::Total(total)) if uneven(total.grains()))
+        {
+            item.set_lot(qty);
+        }
+        if let Some(weight) = self.weight {
+            set_weight(rules, item, Some(weight.per_lot(item.kind.lot, qty)));
+        }
+        if let Some(value) = self.value {
+            item.kind.value = Some(value.per_lot(item.kind.lot, qty));
+        }
+    }
+}
+
+impl<U: Copy + Ord> Figure<Exact<U>> {
+    fn per_lot(self, lot: Qty, qty: Qty) -> Exact<U> {
+        match self {
+            Self::Each(figure) => figure.scaled(lot, 1),
+            Self::Total(figure) => figure.scaled(lot, qty),
+        }
+    }
+}
