@@ -36,6 +36,17 @@ pub fn check_cells(count: usize) -> Result<()> {
     Ok(())
 }
 
+/// For a list, outside its tables.
+pub fn check_separators(count: usize) -> Result<()> {
+    if count > MAX_ROWS {
+        refuse!(
+            OverLimit,
+            "there are more than the limit of 100,000 commas and semicolons. Split the file."
+        );
+    }
+    Ok(())
+}
+
 pub fn check_sheets(count: usize) -> Result<()> {
     if count > MAX_SHEETS {
         refuse!(

@@ -4,7 +4,7 @@ use super::cell::Cell;
 use super::columns::Decimal;
 use super::import::{Import, ImportRow, Placed};
 use super::labels::{is_category, place_named};
-use super::limits::{check_cells, check_columns, check_rows, lines};
+use super::limits::{check_cells, check_columns, check_rows, check_separators, lines};
 use super::sheet::Sheet;
 use super::sheets::add_rows;
 use super::table::{Table, TableRow};
@@ -91,6 +91,7 @@ fn is_table(line: &str) -> bool {
 fn check_size(text: &str) -> Result<()> {
     let mut filled_lines = 0_usize;
     let mut cells = 0;
+    let mut separators = 0;
     for (number, line) in (1..).zip(lines(text)) {
         if !line.trim().is_empty() {
             filled_lines += 1;
@@ -101,6 +102,10 @@ fn check_size(text: &str) -> Result<()> {
             cells += bars;
             check_columns(number, bars - 1)?;
             check_cells(cells)?;
+        } else {
+            // Each may start a thing, and finding out whether it does is slow.
+            separators += line.matches([',', ';']).count();
+            check_separators(separators)?;
         }
     }
     Ok(())

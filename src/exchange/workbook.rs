@@ -10,7 +10,9 @@ use crate::party::Result;
 use crate::refuse;
 use crate::store::files::MAX_FILE;
 use calamine::{Data, DataRef, Dimensions, Ods, Reader, SheetType, Xlsx};
-use std::io::Cursor;
+use std::collections::HashSet;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// A merged cell with more bytes than this is a remark, not a name for each of its rows.
 const LONGEST_MERGED_NAME: usize = 200;
@@ -40,7 +42,12 @@ fn ods_tables(bytes: &[u8]) -> Result<Vec<Table>> {
 }
 
 fn xlsx_tables(bytes: &[u8]) -> Result<Vec<Table>> {
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let position = AtomicU64::new(0);
+    let file = WatchedFile {
+        cursor: Cursor::new(bytes),
+        position: &position,
+    };
+    let mut workbook = Xlsx::new(file).map_err(unreadable)?;
     let names: Vec<_> = workbook
         .sheets_metadata()
         .iter()
@@ -50,10 +57,15 @@ fn xlsx_tables(bytes: &[u8]) -> Result<Vec<Table>> {
     check_sheets(names.len())?;
     let mut size = Size::default();
     let mut tables = Vec::new();
+    let mut starts = HashSet::new();
     for name in names {
         let mut sheet = Worksheet::new(name.clone(), &mut size)?;
         // Cell by cell: a whole range would be as large as its farthest cell is far.
         let mut cells = workbook.worksheet_cells_reader(&name).map_err(unreadable)?;
+        // One large part that is listed as many sheets would be unpacked again for each.
+        if !starts.insert(position.load(Ordering::Relaxed)) {
+            return Err(unreadable("two of its sheets are the same part"));
+        }
         while let Some(cell) = cells
             .next_cell_with_formula_metadata()
             .map_err(unreadable)?
@@ -77,6 +89,27 @@ fn xlsx_tables(bytes: &[u8]) -> Result<Vec<Table>> {
         tables.push(sheet.table);
     }
     Ok(tables)
+}
+
+/// Tells how far calamine has read, since it does not tell which part a sheet is.
+struct WatchedFile<'a> {
+    cursor: Cursor<&'a [u8]>,
+    position: &'a AtomicU64,
+}
+
+impl Read for WatchedFile<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.cursor.read(buffer)?;
+        self.position
+            .store(self.cursor.position(), Ordering::Relaxed);
+        Ok(length)
+    }
+}
+
+impl Seek for WatchedFile<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.cursor.seek(to)
+    }
 }
 
 /// What has been read of all sheets.

@@ -28,6 +28,11 @@ fn json_list(value: &str, count: usize) -> String {
 
 /// A workbook of one sheet with this XML in it, and any further parts.
 fn xlsx(sheet: &str, more: &[(&str, &[u8])]) -> Vec<u8> {
+    xlsx_listed(1, sheet, more)
+}
+
+/// The same, with that one sheet listed several times.
+fn xlsx_listed(times: usize, sheet: &str, more: &[(&str, &[u8])]) -> Vec<u8> {
     let relation = |kind: &str, target: &str| {
         let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
         format!(
@@ -36,7 +41,9 @@ fn xlsx(sheet: &str, more: &[(&str, &[u8])]) -> Vec<u8> {
     };
     let to_book = relation("officeDocument", "xl/workbook.xml");
     let to_sheet = relation("worksheet", "worksheets/sheet1.xml");
-    let book = r#"<workbook><sheets><sheet name="Loot" r:id="r1"/></sheets></workbook>"#;
+    let listing = |number| format!(r#"<sheet name="Loot{number}" r:id="r1"/>"#);
+    let listings: String = (0..times).map(listing).collect();
+    let book = format!("<workbook><sheets>{listings}</sheets></workbook>");
     let sheet = format!("<worksheet>{sheet}</worksheet>");
     let parts = [
         ("_rels/.rels", to_book.as_bytes()),
@@ -126,7 +133,9 @@ fn a_row_cannot_pass_the_limit_by_running_over_many_lines() {
 fn too_many_lines_or_things_are_refused() {
     assert_over_limit("txt", "\n".repeat(1_000_001), "1,000,000 lines");
     assert_over_limit("txt", "a\r".repeat(110_000), "100,000 rows");
-    let unreadable = ("d6;".repeat(500) + "\n").repeat(201);
+    let separated = ("a;".repeat(500) + "\n").repeat(201);
+    assert_over_limit("txt", separated, "100,000 commas and semicolons");
+    let unreadable = ("d6;".repeat(500) + "d6\n").repeat(200);
     assert_over_limit("md", unreadable, "100,000 rows");
 }
 
@@ -212,6 +221,10 @@ fn a_workbook_of_too_many_parts_sheets_or_rows_is_refused() {
     let names: Vec<_> = (0..=10_000).map(|number| number.to_string()).collect();
     let parts: Vec<_> = names.iter().map(|name| (name.as_str(), &[][..])).collect();
     assert_over_limit("xlsx", zipped(&parts), "10,000 parts");
+
+    assert_over_limit("xlsx", xlsx_listed(257, "<sheetData/>", &[]), "256 sheets");
+    let twice = xlsx_listed(2, "<sheetData/>", &[]);
+    assert_has(&refusal("xlsx", twice).to_string(), "the same part");
 
     let next_sheet = r#"</table:table><table:table table:name="More">"#;
     assert_over_limit("ods", ods_of(&next_sheet.repeat(256)), "256 sheets");
