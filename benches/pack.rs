@@ -4,10 +4,11 @@
 //! real packing can beat.
 
 use clap::Parser;
-use drudge::actions::plans::haul::{Request, pack};
-use drudge::commands::{Line, Session};
+use drudge::actions::plans::haul::{HaulRequest, pack};
+use drudge::commands::Line;
 use drudge::party::{CarrierId, Money, Name, Speed};
-use drudge::store::{Store, library};
+use drudge::session::{Login, Session};
+use drudge::store::library;
 use std::time::Instant;
 
 const HOARDS: u64 = 10;
@@ -121,7 +122,12 @@ fn trial(carriers: usize, kinds: usize, coins: bool, seed: u64) -> (f64, bool, f
             .party(),
     )
     .unwrap();
-    let mut session = Session::new(Store::open(&path).unwrap(), Name::default()).rehearsal();
+    let viewer = Login {
+        read_only: true,
+        ..Login::default()
+    };
+    let mut session = Session::open(&path, viewer).unwrap();
+    session.begin_trial();
     let mut run = |line: String| {
         _ = Line::parse_from(line.split(' '))
             .command
@@ -171,7 +177,7 @@ fn trial(carriers: usize, kinds: usize, coins: bool, seed: u64) -> (f64, bool, f
     let started = Instant::now();
     let haul = pack(
         session.ledger(),
-        Request {
+        HaulRequest {
             from: CarrierId::GROUND,
             speed: Some(Speed::whole(20)),
             ditch: false,

@@ -2,11 +2,14 @@
 
 mod support;
 
+use drudge::actions::editing::EditItem;
+use drudge::actions::item_patch::ItemPatch;
 use drudge::actions::{Draft, Position};
 use drudge::party::{
     Carrier, CarrierKind, Container, Item, ItemKind, Money, Place, Spot, Weight, text,
 };
-use drudge::store::{Store, library};
+use drudge::session::{Login, Session};
+use drudge::store::library;
 use portable_pty::{Child, CommandBuilder, PtySize, native_pty_system};
 use serde_json::{Value, json};
 use std::io::{Read, Write};
@@ -205,14 +208,14 @@ fn write_files(folder: &Path, rows: usize, fan_out: usize, edits: usize) {
         json!([1, 2, {"progname": "ncdu"}, root]).to_string(),
     )
     .unwrap();
-    let mut store = Store::open(&folder.join("party.ron")).unwrap();
-    let id = store.ledger().party().items().last().unwrap().id;
-    for by in [1, -1].into_iter().cycle().take(edits) {
-        store
-            .commit(&"gm".parse().unwrap(), |draft| {
-                draft.count(id, by).map(|()| "counted".into())
-            })
-            .unwrap();
+    let mut session = Session::open(&folder.join("party.ron"), Login::default()).unwrap();
+    let id = session.party().items().last().unwrap().id;
+    for qty in [2, 1].into_iter().cycle().take(edits) {
+        let patch = ItemPatch {
+            qty: Some(qty),
+            ..ItemPatch::default()
+        };
+        session.submit(EditItem { id, patch }).unwrap();
     }
 }
 

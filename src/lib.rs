@@ -17,6 +17,10 @@ pub mod store;
 
 pub mod exchange;
 
+pub mod session;
+
+pub mod reports;
+
 pub mod commands;
 
 pub mod tui;

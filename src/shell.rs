@@ -1,8 +1,9 @@
 //! The command line: opens the screen, or runs one command and prints its reply.
 
-use crate::commands::{Command, Reply, Session};
-use crate::party::{Name, Result};
-use crate::store::Store;
+use crate::commands::{Command, Reply};
+use crate::events::{EntryKind, Event, Notice};
+use crate::party::{Name, Result, text};
+use crate::session::{Login, Session};
 use crate::store::library::{self, Library};
 use crate::tui::{self, Config, Tui};
 use crate::wording::{self, Edge};
@@ -89,18 +90,50 @@ pub fn main() -> ExitCode {
         Err(error) => return usage(&error),
     };
     platform::survive_size_limits();
-    let ascii = cli.options.ascii || (io::stdout().is_terminal() && !platform::locale_is_utf8());
-    let for_people = |text: String| {
-        if ascii {
-            deunicode::deunicode(&text.replace('→', "->"))
-        } else {
-            text
+    match cli
+        .run(&arguments)
+        .and_then(|reply| cli.options.print(reply))
+    {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(why) => {
+            cli.options.warn(&wording::error(&why, Edge::Command));
+            ExitCode::FAILURE
         }
-    };
-    let printed = cli.run(&arguments).and_then(|reply| {
+    }
+}
+
+/// Prints help, or a mistake in the arguments, which quotes them and so is cleaned.
+fn usage(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() {
+        _ = error.print();
+        return ExitCode::SUCCESS;
+    }
+    _ = writeln!(io::stderr(), "{}", text::clean_lines(&error.to_string()));
+    ExitCode::from(2)
+}
+
+impl Options {
+    fn for_people(&self, text: &str) -> String {
+        let text = text::clean_lines(&format!("{text}\n"));
+        if self.ascii || (io::stdout().is_terminal() && !platform::locale_is_utf8()) {
+            return deunicode::deunicode(&text.replace('→', "->"));
+        }
+        text
+    }
+
+    fn warn(&self, warning: &str) {
+        _ = writeln!(io::stderr(), "drudge: {}", self.for_people(warning));
+    }
+
+    fn print(&self, reply: Reply) -> Result<()> {
         let text = match reply {
-            Reply::Data(text) => text,
-            reply => for_people(crate::party::text::clean_lines(&(reply.text() + "\n"))),
+            Reply::Data { text, warning } => {
+                if let Some(warning) = warning {
+                    self.warn(&warning);
+                }
+                text
+            }
+            reply => self.for_people(&reply.text()),
         };
         match io::stdout()
             .write_all(text.as_bytes())
@@ -111,48 +144,38 @@ pub fn main() -> ExitCode {
             }
             _ => Ok(()),
         }
-    });
-    printed.map_or_else(
-        |why| {
-            _ = writeln!(
-                io::stderr(),
-                "drudge: {}",
-                for_people(wording::error(&why, Edge::Command))
-            );
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
-}
-
-/// Prints help, or a mistake in the arguments, which quotes them and so is cleaned.
-fn usage(error: &clap::Error) -> ExitCode {
-    if !error.use_stderr() {
-        _ = error.print();
-        return ExitCode::SUCCESS;
     }
-    _ = writeln!(
-        io::stderr(),
-        "{}",
-        crate::party::text::clean_lines(&error.to_string())
-    );
-    ExitCode::from(2)
-}
 
-impl Options {
-    fn session(&self, path: &Path) -> Result<Session> {
-        let author: Name = self
-            .author
-            .clone()
-            .or_else(|| whoami::username().ok())
-            .unwrap_or_else(|| "someone".into())
-            .parse()?;
+    fn login(&self) -> Result<Login> {
+        let name = self.author.clone().or_else(|| whoami::username().ok());
+        let author: Name = name.as_deref().unwrap_or("someone").parse()?;
         if author.is_empty() {
             refuse!(Invalid, "--as needs a name.");
         }
-        let mut session = Session::new(Store::open(path)?, author);
-        (session.read_only, session.restricted) = (self.read_only, self.restricted);
-        Ok(session)
+        Ok(Login {
+            author,
+            read_only: self.read_only,
+            restricted: self.restricted,
+        })
+    }
+
+    fn run(&self, command: &Command, path: &Path) -> Result<Reply> {
+        let mut session = match command {
+            Command::Backup(_) => Session::open_for_backups(path, self.login()?)?,
+            _ => Session::open(path, self.login()?)?,
+        };
+        let reply = command.run(&mut session);
+        for entry in session.take_news() {
+            if let (EntryKind::Edit, Event::EditedByHand(edit)) = (entry.kind, entry.event)
+                && edit.was_stale()
+            {
+                self.warn(&wording::notice(
+                    &Notice::StaleSave(edit),
+                    session.ledger().rules(),
+                ));
+            }
+        }
+        reply
     }
 
     fn config(&self) -> Result<Config> {
@@ -167,26 +190,20 @@ impl Options {
     fn play(&self, path: Option<&Path>) -> Result<Reply> {
         let mut tui = match path {
             Some(path) => {
-                let session = self.session(path)?;
-                Library::of_user()
-                    .iter()
-                    .filter(|_| !self.restricted)
-                    .for_each(|library| library.note_opened(session.store.path()));
+                let session = Session::open(path, self.login()?)?;
+                if !self.restricted
+                    && let Ok(library) = Library::of_user()
+                {
+                    library.note_opened(session.path());
+                }
                 Tui::of_party(session, self.config()?)
             }
-            None => {
-                let options = self.clone();
-                Tui::at_start(
-                    Library::of_user()?,
-                    Box::new(move |path| options.session(path)),
-                    self.config()?,
-                )
-            }
+            None => Tui::at_start(Library::of_user()?, self.login()?, self.config()?),
         };
         tui::run(&mut tui).map_err(|error| refusal!(File, "Cannot open the screen: {error}."))?;
         // Freeing a large party row by row would only delay the exit.
         std::mem::forget(tui);
-        Ok(Reply::Data(String::new()))
+        Ok(Reply::data(""))
     }
 }
 
@@ -242,56 +259,44 @@ impl Cli {
         if options.restricted {
             self.check_restricted(arguments, &named)?;
         }
+        let party = named.first().map(PathBuf::as_path);
         match &self.command {
-            None => options.play(named.first().map(PathBuf::as_path)),
+            None => options.play(party),
             Some(TopCommand::Demo { example }) => {
                 options.play(Some(&Library::of_user()?.copy_example(example.as_deref())?))
             }
-            Some(TopCommand::New { file, rules, name }) => {
-                let (path, stem) = (
-                    locate(file),
-                    file.file_stem().unwrap_or_default().to_string_lossy(),
-                );
-                library::create(
-                    &path,
-                    library::empty_party(name.as_deref().unwrap_or(&stem).parse()?, rules)?.party(),
-                )?;
-                let typed = file.to_string_lossy();
-                Ok(Reply::Text(format!(
-                    "Made {}. Open it with: drudge {}\n",
-                    path.display(),
-                    shlex::try_quote(&typed).unwrap_or_default()
-                )))
-            }
-            Some(TopCommand::Party(command)) => command.run_alone().unwrap_or_else(|| {
-                let path = named.first().ok_or_else(|| {
-                    refusal!(
-                        Invalid,
-                        "Name the party with -p PARTY, or set {PARTY_VARIABLE}."
-                    )
-                })?;
-                match (options.session(path), &**command) {
-                    (Ok(mut session), _) => command.run(&mut session),
-                    (Err(_), Command::Backup(backup))
-                        if !options.read_only
-                            && !options.restricted
-                            && Store::open(path).is_err() =>
-                    {
-                        backup.rescue(&std::fs::canonicalize(path).unwrap_or(path.clone()))
-                    }
-                    (Err(why), _) => Err(why),
-                }
-            }),
+            Some(TopCommand::New { file, rules, name }) => new_party(file, rules, name.as_deref()),
+            Some(TopCommand::Party(command)) => match (command.run_alone(), party) {
+                (Some(reply), _) => reply,
+                (None, Some(path)) => options.run(command, path),
+                (None, None) => refuse!(
+                    Invalid,
+                    "Name the party with -p PARTY, or set {PARTY_VARIABLE}."
+                ),
+            },
             Some(TopCommand::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(*shell, &mut Self::command(), "drudge", &mut script);
-                Ok(Reply::Data(String::from_utf8_lossy(&script).into()))
+                Ok(Reply::data(String::from_utf8_lossy(&script)))
             }
             Some(TopCommand::Man) => manual()
-                .map(Reply::Data)
+                .map(Reply::data)
                 .map_err(|error| refusal!(File, "Cannot make the manual: {error}.")),
         }
     }
+}
+
+fn new_party(file: &Path, rules: &str, name: Option<&str>) -> Result<Reply> {
+    let path = locate(file);
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let party = library::empty_party(name.unwrap_or(&stem).parse()?, rules)?;
+    library::create(&path, party.party())?;
+    let typed = file.to_string_lossy();
+    let quoted = shlex::try_quote(&typed).unwrap_or_default();
+    Ok(Reply::Message(format!(
+        "Made {}. Open it with: drudge {quoted}",
+        path.display()
+    )))
 }
 
 /// Every command that does something, with its full name.
@@ -316,7 +321,8 @@ pub fn leaf_commands() -> Vec<(String, clap::Command)> {
 
 /// One page, with every command's flags on it.
 fn manual() -> io::Result<String> {
-    let (mut page, top) = (Vec::new(), clap_mangen::Man::new(Cli::command()));
+    let mut page = Vec::new();
+    let top = clap_mangen::Man::new(Cli::command());
     top.render_title(&mut page)?;
     top.render_name_section(&mut page)?;
     top.render_synopsis_section(&mut page)?;

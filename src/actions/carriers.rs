@@ -1,93 +1,122 @@
 //! Carriers joining, changing and leaving.
 
-use super::{Draft, Position};
-use crate::party::{Body, Carrier, CarrierId, CarrierKind, Result, Spot, Step, Strength, text};
+use super::carrier_patch::CarrierPatch;
+use super::draft::Draft;
+use super::target::Position;
+use crate::events::{CarrierChange, Event, Notice, Who};
+use crate::party::{Body, Carrier, CarrierId, Party, Result, Spot, Step, Strength};
+use crate::refuse;
+use std::sync::Arc;
 
-pub fn add(draft: &mut Draft, carrier: Carrier) -> Result<String> {
-    let what = match (&carrier.like, carrier.kind) {
-        (Some(like), _) => format!("the {} ", like.to_lowercase()),
-        (None, CarrierKind::Stash) => "the stash ".into(),
-        (None, _) => String::new(),
-    };
-    let sentence = format!("added {what}{} to the party", carrier.name);
-    draft.join(carrier)?;
-    Ok(sentence)
+#[derive(Clone, Debug, Default)]
+pub struct AddCarrier(pub CarrierPatch);
+
+impl AddCarrier {
+    pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+        let Self(patch) = self;
+        let mut carrier = Carrier::default();
+        patch.apply(&mut carrier, &draft.rules())?;
+        draft
+            .notices
+            .extend(patch.rounded.into_iter().map(Notice::Rounded));
+        carrier.id = draft.join(carrier.clone())?;
+        Ok(Event::AddedCarrier {
+            carrier: Who::of(&carrier),
+            kind: carrier.kind,
+            like: carrier.like,
+        })
+    }
 }
 
-/// Makes a carrier's own fields those of `new`.
-pub fn edit(draft: &mut Draft, new: Carrier) -> Result<String> {
-    let party = draft.party().clone();
-    let old = party.carrier(new.id)?;
-    let link = |verb: &str, id: Option<CarrierId>| {
-        format!(
-            "{verb} {}",
-            id.and_then(|id| party.carrier(id).ok())
-                .map_or("nothing", |other| &other.name)
-        )
-    };
-    let (was, now) = (&old.body, &new.body);
-    let boosts = if now.boosts.is_empty() {
-        "no temporary Strength".into()
-    } else {
-        text::list(&now.boosts)
-    };
-    let rest = Body {
+#[derive(Clone, Debug)]
+pub struct EditCarrier {
+    pub id: CarrierId,
+    pub patch: CarrierPatch,
+}
+
+impl EditCarrier {
+    pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+        let old = draft.party().carrier(self.id)?.bare();
+        let mut new = old.clone();
+        self.patch.apply(&mut new, &draft.rules())?;
+        if old.id == CarrierId::GROUND && new != old {
+            refuse!(
+                Impossible,
+                "The Ground stays as it is. Add a stash to name a place of your own."
+            );
+        }
+        draft
+            .notices
+            .extend(self.patch.rounded.into_iter().map(Notice::Rounded));
+        let changes = changes(draft.party(), &old, &new);
+        draft.edit_carrier(old.id, |carrier| *carrier = new)?;
+        Ok(Event::EditedCarrier {
+            carrier: Who::of(&old),
+            changes,
+        })
+    }
+}
+
+fn changes(party: &Party, old: &Carrier, new: &Carrier) -> Vec<CarrierChange> {
+    let who = |id: Option<CarrierId>| party.carrier(id?).ok().map(Who::of);
+    let was = &old.body;
+    let now = &new.body;
+    let build = Body {
         strength: was.strength,
         boosts: was.boosts.clone(),
         limits: was.limits.clone(),
         ..now.clone()
     };
+    let strength = now.strength.unwrap_or(Strength::AVERAGE);
     let changes = [
-        (new.name != old.name, format!("name {}", new.name)),
-        (new.kind != old.kind || new.like != old.like, "kind".into()),
+        (new.name != old.name, CarrierChange::Name(new.name.clone())),
+        (
+            new.kind != old.kind || new.like != old.like,
+            CarrierChange::Kind,
+        ),
         (
             now.strength != was.strength,
-            format!("Strength {}", now.strength.unwrap_or(Strength::AVERAGE)),
+            CarrierChange::Strength(strength),
         ),
-        (now.boosts != was.boosts, boosts),
-        (now.limits != was.limits, "limits".into()),
-        (rest != *was, "build".into()),
         (
-            new.away != old.away,
-            if new.away {
-                "away"
-            } else {
-                "back with the party"
-            }
-            .into(),
+            now.boosts != was.boosts,
+            CarrierChange::Boosts(now.boosts.clone()),
         ),
-        (new.rides != old.rides, link("rides", new.rides)),
-        (new.pulls != old.pulls, link("pulls", new.pulls)),
+        (now.limits != was.limits, CarrierChange::Limits),
+        (build != *was, CarrierChange::Build),
+        (new.away != old.away, CarrierChange::Away(new.away)),
+        (new.rides != old.rides, CarrierChange::Rides(who(new.rides))),
+        (new.pulls != old.pulls, CarrierChange::Pulls(who(new.pulls))),
     ];
-    let changes: Vec<_> = changes
+    changes
         .into_iter()
-        .filter_map(|(changed, what)| changed.then_some(what))
-        .collect();
-    draft.edit_carrier(old.id, |carrier| *carrier = new.bare())?;
-    Ok(format!("changed {}: {}", old.name, changes.join(", ")))
+        .filter_map(|(differs, change)| differs.then_some(change))
+        .collect()
 }
 
 /// What the carrier had is left on the Ground.
-pub fn remove(draft: &mut Draft, id: CarrierId) -> Result<String> {
-    let leaver = draft.party().carrier(id)?.clone();
-    let rows: Vec<_> = leaver
-        .top_items()
-        .filter(|_| id != CarrierId::GROUND)
-        .collect();
-    draft.move_rows(&rows, Spot::GROUND, Position::Last)?;
-    for other in draft.party().clone().carriers() {
-        draft.edit_carrier(other.id, |other| {
-            other.rides.take_if(|bearer| *bearer == id);
-            other.pulls.take_if(|vehicle| *vehicle == id);
-        })?;
+#[derive(Clone, Copy, Debug)]
+pub struct RemoveCarrier(pub CarrierId);
+
+impl RemoveCarrier {
+    pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+        let Self(id) = self;
+        let party = draft.party().clone();
+        let leaver = party.carrier(id)?;
+        if id != CarrierId::GROUND {
+            draft.move_rows(leaver.top_items(), Spot::GROUND, Position::Last)?;
+        }
+        for other in party.carriers() {
+            draft.edit_carrier(other.id, |other| {
+                other.rides.take_if(|bearer| *bearer == id);
+                other.pulls.take_if(|vehicle| *vehicle == id);
+            })?;
+        }
+        let carrier = Arc::new(draft.party().carrier(id)?.clone());
+        draft.step(Step::Leave { carrier })?;
+        Ok(Event::RemovedCarrier {
+            carrier: Who::of(leaver),
+            left_things: leaver.top_items().next().is_some(),
+        })
     }
-    draft.step(Step::Leave {
-        carrier: draft.party().carrier(id)?.clone().into(),
-    })?;
-    let gear = if leaver.top_items().next().is_some() {
-        ", leaving their things on the Ground"
-    } else {
-        ""
-    };
-    Ok(format!("removed {} from the party{gear}", leaver.name))
 }

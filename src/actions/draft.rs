@@ -1,73 +1,41 @@
 //! An edit in the making: a private copy of the party, and the way back from it.
 
+use super::target::Position;
+use crate::events::{Flow, FlowKind, Notice, Touched, Trail};
 use crate::party::{
-    Carrier, CarrierId, Item, ItemId, Likeness, Money, Name, Party, Qty, Result, Role, Settings,
-    Spot, Step, is_default, text,
+    Carrier, CarrierId, Item, ItemId, Likeness, Money, Party, Qty, Result, Settings, Spot, Step,
+    text,
 };
 use crate::refuse;
 use crate::rules::{Ledger, Rules};
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum FlowKind {
-    Gained,
-    Bought,
-    Sold,
-    Spent,
-    Used,
-    Lost,
-}
-
-/// Something that entered or left the party, for the recap.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Flow {
-    pub kind: FlowKind,
-    /// None for money.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub name: Option<Name>,
-    pub qty: Qty,
-    /// A sum of money, or what one lot of the thing is worth.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub value: Option<Money>,
-    pub lot: Qty,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub treasure: bool,
-}
-
-impl Flow {
-    pub fn total(&self) -> Option<Money> {
-        Some(self.value?.scaled(self.qty, self.lot.max(1)))
-    }
-}
-
-/// Where in a list something goes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Position {
-    Index(usize),
-    After(ItemId),
-    Last,
-}
-
 #[derive(Clone, Debug)]
 pub struct Draft {
+    start: Ledger,
     ledger: Ledger,
-    /// The inverse of each step, in the order that the steps were taken.
-    taken: Vec<Step>,
+    steps_back: Vec<Step>,
     pub flows: Vec<Flow>,
-    /// Pieces that went from one row to another, so that the log can follow them.
-    pub trails: Vec<(ItemId, ItemId)>,
+    pub trails: Vec<Trail>,
+    pub notices: Vec<Notice>,
 }
 
 impl Draft {
     pub fn new(ledger: &Ledger) -> Self {
         Self {
+            start: ledger.clone(),
             ledger: ledger.clone(),
-            taken: Vec::new(),
+            steps_back: Vec::new(),
             flows: Vec::new(),
             trails: Vec::new(),
+            notices: Vec::new(),
         }
+    }
+
+    /// The party before any step.
+    pub fn start(&self) -> &Ledger {
+        &self.start
     }
 
     pub fn ledger(&self) -> &Ledger {
@@ -87,37 +55,58 @@ impl Draft {
     }
 
     /// Whether the party is as it was, though steps may have been taken.
-    pub fn is_unchanged_from(&self, before: &Ledger) -> bool {
-        self.taken.is_empty() || self.party() == before.party()
+    pub fn is_unchanged(&self) -> bool {
+        self.steps_back.is_empty() || self.party() == self.start.party()
     }
 
-    /// The edit that takes this one back.
+    /// The inverse of each step, in the order that the steps were taken.
+    pub fn steps_back(&self) -> &[Step] {
+        &self.steps_back
+    }
+
+    /// The steps that take this edit back.
     pub fn inverse(&self) -> Vec<Step> {
-        self.taken.iter().rev().cloned().collect()
+        self.steps_back.iter().rev().cloned().collect()
     }
 
-    /// The edit itself, found by taking it back on a copy.
+    /// The steps that were taken, found by taking them back on a copy.
     pub fn forward(&self) -> Result<Vec<Step>> {
         let mut back = Self::new(&self.ledger);
         back.apply(self.inverse())?;
         Ok(back.inverse())
     }
 
+    pub fn touched(&self) -> Touched {
+        Touched::by(&self.steps_back, self.start.party(), self.party())
+    }
+
     /// The spots that this draft has made overfull, or fuller still.
-    pub fn overfilled(&self, before: &Ledger) -> BTreeSet<Spot> {
-        let touched: BTreeSet<_> = self.taken.iter().flat_map(Step::spots).collect();
+    pub fn overfilled(&self) -> BTreeSet<Spot> {
+        let touched: BTreeSet<_> = self.steps_back.iter().flat_map(Step::spots).collect();
         touched
             .into_iter()
-            .filter_map(|spot| Some(self.ledger.excess_since(before, spot)?.spot))
+            .filter_map(|spot| Some(self.ledger.excess_since(&self.start, spot)?.spot))
             .collect()
     }
 
-    pub fn steps(&self) -> &[Step] {
-        &self.taken
+    pub fn record(&mut self, kind: FlowKind, item: &Item, qty: Qty) {
+        self.flows
+            .push(Flow::of(kind, item, qty, self.ledger.rules()));
+    }
+
+    /// Records a whole row, with all that it holds.
+    pub fn record_all(&mut self, kind: FlowKind, item: &Item) {
+        for row in item.and_contents() {
+            self.record(kind, row, row.qty);
+        }
+    }
+
+    pub fn record_money(&mut self, kind: FlowKind, amount: Money) {
+        self.flows.push(Flow::of_money(kind, amount));
     }
 
     pub fn step(&mut self, step: Step) -> Result<()> {
-        self.taken.push(self.ledger.apply(step)?);
+        self.steps_back.push(self.ledger.apply(step)?);
         Ok(())
     }
 
@@ -125,43 +114,28 @@ impl Draft {
         steps.into_iter().try_for_each(|step| self.step(step))
     }
 
-    /// Keeps a trial that was begun from this draft's present state.
-    pub fn absorb(&mut self, trial: Self) {
-        self.ledger = trial.ledger;
-        self.taken.extend(trial.taken);
-        self.flows.extend(trial.flows);
-        self.trails.extend(trial.trails);
-    }
-
-    pub fn record(&mut self, kind: FlowKind, item: &Item, qty: Qty) {
-        let coin = self.ledger.rules().coin_of(item).map(|coin| coin.value);
-        let name = coin.is_none().then(|| item.name.clone());
-        let treasure = item.kind.role == Role::Treasure;
-        self.flows.push(Flow {
-            kind,
-            name,
-            qty,
-            value: coin.or(item.kind.value),
-            lot: item.kind.lot,
-            treasure,
-        });
-    }
-
-    pub fn record_money(&mut self, kind: FlowKind, amount: Money) {
-        self.flows.push(Flow {
-            kind,
-            name: None,
-            qty: 1,
-            value: Some(amount),
-            lot: 1,
-            treasure: false,
-        });
+    /// Takes over a draft that was begun from this one's present state.
+    pub fn absorb(&mut self, later: Self) {
+        let Self {
+            start: _,
+            ledger,
+            steps_back,
+            flows,
+            trails,
+            notices,
+        } = later;
+        self.ledger = ledger;
+        self.steps_back.extend(steps_back);
+        self.flows.extend(flows);
+        self.trails.extend(trails);
+        self.notices.extend(notices);
     }
 
     /// Adds a new row with fresh ids, and merges it with nothing.
     pub fn insert(&mut self, mut item: Item, at: Spot, position: Position) -> Result<ItemId> {
         item.for_each_mut(&mut |item| item.id = ItemId(self.ledger.fresh_id()));
-        let (id, index) = (item.id, self.index_of(position, at));
+        let id = item.id;
+        let index = self.index_of(position, at);
         self.step(Step::Insert {
             at,
             index,
@@ -196,18 +170,21 @@ impl Draft {
     }
 
     pub fn count(&mut self, id: ItemId, by: i64) -> Result<()> {
-        let (at, of) = (
-            self.party().spot_of(id)?,
-            Likeness::of(self.party().item(id)?),
-        );
+        let at = self.party().spot_of(id)?;
+        let of = Likeness::of(self.party().item(id)?);
         self.step(Step::Count { id, at, of, by })
     }
 
     /// Moves many rows to another list as they are, in their order and merging none.
-    pub fn move_rows(&mut self, rows: &[&Arc<Item>], to: Spot, position: Position) -> Result<()> {
+    pub fn move_rows<'a>(
+        &mut self,
+        rows: impl DoubleEndedIterator<Item = &'a Arc<Item>>,
+        to: Spot,
+        position: Position,
+    ) -> Result<()> {
         let index = self.index_of(position, to);
         // Last first, which is where a list is quickest to take from.
-        rows.iter().rev().try_for_each(|row| {
+        rows.rev().try_for_each(|row| {
             self.step(Step::Move {
                 id: row.id,
                 qty: row.qty,
@@ -222,13 +199,11 @@ impl Draft {
     pub fn take(&mut self, id: ItemId, qty: Qty) -> Result<()> {
         let item = self.item(id)?;
         check_enough(&item, qty)?;
-        match qty == item.qty {
-            true => self.step(Step::Remove {
-                at: self.party().spot_of(id)?,
-                item,
-            }),
-            false => self.count(id, -i64::from(qty)),
+        if qty < item.qty {
+            return self.count(id, -i64::from(qty));
         }
+        let at = self.party().spot_of(id)?;
+        self.step(Step::Remove { at, item })
     }
 
     /// Changes an item's own fields.

@@ -1,7 +1,9 @@
 //! Dropping the pack, and picking things up again where they were.
 
-use super::{Draft, Portion, Position};
-use crate::party::{Carrier, CarrierId, Item, Result, Speed, Spot, text};
+use super::draft::Draft;
+use super::target::{Portion, Position};
+use crate::events::{Event, Thing, Who};
+use crate::party::{Carrier, CarrierId, Item, ItemId, Origin, Party, Result, Speed, Spot};
 use crate::refuse;
 use crate::rules::Ledger;
 
@@ -18,19 +20,27 @@ pub fn pack_of(carrier: &Carrier) -> Option<&Item> {
         .map(|(item, _)| item.as_ref())
 }
 
-pub fn drop_pack(draft: &mut Draft, id: CarrierId) -> Result<String> {
-    let carrier = draft.party().carrier(id)?;
-    let Some(pack) = pack_of(carrier) else {
-        refuse!(Impossible, "{} wears no pack.", carrier.name)
-    };
-    let sentence = format!("dropped {}'s {}", carrier.name, pack.name.to_lowercase());
-    draft.relocate(Portion::all(pack), Spot::GROUND, Position::Last)?;
-    Ok(sentence)
+#[derive(Clone, Copy, Debug)]
+pub struct DropPack(pub CarrierId);
+
+impl DropPack {
+    pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+        let carrier = draft.party().carrier(self.0)?;
+        let Some(pack) = pack_of(carrier) else {
+            refuse!(Impossible, "{} wears no pack.", carrier.name)
+        };
+        let event = Event::DroppedPack {
+            carrier: Who::of(carrier),
+            pack: Thing::all_of(pack),
+        };
+        draft.relocate(Portion::all(pack), Spot::GROUND, Position::Last)?;
+        Ok(event)
+    }
 }
 
 pub fn speed_without_pack(ledger: &Ledger, carrier: &Carrier) -> Option<Speed> {
     let mut draft = Draft::new(ledger);
-    drop_pack(&mut draft, carrier.id).ok()?;
+    DropPack(carrier.id).apply(&mut draft).ok()?;
     draft
         .ledger()
         .standing(draft.party().carrier(carrier.id).ok()?)
@@ -38,43 +48,63 @@ pub fn speed_without_pack(ledger: &Ledger, carrier: &Carrier) -> Option<Speed> {
 }
 
 /// Puts back all that a carrier dropped, last first. What no longer fits in its place is stowed.
-pub fn pick_up(draft: &mut Draft, id: CarrierId) -> Result<String> {
-    let name = draft.party().carrier(id)?.name.clone();
-    let mut waiting: Vec<_> = (draft.party().list(Spot::GROUND).iter().rev())
-        .flat_map(|item| {
-            item.state
+#[derive(Clone, Copy, Debug)]
+pub struct PickUp(pub CarrierId);
+
+impl PickUp {
+    pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+        let carrier = Who::of(draft.party().carrier(self.0)?);
+        let mut things = Vec::new();
+        for (row, origin) in self.dropped(draft.party()) {
+            let Ok(item) = draft.item(row) else { continue };
+            let portion = Portion {
+                id: row,
+                qty: origin.qty.min(item.qty),
+            };
+            self.put_back(draft, portion, origin)?;
+            things.push(Thing::of(&item, portion.qty));
+        }
+        if things.is_empty() {
+            refuse!(
+                Impossible,
+                "Nothing of {}'s lies on the Ground.",
+                carrier.name
+            );
+        }
+        Ok(Event::PickedUp { carrier, things })
+    }
+
+    fn dropped(self, party: &Party) -> Vec<(ItemId, Origin)> {
+        let mut dropped = Vec::new();
+        for item in party.list(Spot::GROUND).iter().rev() {
+            let own = item
+                .state
                 .dropped
                 .iter()
                 .rev()
-                .filter(|origin| origin.by == id)
-                .map(|&origin| (item.id, origin))
-        })
-        .collect();
-    // Containers come back before what was in them.
-    waiting.sort_by_key(|(_, origin)| {
-        draft
+                .filter(|origin| origin.by == self.0);
+            dropped.extend(own.map(|&origin| (item.id, origin)));
+        }
+        // Containers come back before what was in them.
+        dropped.sort_by_key(|(_, origin)| {
+            party
+                .root(origin.from)
+                .is_ok_and(|(holder, _)| holder.id != self.0)
+        });
+        dropped
+    }
+
+    fn put_back(self, draft: &mut Draft, portion: Portion, origin: Origin) -> Result<()> {
+        let is_still_theirs = draft
             .party()
             .root(origin.from)
-            .is_ok_and(|(holder, _)| holder.id != id)
-    });
-    let mut labels = Vec::new();
-    for (row, origin) in waiting {
-        let Ok(item) = draft.item(row) else { continue };
-        let portion = Portion {
-            id: row,
-            qty: origin.qty.min(item.qty),
-        };
-        let still_theirs = draft
-            .party()
-            .root(origin.from)
-            .is_ok_and(|(holder, _)| holder.id == id);
-        let fits = if still_theirs {
-            draft
+            .is_ok_and(|(holder, _)| holder.id == self.0);
+        let mut fits = 0;
+        if is_still_theirs {
+            fits = draft
                 .fitting(portion, origin.from)
-                .map_or(0, |(count, _)| count)
-        } else {
-            0
-        };
+                .map_or(0, |fit| fit.count);
+        }
         if fits > 0 {
             draft.relocate(
                 Portion {
@@ -91,13 +121,9 @@ pub fn pick_up(draft: &mut Draft, id: CarrierId) -> Result<String> {
                     qty: portion.qty - fits,
                     ..portion
                 },
-                id,
+                self.0,
             )?;
         }
-        labels.push(item.label_of(portion.qty));
+        Ok(())
     }
-    if labels.is_empty() {
-        refuse!(Impossible, "Nothing of {name}'s lies on the Ground.");
-    }
-    Ok(format!("picked up {} for {name}", text::short_list(labels)))
 }

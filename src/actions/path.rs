@@ -1,9 +1,11 @@
 //! Finding items and places by paths such as `Dimwall/backpack/oil`.
 
-use super::reach::readiness;
+use super::readiness::readiness;
 use super::{Position, Target};
 use crate::party::text::{excerpt, short_list};
-use crate::party::{Carrier, CarrierId, Item, ItemId, Missing, Name, Party, Place, Result, Spot};
+use crate::party::{
+    Carrier, CarrierId, ErrorKind, Item, ItemId, Missing, Name, Party, Place, Result, Spot,
+};
 use crate::rules::names;
 use crate::{refusal, refuse};
 
@@ -137,6 +139,14 @@ pub fn item<'a>(party: &'a Party, path: &str) -> Result<&'a Item> {
     find(party, path, |_| true)
 }
 
+/// An item that a path may mean.
+struct Candidate<'a> {
+    item: &'a Item,
+    spot: Spot,
+    /// How well its name matches, and then each level around it.
+    rank: (Match, Vec<Match>),
+}
+
 fn find<'a>(party: &'a Party, path: &str, wanted: impl Fn(&Item) -> bool) -> Result<&'a Item> {
     let mut parts: Vec<_> = path
         .split('/')
@@ -149,98 +159,115 @@ fn find<'a>(party: &'a Party, path: &str, wanted: impl Fn(&Item) -> bool) -> Res
     if let Some(id) = parse_id(&last.text) {
         return Ok(party.item(id)?);
     }
+    let candidate = |item: &'a Item| {
+        let spot = party.spot_of(item.id).ok()?;
+        let slashes = item.name.matches('/').count();
+        let rank = if slashes > 0 && path.to_lowercase().ends_with(&item.name.to_lowercase()) {
+            let before_name = &parts[..parts.len().saturating_sub(slashes)];
+            (Match::Exact, match_levels(party, before_name, spot)?)
+        } else {
+            (last.matches_item(item)?, match_levels(party, &parts, spot)?)
+        };
+        Some(Candidate { item, spot, rank })
+    };
     // A carrier named in full is never mistaken for a fragment of another name.
     let owner = parts
         .first()
         .and_then(|first| party.carrier_named(&first.text));
-    let items = party
+    let carriers = party
         .carriers()
-        .filter(|carrier| owner.is_none_or(|owner| owner.id == carrier.id))
-        .flat_map(Carrier::items);
-    let mut found: Vec<_> = (items.filter(|item| wanted(item)))
-        .filter_map(|item| {
-            let spot = party.spot_of(item.id).ok()?;
-            let slashed =
-                item.name.contains('/') && path.to_lowercase().ends_with(&item.name.to_lowercase());
-            let rank = match slashed {
-                true => (
-                    Match::Exact,
-                    match_levels(
-                        party,
-                        &parts[..parts.len().saturating_sub(item.name.matches('/').count())],
-                        spot,
-                    )?,
-                ),
-                false => (last.matches_item(item)?, match_levels(party, &parts, spot)?),
-            };
-            Some((rank, item, spot))
-        })
-        .collect();
-    let Some(best) = found.iter().map(|(rank, ..)| rank.clone()).min() else {
-        return Err(refusal!(
+        .filter(|carrier| owner.is_none_or(|owner| owner.id == carrier.id));
+    let items = carriers
+        .flat_map(Carrier::items)
+        .filter(|item| wanted(item));
+    let mut found: Vec<_> = items.filter_map(candidate).collect();
+    let Some(best) = found.iter().map(|found| found.rank.clone()).min() else {
+        let nothing = refusal!(
             NotFound,
             "Nothing matches \"{}\". Try a shorter part of the name.",
             excerpt(path)
-        )
-        .with_missing(Missing::Named(last.text)));
+        );
+        return Err(nothing.with_missing(Missing::Named(last.text)));
     };
-    found.retain(|(rank, ..)| *rank == best);
-    found.sort_by_key(|(_, item, _)| (item.qty == 0, readiness(party, item.id)));
-    let (_, first, spot) = found[0];
-    let holder = |spot| party.root(spot).map(|(carrier, _)| carrier.id).ok();
-    let gives_way = |other: &Item, at| {
-        holder(at) == holder(spot) || readiness(party, other.id) > readiness(party, first.id)
+    found.retain(|found| found.rank == best);
+    readiest(party, path, found)
+}
+
+/// Among equal things the readiest is meant, unless another carrier has one just as ready.
+fn readiest<'a>(party: &'a Party, path: &str, mut found: Vec<Candidate<'a>>) -> Result<&'a Item> {
+    found.sort_by_key(|found| (found.item.qty == 0, readiness(party, found.item.id)));
+    let first = found[0].item;
+    let holder = |item: &Item| party.holder(item.id).map(|carrier| carrier.id).ok();
+    let gives_way = |other: &Item| {
+        holder(other) == holder(first) || readiness(party, other.id) > readiness(party, first.id)
     };
     if found[1..]
         .iter()
-        .all(|(_, other, at)| other.stacks_with(first) && gives_way(other, *at))
+        .all(|other| other.item.stacks_with(first) && gives_way(other.item))
     {
         return Ok(first);
     }
-    let candidates = found
-        .iter()
-        .map(|(_, item, spot)| format!("{}/{} ({})", party.path(*spot), item.label(), item.id));
+    let full_path = |found: &Candidate| {
+        format!(
+            "{}/{} ({})",
+            party.path(found.spot),
+            found.item.label(),
+            found.item.id
+        )
+    };
     refuse!(
         Ambiguous,
         "\"{}\" could be {}. Give more of the path, or the id.",
         excerpt(path),
-        short_list(candidates)
+        short_list(found.iter().map(full_path))
     )
+}
+
+fn container(party: &Party, path: &str) -> Result<ItemId> {
+    let is_container = |item: &Item| item.kind.container.is_some();
+    let found =
+        find(party, path, is_container).or_else(|why| item(party, path).map_err(|_| why))?;
+    if !is_container(found) {
+        refuse!(Impossible, "{} is not a container.", found.name);
+    }
+    Ok(found.id)
 }
 
 /// A carrier to stow on, one of its places, a container, or a container's outside.
 pub fn place(party: &Party, path: &str) -> Result<Target> {
     let path = path.trim().trim_end_matches('/');
-    let container = |path| match find(party, path, |item| item.kind.container.is_some())
-        .or_else(|why| item(party, path).map_err(|_| why))?
-    {
-        item if item.kind.container.is_some() => Ok(item.id),
-        item => refuse!(Invalid, "{} is not a container.", item.name),
-    };
     if let Some(carrier) = party.carrier_named(path) {
         return Ok(Target::Stow(carrier.id));
     }
-    let spot = match path.rsplit_once('/') {
-        None => match carrier(party, path) {
-            Ok(carrier) => return Ok(Target::Stow(carrier.id)),
-            Err(why)
-                if party
-                    .carriers()
-                    .any(|c| Part::new(path).matches(&c.name).is_some())
-                    || (parse_id(path).is_none()
-                        && item(party, path).is_err_and(|why| why.missing.is_some())) =>
-            {
-                return Err(why);
-            }
-            Err(_) => Spot::In(container(path)?),
-        },
-        Some((bag, last)) if last.trim().eq_ignore_ascii_case("outside") => {
-            Spot::Outside(container(bag)?)
+    let Some((front, last)) = path.rsplit_once('/') else {
+        return carrier_or_container(party, path);
+    };
+    let is_outside = last.trim().eq_ignore_ascii_case("outside");
+    let place = Place::named(last);
+    // A container may really be called "Outside" or "Hands".
+    let is_called_so = |item: &Item| item.kind.container.is_some() && item.name.is(last);
+    let spot = match place {
+        _ if (is_outside || place.is_some())
+            && let Ok(bag) = find(party, path, is_called_so) =>
+        {
+            Spot::In(bag.id)
         }
-        Some((name, last)) => match Place::named(last) {
-            Some(place) => Spot::On(carrier(party, name)?.id, place),
-            None => Spot::In(container(path)?),
-        },
+        Some(place) => Spot::On(carrier(party, front)?.id, place),
+        None if is_outside => Spot::Outside(container(party, front)?),
+        None => Spot::In(container(party, path)?),
     };
     Ok(Target::At(spot, Position::Last))
+}
+
+fn carrier_or_container(party: &Party, word: &str) -> Result<Target> {
+    let no_carrier = match carrier(party, word) {
+        Ok(carrier) => return Ok(Target::Stow(carrier.id)),
+        Err(why) if why.kind == ErrorKind::Ambiguous => return Err(why),
+        Err(why) => why,
+    };
+    match container(party, word) {
+        Ok(id) => Ok(Target::At(Spot::In(id), Position::Last)),
+        Err(why) if matches!(why.missing, Some(Missing::Named(_))) => Err(no_carrier),
+        Err(why) => Err(why),
+    }
 }

@@ -1,162 +1,153 @@
-//! How ready a thing is, and the steps that get it in hand.
+//! The steps that get a thing in hand.
 
-use super::{Draft, Portion, Position};
-use crate::party::{CarrierId, CarrierKind, Item, ItemId, Party, Place, Result, Role, Spot, text};
-use crate::refuse;
+use super::draft::Draft;
+use super::readiness::{Readiness, is_slung, readiness_at, wrappings};
+use super::target::{Portion, Position};
+use crate::events::{Event, ReachStep, Thing};
+use crate::party::{
+    Carrier, CarrierId, CarrierKind, Hint, Item, ItemId, Party, Place, Result, Role, Spot,
+};
+use crate::{refusal, refuse};
+use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Readiness {
-    InHand,
-    /// Worn, carried, or hanging from a belt.
-    AtHand,
-    /// In a pouch, a quiver or a held sack, or lashed to the pack.
-    Near,
-    Buried,
+/// Gets one of an item into its holder's hand, or someone else's.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    pub id: ItemId,
+    pub by: Option<CarrierId>,
 }
 
-impl Readiness {
-    pub fn is_within_reach(self) -> bool {
-        self < Self::Buried
+impl Reach {
+    pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+        let thing = Thing::of(&*draft.item(self.id)?, 1);
+        Ok(Event::Reached {
+            thing,
+            steps: self.take_steps(draft)?,
+        })
     }
 
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::InHand => "in hand",
-            Self::AtHand => "at hand",
-            Self::Near => "within reach",
-            Self::Buried => "buried",
+    pub fn take_steps(self, draft: &mut Draft) -> Result<Vec<ReachStep>> {
+        let before = draft.ledger().clone();
+        let party = before.party();
+        let item = party.item(self.id)?;
+        let spot = party.spot_of(self.id)?;
+        let who = self.reacher(party)?;
+        if item.qty == 0 {
+            refuse!(Impossible, "There is no {} left.", item.name.to_lowercase());
         }
+        let hands = Spot::On(who.id, Place::Hands);
+        if spot == hands {
+            return Ok(Vec::new());
+        }
+
+        let is_own = party.holder(self.id)?.id == who.id;
+        let pack = wrappings(party, spot)
+            .into_iter()
+            .next()
+            .filter(|bag| is_own && is_slung(party, bag));
+        let needed = if pack.is_some() {
+            2
+        } else {
+            before.hands_for(item, 1)
+        };
+        let mut steps = free_hands(draft, who, needed, spot)?;
+        if let Some(pack) = pack {
+            draft.relocate(Portion::all(pack), Spot::GROUND, Position::Last)?;
+            steps.push(ReachStep::Unsling(pack.name.clone()));
+        }
+        steps.extend(take_from(party, spot, item)?);
+        draft.relocate(
+            Portion {
+                id: self.id,
+                qty: 1,
+            },
+            hands,
+            Position::Last,
+        )?;
+        Ok(steps)
+    }
+
+    /// Whoever was named, or dropped it, or has it.
+    fn reacher(self, party: &Party) -> Result<&Carrier> {
+        let around = party
+            .outward(party.spot_of(self.id)?)
+            .filter_map(Spot::container);
+        let dropper = around
+            .chain([self.id])
+            .find_map(|id| Some(party.item(id).ok()?.state.dropped.first()?.by));
+        let who = party.carrier(self.by.or(dropper).unwrap_or(party.holder(self.id)?.id))?;
+        if who.kind != CarrierKind::Character {
+            return Err(
+                refusal!(Impossible, "{} has no hands.", who.name).with_hint(Hint::NameWhoReaches)
+            );
+        }
+        Ok(who)
     }
 }
 
-/// The containers around a spot that have to be opened, outermost first.
-fn wrappings(party: &Party, spot: Spot) -> Vec<&Item> {
-    let around = party.outward(spot).filter_map(|spot| party.inside(spot));
-    let mut wrappings: Vec<_> = around.filter(|item| !item.hangs_things()).collect();
-    wrappings.reverse();
-    wrappings
-}
-
-/// Worn on a character's back, so that it has to come off before it is opened.
-fn is_slung(party: &Party, bag: &Item) -> bool {
-    let worn = matches!(party.spot_of(bag.id), Ok(Spot::On(_, Place::Worn)));
-    worn && bag
-        .kind
-        .container
-        .as_ref()
-        .is_some_and(|container| container.outside)
-}
-
-pub fn readiness_at(party: &Party, spot: Spot) -> Readiness {
-    match (spot, &wrappings(party, spot)[..]) {
-        (Spot::On(_, Place::Hands), _) => Readiness::InHand,
-        (Spot::Outside(_), []) => Readiness::Near,
-        (_, []) => Readiness::AtHand,
-        (_, [bag]) if !is_slung(party, bag) => Readiness::Near,
-        _ => Readiness::Buried,
-    }
-}
-
-pub fn readiness(party: &Party, id: ItemId) -> Readiness {
-    party
-        .spot_of(id)
-        .map_or(Readiness::Buried, |spot| readiness_at(party, spot))
-}
-
-/// Gets one of an item into its holder's hand, or `who`'s, and returns the steps in words.
-pub fn reach(draft: &mut Draft, id: ItemId, who: Option<CarrierId>) -> Result<Vec<String>> {
-    let (before, item) = (draft.ledger().clone(), draft.item(id)?);
-    let party = before.party();
-    let (spot, holder) = (party.spot_of(id)?, party.holder(id)?);
-    let dropper = party
-        .outward(spot)
-        .filter_map(Spot::container)
-        .chain([id])
-        .find_map(|id| Some(party.item(id).ok()?.state.dropped.first()?.by));
-    let who = party.carrier(who.or(dropper).unwrap_or(holder.id))?;
-    if who.kind != CarrierKind::Character {
-        refuse!(
-            Impossible,
-            "{} has no hands. Say who reaches for it, with --by.",
-            who.name
-        );
-    }
-    if item.qty == 0 {
-        refuse!(Impossible, "There is no {} left.", item.name.to_lowercase());
-    }
-    let hands = Spot::On(who.id, Place::Hands);
-    if spot == hands {
-        return Ok(Vec::new());
-    }
-    let wrappings = wrappings(party, spot);
-    let pack = wrappings
-        .first()
-        .filter(|bag| holder.id == who.id && is_slung(party, bag));
-    let needed = if pack.is_some() {
-        2
-    } else {
-        before.hands_for(&item, 1)
-    };
-    let the = |item: &Item| format!("the {}", item.name.to_lowercase());
-
-    let mut steps = Vec::new();
+/// Drops things until enough hands are free to reach into a spot.
+fn free_hands(draft: &mut Draft, who: &Carrier, needed: u64, spot: Spot) -> Result<Vec<ReachStep>> {
     // A shield is strapped on, and a light is missed, so other things go first.
-    let mut held: Vec<_> = who.hands.iter().collect();
-    held.sort_by_key(|held| {
+    let mut in_hand: Vec<_> = who.hands.iter().collect();
+    in_hand.sort_by_key(|held| {
+        let role = held.kind.role;
         (
-            party.is_within(spot, held.id),
-            held.kind.role == Role::Shield,
-            held.kind.role == Role::Light,
+            draft.party().is_within(spot, held.id),
+            role == Role::Shield,
+            role == Role::Light,
         )
     });
-    for held in held {
+    let mut steps = Vec::new();
+    for held in in_hand {
         if draft.ledger().free_hands(draft.party().carrier(who.id)?) >= needed {
             break;
         }
         draft.relocate(Portion::all(held), Spot::GROUND, Position::Last)?;
+        let name = held.name.clone();
         steps.push(match held.kind.role {
-            Role::Light => format!("drop {} (it may go out)", the(held)),
-            Role::Shield => format!("unstrap {} and drop it", the(held)),
-            _ if !held.contents.is_empty() => format!("drop {} (it may spill)", the(held)),
-            _ => format!("drop {}", the(held)),
+            Role::Light => ReachStep::DropLight(name),
+            Role::Shield => ReachStep::DropShield(name),
+            _ if !held.contents.is_empty() => ReachStep::DropFilled(name),
+            _ => ReachStep::Drop(name),
         });
     }
-    if let Some(pack) = pack {
-        draft.relocate(Portion::all(pack), Spot::GROUND, Position::Last)?;
-        steps.push(format!("unsling {}", the(pack)));
-    }
-    let dug = wrappings.iter().skip(1).copied().chain([&*item]);
-    steps.extend(wrappings.iter().zip(dug).map(|(bag, wanted)| {
-        let things: usize = bag
-            .contents
-            .iter()
-            .map(|thing| {
-                if thing.kind.coin.is_some() {
-                    1
-                } else {
-                    thing.qty as usize
-                }
-            })
-            .sum();
-        match (bag.contents.len(), readiness_at(party, spot)) {
-            (2.., Readiness::Buried) => format!(
-                "dig for {} among {} in {}",
-                the(wanted),
-                text::counted(things, "thing"),
-                the(bag)
-            ),
-            _ => format!("take {} from {}", the(wanted), the(bag)),
-        }
-    }));
-    if wrappings.is_empty() || matches!(spot, Spot::Outside(_)) {
-        let verb = match spot {
-            Spot::Outside(_) => "unlash",
-            _ if holder.is_stash() => "pick up",
-            _ if item.kind.role == Role::Weapon => "draw",
-            _ => "take",
+    Ok(steps)
+}
+
+/// Opens each container around an item, and takes it.
+fn take_from(party: &Party, spot: Spot, item: &Item) -> Result<Vec<ReachStep>> {
+    let bags = wrappings(party, spot);
+    let is_buried = readiness_at(party, spot) == Readiness::Buried;
+    let mut steps = Vec::new();
+    for (bag, wanted) in bags.iter().zip(bags.iter().skip(1).chain([&item])) {
+        let wanted = wanted.name.clone();
+        let pieces = |row: &Arc<Item>| {
+            if row.kind.coin.is_some() {
+                1
+            } else {
+                row.qty as usize
+            }
         };
-        steps.push(format!("{verb} {}", the(&item)));
+        steps.push(if is_buried && bag.contents.len() > 1 {
+            ReachStep::Dig {
+                wanted,
+                among: bag.contents.iter().map(pieces).sum(),
+                bag: bag.name.clone(),
+            }
+        } else {
+            ReachStep::TakeFrom {
+                wanted,
+                bag: bag.name.clone(),
+            }
+        });
     }
-    draft.relocate(Portion { id, qty: 1 }, hands, Position::Last)?;
+    let name = item.name.clone();
+    steps.push(match spot {
+        Spot::Outside(_) => ReachStep::Unlash(name),
+        _ if !bags.is_empty() => return Ok(steps),
+        _ if party.holder(item.id)?.is_stash() => ReachStep::PickUp(name),
+        _ if item.kind.role == Role::Weapon => ReachStep::Draw(name),
+        _ => ReachStep::Take(name),
+    });
     Ok(steps)
 }

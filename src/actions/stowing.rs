@@ -1,13 +1,15 @@
 //! Putting a thing wherever is sensible on a carrier.
 
-use super::draft::check_enough;
-use super::moving::unsuitable;
-use super::reach::readiness;
-use super::{Draft, Portion, Position, Target};
+use super::draft::{Draft, check_enough};
+use super::readiness::readiness;
+use super::room::unsuitable;
+use super::target::{Portion, Position, Target};
 use crate::party::{
-    Carrier, CarrierId, CarrierKind, Item, ItemId, Place, Qty, Result, Role, Spot, Weight,
+    Carrier, CarrierId, CarrierKind, Container, Item, ItemId, ItemList, Party, Place, Qty, Result,
+    Role, Spot, Weight,
 };
 use std::cmp::Reverse;
+use std::iter;
 
 /// A stack is spread over at most this many containers; the rest is carried.
 const MOST_CONTAINERS: usize = 100;
@@ -19,20 +21,10 @@ pub fn would_wear(carrier: &Carrier, item: &Item) -> bool {
 }
 
 fn wearable(item: &Item, carrier: &Carrier) -> bool {
+    let role = item.kind.role;
     match carrier.kind {
-        CarrierKind::Character => {
-            item.kind.wear
-                || matches!(
-                    item.kind.role,
-                    Role::Armour
-                        | Role::Shield
-                        | Role::Helm
-                        | Role::GreatHelm
-                        | Role::Clothing
-                        | Role::Hindering
-                )
-        }
-        CarrierKind::Mount => item.kind.role == Role::Tack,
+        CarrierKind::Character => item.kind.wear || role.is_worn() || role == Role::Hindering,
+        CarrierKind::Mount => role == Role::Tack,
         CarrierKind::Vehicle | CarrierKind::Stash => false,
     }
 }
@@ -48,16 +40,37 @@ fn alike(a: &Item, b: &Item) -> bool {
         )
 }
 
+/// A portion on its way to a carrier.
+struct Stowing {
+    /// What has no place yet.
+    rest: Portion,
+    on: CarrierId,
+    /// The rows that the others ended up in.
+    landed: Vec<ItemId>,
+}
+
+/// How good a container is for a thing. The least is the best, and earlier fields count for more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    holds_none_of_it: bool,
+    lacks_its_like: bool,
+    is_not_made_for_it: bool,
+    holds_only_part: bool,
+    depth: usize,
+    /// Coins go in the smallest purse that takes them all.
+    purse_size: Option<Weight>,
+    /// Other things go in the roomiest pack.
+    room: Reverse<Weight>,
+}
+
 impl Draft {
     /// Brings new things into the party. Returns the rows that they end up in.
     pub fn put(&mut self, item: Item, target: Target) -> Result<Vec<ItemId>> {
         match target {
             Target::Stow(carrier) => {
-                let portion = Portion {
-                    qty: item.qty,
-                    id: self.insert(item, target.spot(), Position::Last)?,
-                };
-                self.stow(portion, carrier)
+                let qty = item.qty;
+                let id = self.insert(item, target.spot(), Position::Last)?;
+                self.stow(Portion { id, qty }, carrier)
             }
             Target::At(spot, position) => {
                 self.single_out(spot)?;
@@ -71,40 +84,39 @@ impl Draft {
 
     /// Worn if it can be, else with its like or spread over containers, else carried.
     /// Returns the rows that it ends up in.
-    pub fn stow(&mut self, portion: Portion, carrier: CarrierId) -> Result<Vec<ItemId>> {
-        let stowed = self.stow_properly(portion, carrier, true)?;
-        self.carry_rest(portion.id, carrier, stowed)
+    pub fn stow(&mut self, portion: Portion, on: CarrierId) -> Result<Vec<ItemId>> {
+        let mut stowing = self.begin_stowing(portion, on)?;
+        let worn = Spot::On(on, Place::Worn);
+        let puts_it_on = portion.qty > 0
+            && self.party().spot_of(portion.id)? != worn
+            && would_wear(self.party().carrier(on)?, self.party().item(portion.id)?);
+        if puts_it_on {
+            self.stow_at(&mut stowing, 1, worn)?;
+        } else if self.is_stowed(portion.id, on)? {
+            return Ok(vec![portion.id]);
+        }
+        self.fill_containers(&mut stowing)?;
+        self.carry_rest(stowing)
     }
 
     /// Stows loot without putting it on.
-    pub fn pack_away(&mut self, portion: Portion, carrier: CarrierId) -> Result<Vec<ItemId>> {
-        let stowed = self.stow_properly(portion, carrier, false)?;
-        self.carry_rest(portion.id, carrier, stowed)
+    pub fn pack_away(&mut self, portion: Portion, on: CarrierId) -> Result<Vec<ItemId>> {
+        let mut stowing = self.begin_stowing(portion, on)?;
+        self.fill_containers(&mut stowing)?;
+        self.carry_rest(stowing)
     }
 
     /// Stows coins, hanging spare sacks on the belt for them before any are left loose.
     pub fn stow_coins(&mut self, portion: Portion, on: CarrierId) -> Result<Vec<ItemId>> {
-        let (mut landed, mut rest) = self.stow_properly(portion, on, false)?;
+        let mut stowing = self.begin_stowing(portion, on)?;
+        self.fill_containers(&mut stowing)?;
         for _ in 0..MOST_CONTAINERS {
-            let (party, carrier) = (self.party(), self.party().carrier(on)?);
-            let belt = carrier
-                .worn
-                .iter()
-                .find(|item| item.hangs_things())
-                .map(|belt| Spot::In(belt.id));
-            let is_spare = |sack: &&Item| {
-                let holds_coins = sack
-                    .kind
-                    .container
-                    .as_ref()
-                    .is_some_and(|sack| sack.holds.is_some() && sack.only.is_none());
-                holds_coins
-                    && sack.kind.hands < 2
-                    && sack.qty > 0
-                    && !sack.holds_anything()
-                    && !readiness(party, sack.id).is_within_reach()
-            };
-            let (Some(belt), Some(sack), 1..) = (belt, carrier.items().find(is_spare), rest) else {
+            let carrier = self.party().carrier(on)?;
+            let belt = carrier.worn.iter().find(|item| item.hangs_things());
+            let sack = carrier
+                .items()
+                .find(|item| is_spare_sack(self.party(), item));
+            let (Some(belt), Some(sack), 1..) = (belt, sack, stowing.rest.qty) else {
                 break;
             };
             self.relocate(
@@ -112,139 +124,155 @@ impl Draft {
                     id: sack.id,
                     qty: 1,
                 },
-                belt,
+                Spot::In(belt.id),
                 Position::Last,
             )?;
-            let more;
-            (more, rest) = self.stow_properly(
-                Portion {
-                    qty: rest,
-                    ..portion
-                },
-                on,
-                false,
-            )?;
-            landed.extend(more);
+            self.fill_containers(&mut stowing)?;
         }
-        self.carry_rest(portion.id, on, (landed, rest))
+        self.carry_rest(stowing)
     }
 
-    fn carry_rest(
-        &mut self,
-        id: ItemId,
-        on: CarrierId,
-        (mut landed, qty): (Vec<ItemId>, Qty),
-    ) -> Result<Vec<ItemId>> {
-        if qty > 0 || landed.is_empty() {
-            landed.push(self.relocate(
-                Portion { id, qty },
-                Spot::On(on, Place::Carried),
-                Position::Last,
-            )?);
-        }
-        Ok(landed)
+    fn begin_stowing(&self, portion: Portion, on: CarrierId) -> Result<Stowing> {
+        check_enough(self.party().item(portion.id)?, portion.qty)?;
+        Ok(Stowing {
+            rest: portion,
+            on,
+            landed: Vec::new(),
+        })
     }
 
-    /// Stows what there is a proper place for. Returns its rows, and how many are left over.
-    fn stow_properly(
-        &mut self,
-        Portion { id, mut qty }: Portion,
-        on: CarrierId,
-        may_wear: bool,
-    ) -> Result<(Vec<ItemId>, Qty)> {
-        let (item, from) = (self.item(id)?, self.party().spot_of(id)?);
-        check_enough(&item, qty)?;
-        let (carrier, worn) = (self.party().carrier(on)?, Spot::On(on, Place::Worn));
-        let mut landed = Vec::new();
-        if carrier.is_stash() {
-            return Ok((landed, qty));
-        }
-        if from == worn {
-            return Ok((vec![id], 0));
-        }
+    /// Whether a carrier wears a row already, or has it in a container.
+    fn is_stowed(&self, id: ItemId, on: CarrierId) -> Result<bool> {
+        let spot = self.party().spot_of(id)?;
+        let (holder, place) = self.party().root(spot)?;
+        Ok(holder.id == on
+            && !holder.is_stash()
+            && (spot.container().is_some() || place == Place::Worn))
+    }
 
-        if qty > 0 && may_wear && would_wear(carrier, &item) {
-            landed.push(self.relocate(Portion { id, qty: 1 }, worn, Position::Last)?);
-            qty -= 1;
-        } else if from.container().is_some() && self.party().holder(id)?.id == on {
-            return Ok((vec![id], 0));
+    fn stow_at(&mut self, stowing: &mut Stowing, qty: Qty, spot: Spot) -> Result<()> {
+        let row = self.relocate(
+            Portion {
+                qty,
+                ..stowing.rest
+            },
+            spot,
+            Position::Last,
+        )?;
+        stowing.landed.push(row);
+        stowing.rest.qty -= qty;
+        Ok(())
+    }
+
+    fn carry_rest(&mut self, mut stowing: Stowing) -> Result<Vec<ItemId>> {
+        let Stowing { rest, on, .. } = stowing;
+        if rest.qty > 0 || stowing.landed.is_empty() {
+            self.stow_at(&mut stowing, rest.qty, Spot::On(on, Place::Carried))?;
         }
-        while qty > 0 && landed.len() < MOST_CONTAINERS {
-            let portion = Portion { id, qty };
-            let fits = |spot| {
-                Some((spot, self.fitting(portion, spot).ok()?.0)).filter(|(_, count)| *count > 0)
+        Ok(stowing.landed)
+    }
+
+    fn fill_containers(&mut self, stowing: &mut Stowing) -> Result<()> {
+        if self.party().carrier(stowing.on)?.is_stash() {
+            return Ok(());
+        }
+        while stowing.rest.qty > 0 && stowing.landed.len() < MOST_CONTAINERS {
+            let room_at = |spot| {
+                let count = self.fitting(stowing.rest, spot).ok()?.count;
+                (count > 0).then_some((spot, count))
             };
-            let Some((spot, count)) = self
-                .homes(&item, qty, on)?
-                .into_iter()
-                .take(MOST_CONTAINERS)
-                .find_map(fits)
+            let homes = self.homes(stowing.rest, stowing.on)?;
+            let Some((spot, count)) = homes.into_iter().take(MOST_CONTAINERS).find_map(room_at)
             else {
                 break;
             };
-            landed.push(self.relocate(Portion { id, qty: count }, spot, Position::Last)?);
-            qty -= count;
+            self.stow_at(stowing, count, spot)?;
         }
-        Ok((landed, qty))
+        Ok(())
     }
 
-    /// The spots on a carrier that might take an item, best first.
-    fn homes(&self, item: &Item, qty: Qty, on: CarrierId) -> Result<Vec<Spot>> {
-        let (ledger, party) = (self.ledger(), self.party());
+    /// The spots on a carrier that might take a portion, best first.
+    fn homes(&self, portion: Portion, on: CarrierId) -> Result<Vec<Spot>> {
+        let ledger = self.ledger();
+        let party = ledger.party();
+        let item = party.item(portion.id)?;
+        let from = party.spot_of(item.id)?;
         let carrier = party.carrier(on)?;
         let scale = ledger.scale(carrier);
-        let (from, weight) = (
-            party.spot_of(item.id)?,
-            ledger.rules().weight_of(item, qty).unwrap_or_default(),
-        );
-        let piece = ledger.rules().weight_of(item, 1).unwrap_or_default();
+        let weight_of = |qty| ledger.rules().weight_of(item, qty).unwrap_or_default();
+        let one = weight_of(1);
+        let all = weight_of(portion.qty);
+
         let mut homes = Vec::new();
-        let mut rows: Vec<_> = carrier
-            .dragged
-            .iter()
-            .chain(&carrier.carried)
-            .chain(&carrier.hands)
-            .chain(&carrier.worn)
-            .map(|row| (row, 0))
-            .collect();
-        while let Some((row, depth)) = rows.pop() {
-            let Some(container) = row.kind.container.as_deref().filter(|_| row.id != item.id)
-            else {
-                continue;
-            };
-            let depth = depth + usize::from(!container.hung);
-            rows.extend(
-                row.children()
-                    .rev()
-                    .filter(|child| child.kind.container.is_some())
-                    .map(|child| (child, depth)),
-            );
-            for spot in [Spot::In(row.id), Spot::Outside(row.id)] {
-                let with_like = party.list(spot).iter().any(|other| other.name == item.name);
-                let hangs = container.hung || spot == Spot::Outside(row.id);
-                if (with_like || !hangs) && spot != from && unsuitable(ledger, item, spot).is_none()
+        for (bag, container, depth) in containers_on(carrier, item.id) {
+            for (spot, list) in [
+                (Spot::In(bag.id), &bag.contents),
+                (Spot::Outside(bag.id), &bag.outside),
+            ] {
+                let has_its_like = list.named(&item.name).next().is_some();
+                // Things are hung up only beside their like.
+                let hangs = container.hung || spot == Spot::Outside(bag.id);
+                if (hangs && !has_its_like)
+                    || spot == from
+                    || unsuitable(ledger, item, spot).is_some()
                 {
-                    let room = scale.room(spot).unwrap_or(Weight::LARGEST);
-                    let made_for_it = container.only.is_some();
-                    // Coins go in the smallest purse that takes them all, other things in the roomiest pack.
-                    let snug = (item.kind.coin.is_some() && room >= weight)
-                        .then_some(container.holds.unwrap_or(room));
-                    homes.push((
-                        (
-                            room < piece,
-                            !with_like,
-                            !made_for_it,
-                            room < weight,
-                            depth,
-                            snug,
-                            Reverse(room),
-                        ),
-                        spot,
-                    ));
+                    continue;
                 }
+                let room = scale.room(spot).unwrap_or(Weight::LARGEST);
+                let is_purse = item.kind.coin.is_some() && room >= all;
+                let rank = Rank {
+                    holds_none_of_it: room < one,
+                    lacks_its_like: !has_its_like,
+                    is_not_made_for_it: container.only.is_none(),
+                    holds_only_part: room < all,
+                    depth,
+                    purse_size: is_purse.then_some(container.holds.unwrap_or(room)),
+                    room: Reverse(room),
+                };
+                homes.push((rank, spot));
             }
         }
-        homes.sort_by_key(|(rank, _)| *rank);
+        homes.sort_by(|a, b| a.0.cmp(&b.0));
         Ok(homes.into_iter().map(|(_, spot)| spot).collect())
     }
+}
+
+/// A carrier's containers outside the row `but`, each with how many must be opened to get into it.
+fn containers_on(
+    carrier: &Carrier,
+    but: ItemId,
+) -> impl Iterator<Item = (&Item, &Container, usize)> {
+    let places = [
+        &carrier.dragged,
+        &carrier.carried,
+        &carrier.hands,
+        &carrier.worn,
+    ];
+    let mut waiting: Vec<_> = places
+        .into_iter()
+        .flat_map(ItemList::containers)
+        .map(|bag| (bag, 0))
+        .collect();
+    iter::from_fn(move || {
+        loop {
+            let (bag, around) = waiting.pop()?;
+            let Some(container) = bag.kind.container.as_deref().filter(|_| bag.id != but) else {
+                continue;
+            };
+            let depth = around + usize::from(!container.hung);
+            let inner = bag.contents.containers().chain(bag.outside.containers());
+            waiting.extend(inner.rev().map(|inner| (inner, depth)));
+            return Some((&**bag, container, depth));
+        }
+    })
+}
+
+/// An empty sack that is packed away, and could hang on a belt with coins in it.
+fn is_spare_sack(party: &Party, sack: &Item) -> bool {
+    let container = sack.kind.container.as_ref();
+    container.is_some_and(|container| container.holds.is_some() && container.only.is_none())
+        && sack.kind.hands < 2
+        && sack.qty > 0
+        && !sack.holds_anything()
+        && !readiness(party, sack.id).is_within_reach()
 }

@@ -1,11 +1,14 @@
-//! `carrier`, and the commands that take just a carrier or a name.
+//! `carrier`, and the commands that take just a carrier.
 
-use super::flags::{BodyFlags, Toggle, set};
-use super::{Reply, Session};
-use crate::actions::{Draft, carriers, path};
-use crate::party::{Carrier, CarrierId, CarrierKind, Name, Result};
-use crate::refuse;
+use super::body_flags::BodyFlags;
+use super::reply::Reply;
+use super::toggle::Toggle;
+use crate::actions::carrier_patch::CarrierPatch;
+use crate::actions::carriers::{AddCarrier, EditCarrier, RemoveCarrier};
+use crate::actions::{path, typed};
+use crate::party::{CarrierId, CarrierKind, Result};
 use crate::rules::Ledger;
+use crate::session::{Edit, Session};
 use clap::{Args, Subcommand};
 
 #[derive(Clone, Debug, Subcommand)]
@@ -53,49 +56,43 @@ pub struct CarrierFlags {
 }
 
 impl CarrierFlags {
-    fn apply(&self, carrier: &mut Carrier, ledger: &Ledger) -> Result<()> {
-        let mut beast = None;
-        set(&mut beast, &self.like, |name| {
-            ledger.rules().catalogue().listed_beast(name)
-        })?;
-        if let Some(beast) = beast {
-            (carrier.kind, carrier.like, carrier.body) =
-                (beast.kind, Some(beast.name.clone()), beast.body.clone());
-        }
-        carrier.kind = self.kind.unwrap_or(carrier.kind);
-        carrier.away = self.away.unwrap_or(carrier.away);
-        let other = |name: &str| Ok(path::carrier(ledger.party(), name)?.id);
-        set(&mut carrier.rides, &self.rides, other)?;
-        set(&mut carrier.pulls, &self.pulls, other)?;
-        self.body.apply(carrier, ledger.rules())
+    fn patch(&self, name: Option<&str>, ledger: &Ledger) -> Result<CarrierPatch> {
+        let other = |flag: &Option<String>| {
+            flag.as_deref()
+                .map(|name| typed::carrier_or_none(ledger.party(), name))
+                .transpose()
+        };
+        Ok(CarrierPatch {
+            name: name.map(str::parse).transpose()?,
+            kind: self.kind,
+            away: self.away,
+            rides: other(&self.rides)?,
+            pulls: other(&self.pulls)?,
+            ..self.body.patch(&self.like, ledger.rules())?
+        })
     }
 }
 
 impl CarrierCommand {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let change = |draft: &mut Draft| match self {
-            Self::Add { name, flags } => {
-                let mut carrier = Carrier::new(name.parse()?, CarrierKind::Character);
-                flags.apply(&mut carrier, draft.ledger())?;
-                carriers::add(draft, carrier)
-            }
-            Self::Set {
-                carrier,
-                name,
-                flags,
-            } => {
-                let mut carrier = path::carrier(draft.party(), carrier)?.bare();
-                carrier.name = name
-                    .as_deref()
-                    .map_or(Ok(carrier.name.clone()), str::parse)?;
-                flags.apply(&mut carrier, draft.ledger())?;
-                carriers::edit(draft, carrier)
-            }
-            Self::Remove(whose) => {
-                carriers::remove(draft, path::carrier(draft.party(), &whose.carrier)?.id)
-            }
+        let build = |ledger: &Ledger| -> Result<Edit> {
+            Ok(match self {
+                Self::Add { name, flags } => AddCarrier(flags.patch(Some(name), ledger)?).into(),
+                Self::Set {
+                    carrier,
+                    name,
+                    flags,
+                } => EditCarrier {
+                    id: path::carrier(ledger.party(), carrier)?.id,
+                    patch: flags.patch(name.as_deref(), ledger)?,
+                }
+                .into(),
+                Self::Remove(whose) => {
+                    RemoveCarrier(path::carrier(ledger.party(), &whose.carrier)?.id).into()
+                }
+            })
         };
-        session.commit(change).map(Reply::Done)
+        session.submit_with(build).map(Reply::from)
     }
 }
 
@@ -106,36 +103,12 @@ pub struct Whose {
 }
 
 impl Whose {
-    pub fn run(
+    pub fn run<E: Into<Edit>>(
         &self,
         session: &mut Session,
-        action: fn(&mut Draft, CarrierId) -> Result<String>,
+        edit: fn(CarrierId) -> E,
     ) -> Result<Reply> {
-        session
-            .commit(|draft| action(draft, path::carrier(draft.party(), &self.carrier)?.id))
-            .map(Reply::Done)
-    }
-}
-
-#[derive(Clone, Debug, Args)]
-pub struct Rename {
-    /// The party's new name
-    name: String,
-}
-
-impl Rename {
-    pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let name: Name = self.name.parse()?;
-        if name.is_empty() {
-            refuse!(Invalid, "A party needs a name.");
-        }
-        let sentence = format!("renamed the party {name}");
-        session
-            .commit(|draft| {
-                draft
-                    .edit_settings(|settings| settings.name = name)
-                    .map(|()| sentence)
-            })
-            .map(Reply::Done)
+        let build = |ledger: &Ledger| Ok(edit(path::carrier(ledger.party(), &self.carrier)?.id));
+        session.submit_with(build).map(Reply::from)
     }
 }

@@ -1,16 +1,22 @@
 //! `add`, `edit`, `remove`, `move` and `use`.
 
-use super::flags::ItemFlags;
-use super::{Reply, Session};
-use crate::actions::phrase::{Reader, Reading, Source, quantity};
-use crate::actions::{Draft, Portion, Target, items, moving, path};
-use crate::party::{CarrierKind, Party, Result, Size};
+use super::item_flags::ItemFlags;
+use super::reply::Reply;
+use crate::actions::adding::AddItems;
+use crate::actions::editing::EditItem;
+use crate::actions::moving::{Held, IfFull, MoveItems};
+use crate::actions::phrase::{Reading, Source};
+use crate::actions::removing::{RemoveItems, UseUp};
+use crate::actions::{Portion, path, typed};
+use crate::events::Contents;
+use crate::party::{Party, Result};
 use crate::refuse;
 use crate::rules::Ledger;
+use crate::session::Session;
 use clap::Args;
 
 #[derive(Clone, Debug, Args)]
-pub struct Add {
+pub struct AddArgs {
     /// A carrier, one of its places, or a container
     place: String,
     /// What a person would type: "3 torches", "800 gp", "ruby worth 500gp"
@@ -20,85 +26,31 @@ pub struct Add {
     flags: ItemFlags,
 }
 
-/// Reads text for gear that is made to fit whoever is at the target.
-pub fn reader<'a>(ledger: &'a Ledger, target: Target) -> Result<Reader<'a>> {
-    let (carrier, _) = ledger.party().root(target.spot())?;
-    let size = if carrier.kind == CarrierKind::Character {
-        ledger.rules().size(&carrier.body)
-    } else {
-        Size::Medium
-    };
-    Ok(Reader::new(ledger.rules(), size))
-}
-
-/// What the user should know about how their words were read.
-fn reading_note(ledger: &Ledger, reading: &Reading) -> Option<String> {
-    let (name, rules) = (&reading.item.name, ledger.rules());
-    match (&reading.source, reading.near_miss(rules)) {
-        (Source::Like(entry), _) => Some(format!(
-            "{name} counts like the catalogue's {}.",
-            entry.to_lowercase()
-        )),
-        _ if rules.weight_of(&reading.item, 1).is_some() => None,
-        (_, Some(near)) => Some(format!(
-            "{name} is not in the catalogue, so its weight is unknown (?). Did you mean {near}?"
-        )),
-        (_, None) => Some(format!("{name} has no known weight (?).")),
-    }
-}
-
-impl Add {
+impl AddArgs {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let mut notes = Vec::new();
-        let mut receipt = session.commit(|draft| {
-            let ledger = draft.ledger().clone();
-            let (target, text) = (
-                path::place(ledger.party(), &self.place)?,
-                self.text.join(" "),
-            );
-            let reader = reader(&ledger, target)?;
-            let mut readings = match (self.flags == ItemFlags::default(), reader.readings(&text)) {
-                (true, readings) => readings?,
-                (false, Ok(list))
-                    if list
-                        .iter()
-                        .filter(|part| part.source != Source::Custom)
-                        .count()
-                        > 1 =>
-                {
-                    refuse!(
-                        Invalid,
-                        "Flags describe one thing, and that is a list. Add them one at a time."
-                    )
-                }
-                (false, _) => vec![reader.read(&text)?],
-            };
-            readings
-                .iter_mut()
-                .try_for_each(|reading| self.flags.apply(&mut reading.item, ledger.rules()))?;
-            notes.extend(
-                readings
-                    .iter()
-                    .filter_map(|reading| reading_note(&ledger, reading)),
-            );
-            notes.extend(
-                readings.iter().filter_map(|reading| {
-                    moving::unsuitable(&ledger, &reading.item, target.spot())
-                }),
-            );
-            items::add(
-                draft,
-                readings.into_iter().map(|reading| reading.item).collect(),
-                target,
-            )
-        })?;
-        receipt.notes.extend(notes);
-        Ok(Reply::Done(receipt))
+        let build = |ledger: &Ledger| {
+            let to = path::place(ledger.party(), &self.place)?;
+            let text = self.text.join(" ");
+            let list = AddItems::of_text(ledger, to, &text);
+            if self.flags == ItemFlags::default() {
+                return list;
+            }
+            let is_known = |thing: &&Reading| thing.source != Source::Custom;
+            if list.is_ok_and(|list| list.things.iter().filter(is_known).count() > 1) {
+                refuse!(
+                    Ambiguous,
+                    "Flags describe one thing, and that is a list. Add them one at a time."
+                );
+            }
+            let patch = self.flags.patch(ledger.rules())?;
+            AddItems::one_of_text(ledger, to, &text)?.patched(&patch, ledger.rules())
+        };
+        session.submit_with(build).map(Reply::from)
     }
 }
 
 #[derive(Clone, Debug, Args)]
-pub struct EditItem {
+pub struct EditArgs {
     /// A path such as Dimwall/oil, or an id such as #17
     item: String,
     /// A new name
@@ -108,39 +60,36 @@ pub struct EditItem {
     flags: ItemFlags,
 }
 
-impl EditItem {
+impl EditArgs {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let edit = |draft: &mut Draft| {
-            let mut item = path::item(draft.party(), &self.item)?.clone();
-            item.name = self
-                .name
-                .as_deref()
-                .map_or(Ok(item.name.clone()), str::parse)?;
-            self.flags.apply(&mut item, &draft.rules())?;
-            items::edit(draft, item)
+        let build = |ledger: &Ledger| {
+            let id = path::item(ledger.party(), &self.item)?.id;
+            let mut patch = self.flags.patch(ledger.rules())?;
+            patch.name = self.name.as_deref().map(str::parse).transpose()?;
+            Ok(EditItem { id, patch })
         };
-        session.commit(edit).map(Reply::Done)
+        session.submit_with(build).map(Reply::from)
     }
 }
 
-/// Part of the row at a path: `qty` of it, or all.
-pub(super) fn portion(party: &Party, item: &str, qty: Option<&str>) -> Result<Portion> {
-    let item = path::item(party, item)?;
-    match qty
-        .filter(|qty| !qty.trim().is_empty())
-        .map(quantity)
-        .transpose()?
-    {
-        Some(0) => refuse!(Invalid, "Give a quantity of 1 or more."),
-        qty => Ok(Portion {
-            id: item.id,
-            qty: qty.unwrap_or(item.qty),
-        }),
-    }
+/// Part of the row at each path: `qty` of it, or all.
+pub(super) fn portions(
+    party: &Party,
+    paths: &[String],
+    qty: &Option<String>,
+) -> Result<Vec<Portion>> {
+    paths
+        .iter()
+        .map(|item| portion(party, item, qty.as_deref()))
+        .collect()
+}
+
+fn portion(party: &Party, item: &str, qty: Option<&str>) -> Result<Portion> {
+    typed::portion_of(path::item(party, item)?, qty.unwrap_or_default())
 }
 
 #[derive(Clone, Debug, Args)]
-pub struct Remove {
+pub struct RemoveArgs {
     /// Paths or ids
     #[arg(required = true, value_name = "ITEM")]
     items: Vec<String>,
@@ -152,22 +101,24 @@ pub struct Remove {
     contents: bool,
 }
 
-impl Remove {
+impl RemoveArgs {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let remove = |draft: &mut Draft| {
-            let portions = self
-                .items
-                .iter()
-                .map(|item| portion(draft.party(), item, self.qty.as_deref()))
-                .collect::<Result<Vec<_>>>()?;
-            items::remove(draft, &portions, self.contents)
+        let build = |ledger: &Ledger| {
+            Ok(RemoveItems {
+                portions: portions(ledger.party(), &self.items, &self.qty)?,
+                contents: if self.contents {
+                    Contents::GoToo
+                } else {
+                    Contents::MoveUp
+                },
+            })
         };
-        session.commit(remove).map(Reply::Done)
+        session.submit_with(build).map(Reply::from)
     }
 }
 
 #[derive(Clone, Debug, Args)]
-pub struct Move {
+pub struct MoveArgs {
     /// A path such as Dimwall/oil, or an id such as #17
     item: String,
     /// A carrier to stow it on, one of its places, or a container
@@ -183,34 +134,30 @@ pub struct Move {
     force: bool,
 }
 
-impl Move {
+impl MoveArgs {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let move_ = |draft: &mut Draft| {
-            let portion = portion(draft.party(), &self.item, self.qty.as_deref())?;
-            let moved = moving::move_items(
-                draft,
-                &[portion],
-                path::place(draft.party(), &self.place)?,
-                self.force,
-            )?;
-            match (&moved.obstacle, &moved.what) {
-                (Some(why), None) => refuse!(NoRoom, "{why} Use --force to move it anyway."),
-                (Some(why), Some(_)) if !self.fit => {
-                    refuse!(
-                        NoRoom,
-                        "{why} Use --fit to move just {}, or --force to move all.",
-                        moved.label
-                    )
-                }
-                _ => moved.sentence(),
-            }
+        let build = |ledger: &Ledger| {
+            let party = ledger.party();
+            let portion = portion(party, &self.item, self.qty.as_deref())?;
+            let if_full = if self.force {
+                IfFull::Force
+            } else if self.fit {
+                IfFull::MoveWhatFits
+            } else {
+                IfFull::Refuse
+            };
+            Ok(MoveItems {
+                held: vec![Held::of(party, portion)?],
+                to: path::place(party, &self.place)?,
+                if_full,
+            })
         };
-        session.commit(move_).map(Reply::Done)
+        session.submit_with(build).map(Reply::from)
     }
 }
 
 #[derive(Clone, Debug, Args)]
-pub struct Use {
+pub struct UseArgs {
     /// A path such as Dimwall/torch, or an id such as #17
     item: String,
     /// How many
@@ -223,12 +170,10 @@ pub struct Use {
     qty: String,
 }
 
-impl Use {
+impl UseArgs {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        session
-            .commit(|draft| {
-                items::use_up(draft, portion(draft.party(), &self.item, Some(&self.qty))?)
-            })
-            .map(Reply::Done)
+        let build =
+            |ledger: &Ledger| portion(ledger.party(), &self.item, Some(&self.qty)).map(UseUp);
+        session.submit_with(build).map(Reply::from)
     }
 }

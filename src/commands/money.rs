@@ -1,23 +1,39 @@
 //! `split`, `deal`, `pay`, `buy`, `sell` and `exchange`.
 
-use super::flags::{small, unless_none};
-use super::items::{portion, reader};
-use super::{Reply, Session};
-use crate::actions::money::{self, Price};
-use crate::actions::sharing::{self, Share};
-use crate::actions::{Draft, path};
-use crate::party::{CarrierId, Party, Result, text};
-use crate::refusal;
+use super::items::portions;
+use super::reply::Reply;
+use crate::actions::adding::AddItems;
+use crate::actions::dealing::Deal;
+use crate::actions::money::{Buy, Exchange, Pay, Sell};
+use crate::actions::sharing::{Share, Split, sharers};
+use crate::actions::{path, typed};
+use crate::party::{CarrierId, Party, Result};
+use crate::rules::Ledger;
+use crate::session::Session;
 use clap::Args;
 
-/// A flag's value, unless it is missing or says "none".
-fn given<T>(flag: &Option<String>, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-    flag.as_deref()
-        .map_or(Ok(None), |text| unless_none(text, read))
+/// The text of a flag, which is empty if it was not given.
+fn text_of(flag: &Option<String>) -> &str {
+    flag.as_deref().unwrap_or_default()
+}
+
+/// The carriers in some lists such as "Ann,Bob". A whole name may have a comma in it.
+fn carriers_in(party: &Party, lists: &[String]) -> Result<Vec<CarrierId>> {
+    let mut carriers = Vec::new();
+    for list in lists {
+        if let Some(carrier) = party.carrier_named(list) {
+            carriers.push(carrier.id);
+            continue;
+        }
+        for name in list.split(',').filter(|name| !name.trim().is_empty()) {
+            carriers.push(path::carrier(party, name)?.id);
+        }
+    }
+    Ok(carriers)
 }
 
 #[derive(Clone, Debug, Args)]
-pub struct Deal {
+pub struct DealArgs {
     /// The stash to share out
     stash: String,
     /// Who shares [default: the characters who are not away]
@@ -31,58 +47,42 @@ pub struct Deal {
     fund: Vec<String>,
 }
 
-impl Deal {
-    fn shares(&self, party: &Party) -> Result<(CarrierId, Vec<Share>)> {
-        let named = |lists: &[String]| {
-            let names = lists.iter().flat_map(|list| {
-                if party.carrier_named(list).is_some() {
-                    vec![&list[..]]
-                } else {
-                    list.split(',').collect()
-                }
-            });
-            names
-                .filter(|name| !name.trim().is_empty())
-                .map(|name| Ok(path::carrier(party, name)?.id))
-                .collect::<Result<Vec<_>>>()
-        };
-        let (stash, halves) = (path::carrier(party, &self.stash)?.id, named(&self.half)?);
-        let among = match self.among.is_empty() {
-            true => sharing::sharers(party)
-                .map(|carrier| carrier.id)
-                .filter(|&id| id != stash)
-                .collect(),
-            false => named(&self.among)?,
-        };
-        let sharing = [among, halves.clone(), named(&self.fund)?].concat();
-        let shares = party
-            .carriers()
-            .filter(|carrier| sharing.contains(&carrier.id));
-        Ok((
+impl DealArgs {
+    fn deal(&self, party: &Party) -> Result<Deal> {
+        let stash = path::carrier(party, &self.stash)?.id;
+        let halves = carriers_in(party, &self.half)?;
+        let mut fulls = carriers_in(party, &self.among)?;
+        if self.among.is_empty() {
+            fulls.extend(
+                sharers(party)
+                    .map(|carrier| carrier.id)
+                    .filter(|&id| id != stash),
+            );
+        }
+        fulls.extend(carriers_in(party, &self.fund)?);
+        let shares = party.carriers().map(|carrier| Share {
+            carrier: carrier.id,
+            half: halves.contains(&carrier.id),
+        });
+        Ok(Deal {
             stash,
-            shares
-                .map(|carrier| Share {
-                    carrier: carrier.id,
-                    half: halves.contains(&carrier.id),
-                })
+            shares: shares
+                .filter(|share| share.half || fulls.contains(&share.carrier))
                 .collect(),
-        ))
+        })
     }
 
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
         session
-            .commit(|draft| {
-                self.shares(draft.party())
-                    .and_then(|(stash, shares)| sharing::deal(draft, stash, &shares))
-            })
-            .map(Reply::Done)
+            .submit_with(|ledger| self.deal(ledger.party()))
+            .map(Reply::from)
     }
 }
 
 #[derive(Clone, Debug, Args)]
-pub struct Split {
+pub struct SplitArgs {
     #[command(flatten)]
-    among: Deal,
+    among: DealArgs,
     /// A fixed amount for a full share
     #[arg(long, value_name = "AMOUNT", allow_hyphen_values = true)]
     each: Option<String>,
@@ -91,19 +91,23 @@ pub struct Split {
     change: bool,
 }
 
-impl Split {
+impl SplitArgs {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let split = |draft: &mut Draft| {
-            let (stash, shares) = self.among.shares(draft.party())?;
-            let each = given(&self.each, |text| draft.rules().read_money(text))?;
-            sharing::split(draft, stash, &shares, each, self.change)
+        let build = |ledger: &Ledger| {
+            let Deal { stash, shares } = self.among.deal(ledger.party())?;
+            Ok(Split {
+                stash,
+                shares,
+                each: typed::money_or_none(text_of(&self.each), ledger.rules())?,
+                make_change: self.change,
+            })
         };
-        session.commit(split).map(Reply::Done)
+        session.submit_with(build).map(Reply::from)
     }
 }
 
 #[derive(Clone, Debug, Args)]
-pub struct Pay {
+pub struct PayArgs {
     /// Who pays
     carrier: String,
     /// Such as 12gp, or 3gp 5sp
@@ -114,24 +118,21 @@ pub struct Pay {
     to: Option<String>,
 }
 
-impl Pay {
+impl PayArgs {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let pay = |draft: &mut Draft| {
-            let carrier = |name: &str| Ok(path::carrier(draft.party(), name)?.id);
-            let (payer, payee) = (carrier(&self.carrier)?, given(&self.to, carrier)?);
-            money::pay(
-                draft,
-                payer,
-                draft.rules().read_money(&self.amount.join(" "))?,
-                payee,
-            )
+        let build = |ledger: &Ledger| {
+            Ok(Pay {
+                payer: path::carrier(ledger.party(), &self.carrier)?.id,
+                to: typed::carrier_or_none(ledger.party(), text_of(&self.to))?,
+                amount: ledger.rules().read_money(&self.amount.join(" "))?,
+            })
         };
-        session.commit(pay).map(Reply::Done)
+        session.submit_with(build).map(Reply::from)
     }
 }
 
 #[derive(Clone, Debug, Args)]
-pub struct Buy {
+pub struct BuyArgs {
     /// The carrier, or the place on it, that gets the goods
     place: String,
     /// Such as "rope, 6 torches"
@@ -145,28 +146,22 @@ pub struct Buy {
     payer: Option<String>,
 }
 
-impl Buy {
+impl BuyArgs {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let buy = |draft: &mut Draft| {
-            let ledger = draft.ledger().clone();
-            let (party, target) = (ledger.party(), path::place(ledger.party(), &self.place)?);
-            let payer = given(&self.payer, |name| path::carrier(party, name))?
-                .unwrap_or(party.root(target.spot())?.0);
-            let goods = reader(&ledger, target)?.readings(&self.text.join(" "))?;
-            money::buy(
-                draft,
-                payer.id,
-                goods,
-                target,
-                given(&self.price, |text| ledger.rules().read_money(text))?,
-            )
+        let build = |ledger: &Ledger| {
+            let to = path::place(ledger.party(), &self.place)?;
+            Ok(Buy {
+                goods: AddItems::of_text(ledger, to, &self.text.join(" "))?,
+                payer: typed::carrier_or_none(ledger.party(), text_of(&self.payer))?,
+                price: typed::money_or_none(text_of(&self.price), ledger.rules())?,
+            })
         };
-        session.commit(buy).map(Reply::Done)
+        session.submit_with(build).map(Reply::from)
     }
 }
 
 #[derive(Clone, Debug, Args)]
-pub struct Sell {
+pub struct SellArgs {
     /// Paths or ids
     #[arg(required = true, value_name = "ITEM")]
     items: Vec<String>,
@@ -181,35 +176,21 @@ pub struct Sell {
     price: Option<String>,
 }
 
-impl Sell {
+impl SellArgs {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let sell = |draft: &mut Draft| {
-            let percent = given(&self.share, |text| {
-                small("a percentage, such as 50")(text.trim_end_matches('%').trim())
-            })?;
-            let fixed = given(&self.price, |text| draft.rules().read_money(text))?;
-            let price = fixed
-                .map(Price::Fixed)
-                .or(percent.map(Price::Percent))
-                .unwrap_or(Price::Usual);
-            let portions = self
-                .items
-                .iter()
-                .map(|item| portion(draft.party(), item, self.qty.as_deref()))
-                .collect::<Result<Vec<_>>>()?;
-            Ok(text::short_list(
-                portions
-                    .into_iter()
-                    .map(|portion| money::sell(draft, portion, price))
-                    .collect::<Result<Vec<_>>>()?,
-            ))
+        let build = |ledger: &Ledger| {
+            Ok(Sell {
+                portions: portions(ledger.party(), &self.items, &self.qty)?,
+                percent: typed::percent_or_none(text_of(&self.share))?,
+                price: typed::money_or_none(text_of(&self.price), ledger.rules())?,
+            })
         };
-        session.commit(sell).map(Reply::Done)
+        session.submit_with(build).map(Reply::from)
     }
 }
 
 #[derive(Clone, Debug, Args)]
-pub struct Exchange {
+pub struct ExchangeArgs {
     /// Whose coins
     carrier: String,
     /// The greatest coin to change into [default: the greatest that there is]
@@ -217,20 +198,14 @@ pub struct Exchange {
     into: Option<String>,
 }
 
-impl Exchange {
+impl ExchangeArgs {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let exchange = |draft: &mut Draft| {
-            let rules = draft.rules();
-            let unknown = || {
-                refusal!(
-                    Invalid,
-                    "The coins are {}.",
-                    text::list(rules.coins().iter().map(|coin| &coin.code))
-                )
-            };
-            let into = given(&self.into, |code| rules.coin(code).ok_or_else(unknown))?;
-            money::exchange(draft, path::carrier(draft.party(), &self.carrier)?.id, into)
+        let build = |ledger: &Ledger| {
+            Ok(Exchange {
+                carrier: path::carrier(ledger.party(), &self.carrier)?.id,
+                into: typed::unless_none(text_of(&self.into), str::parse)?,
+            })
         };
-        session.commit(exchange).map(Reply::Done)
+        session.submit_with(build).map(Reply::from)
     }
 }

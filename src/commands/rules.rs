@@ -1,16 +1,17 @@
 //! `rules` and `limits`.
 
-use super::flags::BodyFlags;
-use super::reply::json_number;
-use super::{Reply, RowKind, Session, Table};
-use crate::actions::rulesets::{self, Choice};
-use crate::party::{Carrier, CarrierKind, Name, Result, Settings, text};
-use crate::refuse;
-use crate::rules::{Rules, Ruleset, builtin_ids, builtin_text};
+use super::body_flags::BodyFlags;
+use super::reply::Reply;
+use crate::actions::settings::{ChangeSettings, builtin_rules, house_rules, set_switches};
+use crate::party::{Carrier, Name, Result, RulesChoice, Settings, text};
+use crate::reports::catalogue::rulesets;
+use crate::reports::limits::BodyLimits;
+use crate::reports::outcome;
+use crate::rules::{Rules, builtin_text};
+use crate::session::Session;
 use crate::store::files;
-use crate::wording;
+use crate::wording::Tense;
 use clap::{Args, Subcommand};
-use serde_json::{Value, json};
 use std::path::Path;
 
 #[derive(Clone, Debug, Subcommand)]
@@ -55,8 +56,8 @@ pub struct SwitchFlags {
 }
 
 impl SwitchFlags {
-    /// Sets the switches that were given, and returns them in words.
-    fn apply(&self, settings: &mut Settings, rules: &Rules) -> Result<Vec<String>> {
+    /// Each switch that was given, with its choice.
+    fn choices(&self) -> Result<Vec<(Name, Name)>> {
         let flags = [
             ("coin-weight", &self.coin_weight),
             ("unit", &self.unit),
@@ -64,111 +65,65 @@ impl SwitchFlags {
             ("straight-line", &self.straight_line),
             ("by-height", &self.by_height),
         ];
-        let mut said = Vec::new();
-        for (name, choice) in flags
-            .into_iter()
-            .filter_map(|(name, choice)| Some((name, choice.as_ref()?.to_lowercase())))
-        {
-            let Some(switch) = rules.switches().find(|switch| switch.name == name) else {
-                refuse!(
-                    Invalid,
-                    "{} has no switch {name}. It has {}.",
-                    rules.name(),
-                    text::list(rules.switches().map(|switch| switch.name))
-                );
-            };
-            match choice == switch.choices[0] {
-                true => settings.switches.remove(&name.parse()?),
-                false => settings.switches.insert(name.parse()?, choice.parse()?),
-            };
-            said.push(format!("{name} to {choice}"));
+        let mut choices = Vec::new();
+        for (name, choice) in flags {
+            if let Some(choice) = choice {
+                choices.push((name.parse()?, choice.to_lowercase().parse()?));
+            }
         }
-        Ok(said)
+        Ok(choices)
     }
 }
 
 impl RulesCommand {
     pub fn run_alone(&self) -> Option<Result<Reply>> {
-        let listing = || {
-            let mut table = Table::new("Rulesets", "ll");
-            builtin_ids().try_for_each(|id| {
-                Rules::builtin(id).map(|rules| _ = table.row([id, rules.name()]))
-            })?;
-            Ok(table.into())
-        };
         match self {
-            Self::List => Some(listing()),
-            Self::Show { id: Some(id) } => {
-                Some(builtin_text(id).map(|text| Reply::Data(text.into())))
-            }
+            Self::List => Some(rulesets().map(Reply::from)),
+            Self::Show { id: Some(id) } => Some(builtin_text(id).map(Reply::data)),
             _ => None,
         }
     }
 
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
         match self {
-            Self::Use {
-                rules,
-                dry_run: true,
-            } => switch(&mut session.rehearsal(), rules).map(|reply| {
-                Reply::Text(format!(
-                    "A dry run, so nothing was changed.\n{}",
-                    reply.text()
-                ))
-            }),
-            Self::Use { rules, .. } => switch(session, rules),
-            Self::Set(flags) => {
-                let set = |draft: &mut crate::actions::Draft| {
-                    let mut settings = draft.party().settings().clone();
-                    let said = flags.apply(&mut settings, &draft.rules())?;
-                    draft.edit_settings(|old| *old = settings)?;
-                    Ok(format!("set {}", text::list(said)))
-                };
-                session.commit(set).map(Reply::Done)
+            Self::Use { rules, dry_run } => {
+                let switch = ChangeSettings::SwitchRules(choice_of(session, rules)?);
+                if *dry_run {
+                    return Ok(Reply::dry_run(outcome::lines(
+                        &session.preview(switch)?,
+                        Tense::Present,
+                    )));
+                }
+                session.submit(switch).map(Reply::from)
             }
-            _ => self.run_alone().unwrap_or_else(|| {
+            Self::Set(flags) => session
+                .submit(ChangeSettings::SetSwitches(flags.choices()?))
+                .map(Reply::from),
+            Self::List | Self::Show { .. } => self.run_alone().unwrap_or_else(|| {
                 let settings = session.party().settings();
-                settings
+                let text = settings
                     .house_rules
                     .as_deref()
-                    .map_or(builtin_text(&settings.rules), Ok)
-                    .map(|text| Reply::Data(text::clean_lines(text) + "\n"))
+                    .map_or(builtin_text(&settings.rules), Ok)?;
+                Ok(Reply::data(text::clean_lines(text) + "\n"))
             }),
         }
     }
 }
 
-fn switch(session: &mut Session, rules: &str) -> Result<Reply> {
-    let file = match builtin_text(rules) {
-        Ok(_) => None,
-        Err(why)
-            if !rules.contains(['.', '/'])
-                && (session.restricted || !Path::new(rules).is_file()) =>
-        {
-            return Err(why);
-        }
-        Err(_) => {
-            session.check_may_use_files()?;
-            let bytes = files::read(Path::new(rules))?;
-            Some(
-                files::ron_text(&bytes)
-                    .and_then(|text| Ruleset::read(&text).map(|_| text.into_owned()))
-                    .map_err(|why| why.at(rules))?,
-            )
-        }
-    };
-    let mut notes = Vec::new();
-    let mut receipt = session.commit(|draft| {
-        let sentence;
-        (sentence, notes) = rulesets::switch(
-            draft,
-            file.as_deref()
-                .map_or(Choice::Builtin(rules), Choice::House),
-        )?;
-        Ok(sentence)
-    })?;
-    receipt.notes.extend(notes);
-    Ok(Reply::Done(receipt))
+/// A built-in ruleset, or else a file.
+fn choice_of(session: &Session, rules: &str) -> Result<RulesChoice> {
+    let builtin = builtin_rules(rules);
+    let path = Path::new(rules);
+    let is_file = || rules.contains(['.', '/']) || (!session.login.restricted && path.is_file());
+    if builtin.is_ok() || !is_file() {
+        return builtin;
+    }
+    session.check_may_use_files()?;
+    let bytes = files::read(path)?;
+    files::ron_text(&bytes)
+        .and_then(|text| house_rules(&text))
+        .map_err(|why| why.at(rules))
 }
 
 #[derive(Clone, Debug, Args)]
@@ -197,104 +152,26 @@ impl LimitsOf {
             rules: self.rules.parse()?,
             ..Settings::default()
         };
-        self.switches
-            .apply(&mut settings, &Rules::builtin(&self.rules)?)?;
+        set_switches(
+            &mut settings,
+            &self.switches.choices()?,
+            &Rules::builtin(&self.rules)?,
+        )?;
         let rules = Rules::for_party(&settings)?;
-        let mut carrier = match &self.like {
-            Some(name) => rules
-                .catalogue()
-                .listed_beast(name)?
-                .called(Name::default()),
-            None => Carrier::default(),
+        let mut carrier = Carrier::default();
+        self.body
+            .patch(&self.like, &rules)?
+            .apply(&mut carrier, &rules)?;
+        let load = self.load.as_deref().map(|text| rules.unit().read(text));
+        let limits = BodyLimits {
+            rules: &rules,
+            carrier: &carrier,
+            load: load.transpose()?,
         };
-        self.body.apply(&mut carrier, &rules)?;
-        let limits = rules.limits(&carrier);
-        let load = self
-            .load
-            .as_deref()
-            .map(|text| rules.unit().read(text))
-            .transpose()?;
-        let burden = load.map(|load| rules.burden(&carrier, load));
-        let moves = |speed: String| {
-            if carrier.kind == CarrierKind::Vehicle {
-                String::new()
-            } else {
-                speed
-            }
-        };
-        let feats = limits.feats.iter().flat_map(|feats| {
-            [
-                ("lift_overhead", "Lifts overhead", feats.overhead),
-                ("lift", "Lifts off the ground", Some(feats.lift)),
-                ("drag", "Pushes or drags", Some(feats.drag)),
-                (
-                    "drag_good_ground",
-                    "  on good ground",
-                    feats.by_ground.map(|drag| drag.good),
-                ),
-                (
-                    "drag_bad_ground",
-                    "  on bad ground",
-                    feats.by_ground.map(|drag| drag.bad),
-                ),
-            ]
-        });
-        let figures = feats
-            .chain([("free_load", "Free load", limits.free_load)])
-            .filter_map(|(key, label, weight)| Some((key, label, weight?)));
-
         if self.json {
-            let number = |weight| json_number(rules.unit().figure(weight));
-            let mut json = json!({"rules": rules.id(), "unit": rules.unit(), "limits": limits.bounds.iter().copied().map(number).collect::<Value>()});
-            figures.for_each(|(key, _, weight)| json[key] = number(weight));
-            if let (Some(load), Some(burden)) = (load, &burden) {
-                (json["load"], json["tier"], json["effects"]) = (
-                    number(load),
-                    json!(burden.tier.name),
-                    json!(wording::effects(burden, &rules)),
-                );
-                json["speed"] = if carrier.kind == CarrierKind::Vehicle {
-                    Value::Null
-                } else {
-                    json_number(burden.speed)
-                };
-            }
-            return Ok(json.into());
+            Ok(limits.json().into())
+        } else {
+            Ok(limits.table().into())
         }
-        let mut table = Table::new("Limits", "lrr");
-        for step in rules.ladder(&carrier) {
-            table.add(
-                RowKind::Cells,
-                [
-                    format!("{} {}", step.tier.name, wording::up_to(&step)),
-                    rules.show_weight(step.bound),
-                    wording::rung_speed(&step, &rules),
-                ],
-            );
-        }
-        figures.for_each(|(_, label, weight)| {
-            _ = table.row([label.into(), rules.show_weight(weight)])
-        });
-        if let (Some(load), Some(burden)) = (load, burden) {
-            let parts = [
-                burden.tier.name.to_string(),
-                moves(burden.shown_speed(&rules)),
-            ]
-            .into_iter()
-            .chain(wording::effects(&burden, &rules));
-            table.prose("");
-            let load = rules
-                .shown_unit()
-                .show_against(load, limits.bounds.iter().copied());
-            table.prose(format!(
-                "With {load} {}: {}.",
-                rules.shown_unit(),
-                parts
-                    .filter(|part| !part.is_empty())
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            ));
-        }
-        Ok(table.into())
     }
 }

@@ -1,5 +1,21 @@
-//! What happened, and what the user should know of it, as types.
+//! What happened and what the user should know, as types. `wording` puts them into English.
 
+mod any_size;
+mod entry;
+mod event;
+mod flow;
 mod import;
+mod notice;
+mod plan;
+mod subjects;
 
+pub use entry::{Entry, Touched, Trail};
+pub use event::{
+    CarrierChange, Coins, Contents, Delivery, EntryKind, Event, Goal, Hand, HandChange, HandEdit,
+    ItemChange, LostEdit, Movement, ReachStep, Sale, Sharer, Taken, Way,
+};
+pub use flow::{Flow, FlowKind};
 pub use import::ImportNotice;
+pub use notice::{Conversion, Notice, Obstacle};
+pub use plan::{Headline, Hindrance, PlanNote};
+pub use subjects::{Bag, Location, Part, Thing, Who};

@@ -2,8 +2,8 @@
 
 use super::import::{Holder, Import, ImportRow, Placed};
 use super::limits::check_rows;
-use crate::actions::items::set_weight;
 use crate::actions::phrase::quantity;
+use crate::actions::weighing::set_weight;
 use crate::events::ImportNotice;
 use crate::party::{
     Armour, ArmourClass, Body, Carrier, CarrierKind, Error, Item, Money, Name, Number, Place, Qty,

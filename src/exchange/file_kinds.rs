@@ -36,7 +36,7 @@ pub fn read(
         return json::read(&text, ledger);
     }
     if ending == "ron" || (start.starts_with('(') && text.contains("version:")) {
-        return Import::of_party(save::read(&text)?.0, ledger);
+        return Import::of_party(save::read(&text)?, ledger);
     }
     check_lines(&text)?;
     match (delimited::table(&text, ending)?, ending) {

@@ -1,12 +1,13 @@
 //! What every reader produces.
 
-use crate::actions::{Draft, rulesets};
-use crate::events::ImportNotice;
+use crate::actions::{Draft, converting};
+use crate::events::{ImportNotice, Notice};
 use crate::party::{
     Carrier, CarrierId, CarrierKind, Item, ItemId, MAX_CARRIERS, Party, Place, Result,
 };
 use crate::refuse;
 use crate::rules::Ledger;
+use std::mem;
 
 const FUND_NAMES: [&str; 6] = [
     "party",
@@ -22,7 +23,7 @@ pub struct Import {
     pub(super) holders: Vec<Holder>,
     pub notes: Vec<ImportNotice>,
     /// What had to change to bring another party under this one's rules.
-    pub conversions: Vec<String>,
+    pub conversions: Vec<Notice>,
     /// For a drudge file, the party just as it was.
     pub(super) whole: Option<Party>,
 }
@@ -95,11 +96,8 @@ impl Import {
         if is_untouched && (theirs.rules == ours.rules || theirs.house_rules.is_some()) {
             import.whole = Some(source.party().clone());
         } else if theirs.rules != ours.rules || theirs.house_rules != ours.house_rules {
-            let choice = match &ours.house_rules {
-                Some(text) => rulesets::Choice::House(text),
-                None => rulesets::Choice::Builtin(&ours.rules),
-            };
-            import.conversions = rulesets::switch(&mut draft, choice)?.1;
+            converting::switch(&mut draft, ours.rules_choice())?;
+            import.conversions = mem::take(&mut draft.notices);
         }
         import.holders = draft.party().carriers().map(Holder::of).collect();
         Ok(import)

@@ -1,11 +1,14 @@
 //! Puts an import into a party, as one edit.
 
 use super::import::{Holder, Import, Placed};
-use crate::actions::{Draft, FlowKind, Position, Target, would_wear};
-use crate::party::{Carrier, CarrierId, Place, Result, Spot, text};
-use crate::refuse;
-use crate::wording;
+use crate::actions::{Draft, Position, Target, would_wear};
+use crate::events::{Event, FlowKind, Notice, Who};
+use crate::party::{
+    Carrier, CarrierId, CarrierKind, Hint, Item, ItemId, Name, Party, Place, Qty, Result, Spot,
+};
+use crate::{refusal, refuse, wording};
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// What to do about a carrier who is in the party already.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,149 +22,201 @@ pub enum Clash {
 /// Stowing looks through a carrier's containers for each row, so longer lists are left loose.
 const MOST_STOWED: usize = 300;
 
-/// `into` takes what the file gives to nobody, and the gear of a file's one character.
-pub fn merge(
-    draft: &mut Draft,
-    import: &Import,
-    into: Option<Target>,
-    clash: Clash,
-    source: &str,
-) -> Result<String> {
-    if let Some(whole) = import
-        .whole
-        .as_ref()
-        .filter(|_| into.is_none() && draft.party().next_id() == 1)
-    {
-        draft.replace_with(whole)?;
-        return Ok(format!(
-            "imported the party {} from {source}",
-            whole.settings().name
-        ));
-    }
-    let before = draft.party().clone();
-    let mut twins = HashMap::new();
-    for item in before.items() {
-        twins
-            .entry((before.spot_of(item.id)?, &item.name))
-            .or_insert(item.id);
-    }
-    let one_character = import
-        .holders
-        .iter()
-        .filter(|holder| holder.described)
-        .count()
-        == 1;
-    let (mut joined, mut summary) = (HashMap::new(), Vec::new());
-    for holder in import
-        .holders
-        .iter()
-        .filter(|holder| holder.described || !holder.items.is_empty())
-    {
-        let into = into.filter(|_| holder.carrier.is_none() || (holder.described && one_character));
-        let id = match (into, &holder.carrier) {
-            (Some(target), _) => draft.party().root(target.spot())?.0.id,
-            (None, Some(carrier)) => admit(draft, holder, carrier, clash)?,
-            (None, None) => CarrierId::GROUND,
+/// Notices past this many are only counted.
+const MOST_NOTICES: usize = 200;
+
+#[derive(Clone, Debug)]
+pub struct MergeImport {
+    pub import: Arc<Import>,
+    /// The name of the file, for the log.
+    pub file: String,
+    /// Takes what the file gives to nobody, and the gear of a file's one character.
+    pub into: Option<Target>,
+    pub clash: Clash,
+}
+
+/// The row at each spot that a newcomer of the same name might merge with.
+type Twins = HashMap<(Spot, Name), ItemId>;
+
+impl MergeImport {
+    pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+        let is_untouched = self.into.is_none() && draft.party().next_id() == 1;
+        let event = match self.import.whole.as_ref().filter(|_| is_untouched) {
+            Some(whole) => {
+                draft.replace_with(whole)?;
+                Event::ImportedParty {
+                    file: self.file.clone(),
+                    name: whole.settings().name.clone(),
+                }
+            }
+            None => self.merge_holders(draft)?,
         };
-        joined.extend(
-            holder
-                .carrier
-                .as_ref()
-                .filter(|_| into.is_none())
-                .map(|carrier| (carrier.id, id)),
-        );
-        for (placed, item) in &holder.items {
-            let mut item = item.clone();
-            item.for_each_mut(&mut |item| item.state.dropped.clear());
-            if !holder.described {
-                item.and_contents()
-                    .for_each(|item| draft.record(FlowKind::Gained, item, item.qty));
-            }
-            let carrier = draft.party().carrier(id)?;
-            let spot = match (into, *placed) {
-                (Some(Target::At(spot, _)), _) => spot,
-                (_, Placed::InExisting(bag)) if draft.item(bag).is_ok() => Spot::In(bag),
-                (_, Placed::On(place)) if carrier.kind.places().contains(&place) => {
-                    Spot::On(id, place)
-                }
-                (Some(stow), _) if holder.items.len() <= MOST_STOWED => {
-                    draft.put(item, stow)?;
-                    continue;
-                }
-                _ if item.qty == 1
-                    && carrier.worn.len() < MOST_STOWED
-                    && would_wear(carrier, &item) =>
-                {
-                    Spot::On(id, Place::Worn)
-                }
-                _ => Spot::On(id, Place::Carried),
-            };
-            draft.single_out(spot)?;
-            let twin = twins
-                .get(&(spot, &item.name))
-                .filter(|&&twin| draft.item(twin).is_ok_and(|twin| twin.stacks_with(&item)));
-            match twin {
-                Some(&twin) => draft.count(twin, item.qty.into())?,
-                None => _ = draft.insert(item, spot, Position::Last)?,
-            }
+        let notices = self.notices(draft);
+        draft.notices.extend(notices);
+        Ok(event)
+    }
+
+    fn merge_holders(&self, draft: &mut Draft) -> Result<Event> {
+        let holders = &self.import.holders;
+        let mut twins = Twins::new();
+        for item in draft.party().items() {
+            twins
+                .entry((draft.party().spot_of(item.id)?, item.name.clone()))
+                .or_insert(item.id);
         }
-        let rows = holder
-            .items
+        let is_one_character = holders.iter().filter(|holder| holder.described).count() == 1;
+        let mut joined = HashMap::new();
+        let mut rows = Vec::new();
+        for holder in holders
             .iter()
-            .map(|(_, item)| item.and_contents().count())
-            .sum();
-        summary.push(format!(
-            "{} for {}",
-            text::counted(rows, "row"),
-            draft.party().carrier(id)?.name
-        ));
-    }
-    for carrier in import
-        .holders
-        .iter()
-        .filter_map(|holder| holder.carrier.as_ref())
-        .filter(|c| c.rides.or(c.pulls).is_some())
-    {
-        let here = |id: Option<CarrierId>| joined.get(&id?).copied();
-        if let Some(id) = here(Some(carrier.id)) {
-            draft.edit_carrier(id, |linked| {
-                (linked.rides, linked.pulls) = (here(carrier.rides), here(carrier.pulls))
-            })?;
+            .filter(|holder| holder.described || !holder.items.is_empty())
+        {
+            let into = self
+                .into
+                .filter(|_| holder.carrier.is_none() || (holder.described && is_one_character));
+            let id = match (into, &holder.carrier) {
+                (Some(target), _) => draft.party().root(target.spot())?.0.id,
+                (None, Some(carrier)) => {
+                    let id = admit(draft, holder, carrier, self.clash)?;
+                    joined.insert(carrier.id, id);
+                    id
+                }
+                (None, None) => CarrierId::GROUND,
+            };
+            hand_over(draft, holder, id, into, &twins)?;
+            let count = holder
+                .items
+                .iter()
+                .map(|(_, item)| item.and_contents().count())
+                .sum();
+            rows.push((Who::of(draft.party().carrier(id)?), count));
         }
-    }
-    if summary.is_empty() {
-        refuse!(
-            Invalid,
-            "{source} holds nothing to import. {}",
-            import
+        link(draft, holders, &joined)?;
+        if rows.is_empty() {
+            let why = self
+                .import
                 .notes
                 .first()
                 .map(wording::import_notice)
-                .unwrap_or_default()
-        );
+                .unwrap_or_default();
+            refuse!(Invalid, "{} holds nothing to import. {why}", self.file);
+        }
+        Ok(Event::Imported {
+            file: self.file.clone(),
+            rows,
+        })
     }
-    Ok(format!(
-        "imported {} from {source}",
-        text::short_list(summary)
-    ))
+
+    fn notices(&self, draft: &Draft) -> Vec<Notice> {
+        let rules = draft.ledger().rules();
+        let before = draft.start().party();
+        let mut notices = self.import.conversions.clone();
+        notices.extend(self.import.notes.iter().cloned().map(Notice::Import));
+        if notices.len() > MOST_NOTICES {
+            let more = notices.drain(MOST_NOTICES..).count();
+            notices.push(Notice::More(more));
+        }
+        let arrivals = arrivals(before, draft.party()).map(|(item, _)| item);
+        let unweighed: Vec<_> = arrivals
+            .filter(|item| rules.weight_of(item, 1).is_none())
+            .map(|item| item.name.clone())
+            .collect();
+        if !unweighed.is_empty() {
+            notices.push(Notice::ImportedUnweighed(unweighed));
+        }
+        let is_average = |carrier: &&Carrier| {
+            carrier.kind == CarrierKind::Character
+                && carrier.body.strength.is_none()
+                && before.carrier(carrier.id).is_err()
+        };
+        let average: Vec<_> = draft
+            .party()
+            .carriers()
+            .filter(is_average)
+            .map(|carrier| carrier.name.clone())
+            .collect();
+        if rules.traits().strength && !average.is_empty() {
+            notices.push(Notice::ImportedWithoutStrength(average));
+        }
+        notices
+    }
+}
+
+/// Each row that is new or has grown, with how many pieces it gained.
+pub fn arrivals<'a>(before: &'a Party, after: &'a Party) -> impl Iterator<Item = (&'a Item, Qty)> {
+    after.items().filter_map(|item| match before.item(item.id) {
+        Ok(was) => (item.qty > was.qty).then(|| (item, item.qty - was.qty)),
+        Err(_) => Some((item, item.qty)),
+    })
+}
+
+/// Gives a holder's things to a carrier of the party.
+fn hand_over(
+    draft: &mut Draft,
+    holder: &Holder,
+    id: CarrierId,
+    into: Option<Target>,
+    twins: &Twins,
+) -> Result<()> {
+    for (placed, item) in &holder.items {
+        let mut item = item.clone();
+        item.for_each_mut(&mut |item| item.state.dropped.clear());
+        if !holder.described {
+            draft.record_all(FlowKind::Gained, &item);
+        }
+        let carrier = draft.party().carrier(id)?;
+        let puts_it_on =
+            || item.qty == 1 && carrier.worn.len() < MOST_STOWED && would_wear(carrier, &item);
+        let spot = match (into, *placed) {
+            (Some(Target::At(spot, _)), _) => spot,
+            (_, Placed::InExisting(bag)) if draft.party().has(bag) => Spot::In(bag),
+            (_, Placed::On(place)) if carrier.kind.places().contains(&place) => Spot::On(id, place),
+            (Some(stow), _) if holder.items.len() <= MOST_STOWED => {
+                draft.put(item, stow)?;
+                continue;
+            }
+            _ if puts_it_on() => Spot::On(id, Place::Worn),
+            _ => Spot::On(id, Place::Carried),
+        };
+        draft.single_out(spot)?;
+        let twin = twins
+            .get(&(spot, item.name.clone()))
+            .and_then(|&twin| draft.item(twin).ok());
+        match twin.filter(|twin| twin.stacks_with(&item)) {
+            Some(twin) => draft.count(twin.id, item.qty.into())?,
+            None => _ = draft.insert(item, spot, Position::Last)?,
+        }
+    }
+    Ok(())
+}
+
+/// Has newcomers ride and pull as they did in the file. `joined` gives each one's id here.
+fn link(
+    draft: &mut Draft,
+    holders: &[Holder],
+    joined: &HashMap<CarrierId, CarrierId>,
+) -> Result<()> {
+    let here = |id: Option<CarrierId>| joined.get(&id?).copied();
+    for carrier in holders.iter().filter_map(|holder| holder.carrier.as_ref()) {
+        if let (Some(id), Some(_)) = (here(Some(carrier.id)), carrier.rides.or(carrier.pulls)) {
+            draft.edit_carrier(id, |linked| {
+                linked.rides = here(carrier.rides);
+                linked.pulls = here(carrier.pulls);
+            })?;
+        }
+    }
+    Ok(())
 }
 
 /// The carrier in the party who takes a holder's things.
 fn admit(draft: &mut Draft, holder: &Holder, carrier: &Carrier, clash: Clash) -> Result<CarrierId> {
-    let newcomer = Carrier {
-        rides: None,
-        pulls: None,
-        ..carrier.bare()
-    };
+    let newcomer = carrier.bare().unlinked();
     let Some(old) = draft.party().carrier_named(&carrier.name).cloned() else {
         return draft.join(newcomer);
     };
     match (clash, holder.described) {
-        (Clash::Ask, true) => refuse!(
-            Ambiguous,
-            "{} is in the party already. Replace them (--replace), or add a second (--add)?",
-            old.name
-        ),
+        (Clash::Ask, true) => Err(refusal!(Ambiguous, "{} is in the party already.", old.name)
+            .with_hint(Hint::ReplaceOrAdd)),
         (Clash::Add, true) => {
             let mut names = (2..).map(|number| format!("{} {number}", old.name));
             let name = names
@@ -171,15 +226,14 @@ fn admit(draft: &mut Draft, holder: &Holder, carrier: &Carrier, clash: Clash) ->
             draft.join(Carrier { name, ..newcomer })
         }
         (Clash::Replace, described) => {
-            old.top_items()
-                .collect::<Vec<_>>()
-                .into_iter()
-                .rev()
-                .try_for_each(|item| draft.take(item.id, item.qty))?;
+            for item in old.top_items().rev() {
+                draft.take(item.id, item.qty)?;
+            }
             if described {
                 draft.edit_carrier(old.id, |kept| {
-                    (kept.kind, kept.like, kept.body) =
-                        (newcomer.kind, newcomer.like, newcomer.body)
+                    kept.kind = newcomer.kind;
+                    kept.like = newcomer.like;
+                    kept.body = newcomer.body;
                 })?;
             }
             Ok(old.id)

@@ -30,4 +30,4 @@ mod workbook_size;
 pub use columns::Decimal;
 pub use file_kinds::{read, read_file};
 pub use import::Import;
-pub use merge::{Clash, merge};
+pub use merge::{Clash, MergeImport, arrivals};

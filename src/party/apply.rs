@@ -2,7 +2,7 @@
 
 use super::carrier::Carrier;
 use super::checks::{Fault, check_depth};
-use super::error::{Error, Result};
+use super::error::{Error, Missing, Result};
 use super::ids::{CarrierId, ItemId};
 use super::item::Item;
 use super::limits::{MAX_CARRIERS, MAX_ID, MAX_ROWS, Qty};
@@ -155,7 +155,7 @@ impl Party {
         let item = self.item(id)?;
         let (spot, index) = self.position(id)?;
         if spot != at || !test(item) {
-            return Err(changed_since(&item.name));
+            return Err(changed_since(&item.name).with_missing(Missing::Id(id)));
         }
         Ok(index)
     }

@@ -96,7 +96,7 @@ impl Carrier {
     }
 
     /// The items that are in no container.
-    pub fn top_items(&self) -> impl Iterator<Item = &Arc<Item>> {
+    pub fn top_items(&self) -> impl DoubleEndedIterator<Item = &Arc<Item>> {
         Place::ALL
             .into_iter()
             .flat_map(|place| self.place(place).iter())

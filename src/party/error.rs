@@ -83,6 +83,10 @@ impl Error {
         }
     }
 
+    pub fn without_hint(self) -> Self {
+        Self { hint: None, ..self }
+    }
+
     pub fn with_missing(self, missing: Missing) -> Self {
         Self {
             missing: Some(missing),

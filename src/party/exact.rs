@@ -112,6 +112,14 @@ impl<U: Copy + Ord> Exact<U> {
             .digits(DECIMALS, |n| n.to_string())
     }
 
+    /// Reads what [`Self::decimal`] wrote, whatever its size or sign.
+    pub fn from_decimal(text: &str) -> Option<Self> {
+        let sign = if text.starts_with('-') { -1 } else { 1 };
+        Some(Self::from_grains(
+            sign * Reading::of(text.trim_start_matches('-'))?.grains,
+        ))
+    }
+
     /// For saves: a decimal where that is exact, else a fraction.
     pub fn precise(self) -> String {
         if self.0 % Self::LAST_DECIMAL.0 == 0 {

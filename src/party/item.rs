@@ -8,7 +8,7 @@ use super::list::{List, Listed};
 use super::merge::{Clash, Merge, merge_field};
 use super::name::Name;
 use super::state::{ItemState, Secrets};
-use super::text::grouped;
+use super::text;
 use super::weight::Weight;
 use crate::refuse;
 use std::sync::Arc;
@@ -180,11 +180,7 @@ impl Item {
     }
 
     pub fn label_of(&self, qty: Qty) -> String {
-        match (&self.kind.coin, qty) {
-            (Some(coin), _) => format!("{} {coin}", grouped(qty)),
-            (None, 1) => self.name.to_string(),
-            (None, _) => format!("{} ×{}", self.name, grouped(qty)),
-        }
+        text::label(&self.name, self.kind.coin.as_deref(), qty)
     }
 
     /// Whether this container is made for things like another.

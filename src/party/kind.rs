@@ -171,3 +171,13 @@ impl Container {
         self.passes != Factor::ONE
     }
 }
+
+impl Role {
+    /// Armour and clothes.
+    pub fn is_worn(self) -> bool {
+        matches!(
+            self,
+            Self::Armour | Self::Shield | Self::Helm | Self::GreatHelm | Self::Clothing
+        )
+    }
+}

@@ -80,3 +80,12 @@ pub fn grouped(number: impl Into<u128>) -> String {
         large => format!("{},{:03}", grouped(large / 1000), large % 1000),
     }
 }
+
+/// "Torch ×7", or with a coin's short name "800 gp".
+pub fn label(name: &str, coin: Option<&str>, qty: u32) -> String {
+    match (coin, qty) {
+        (Some(coin), _) => format!("{} {coin}", grouped(qty)),
+        (None, 1) => name.into(),
+        (None, _) => format!("{name} ×{}", grouped(qty)),
+    }
+}

@@ -1,7 +1,9 @@
 //! Reading, locking and replacing files so that a crash or a second writer loses nothing.
 
+use crate::party::ron::on_line_of;
 use crate::party::{Error, Result};
 use crate::{platform, refusal, refuse};
+use std::borrow::Cow;
 use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -35,11 +37,22 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Without holding the whole file in memory.
+pub fn checksum(path: &Path) -> io::Result<u32> {
+    let mut file = File::open(path)?.take(MAX_FILE as u64);
+    let mut hasher = crc32fast::Hasher::new();
+    let mut buffer = [0; 1 << 14];
+    while let count @ 1.. = file.read(&mut buffer)? {
+        hasher.update(&buffer[..count]);
+    }
+    Ok(hasher.finalize())
+}
+
 /// The text of a RON file: UTF-8, or whatever a byte-order mark says.
-pub fn ron_text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
+pub fn ron_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text),
-        (text, ..) => Err(crate::party::ron::on_line_of(
+        (text, ..) => Err(on_line_of(
             &text,
             "\u{fffd}",
             refusal!(Invalid, "this is not UTF-8. Save the file as UTF-8."),
@@ -54,16 +67,21 @@ pub fn sidecar(save: &Path, ending: &str) -> PathBuf {
 
 /// Changes whenever the file does, without reading it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stamp(u64, u64, Option<SystemTime>, fs::Permissions);
+pub struct Stamp {
+    file_id: u64,
+    length: u64,
+    modified: Option<SystemTime>,
+    permissions: fs::Permissions,
+}
 
 pub fn stamp(path: &Path) -> Option<Stamp> {
     let metadata = fs::metadata(path).ok()?;
-    Some(Stamp(
-        platform::file_id(&metadata),
-        metadata.len(),
-        metadata.modified().ok(),
-        metadata.permissions(),
-    ))
+    Some(Stamp {
+        file_id: platform::file_id(&metadata),
+        length: metadata.len(),
+        modified: metadata.modified().ok(),
+        permissions: metadata.permissions(),
+    })
 }
 
 pub fn is_writable(path: &Path) -> bool {
@@ -91,8 +109,9 @@ impl Lock {
     /// Waits while others are making progress, and for `patience` beyond that.
     pub fn take(save: &Path, model: &Metadata, patience: Duration) -> Result<Self> {
         let path = sidecar(save, "lock");
-        let failed = io_refusal("lock", &path);
-        let (mut since, mut seen) = (Instant::now(), stamp(save));
+        let failed = |error| refusal!(NotSaved, "Cannot lock {}: {error}.", path.display());
+        let mut since = Instant::now();
+        let mut seen = stamp(save);
         loop {
             // A lock file that another user has just made is not shared until a moment later.
             let attempt = open_sidecar(&path, OpenOptions::new().read(true), model);
@@ -111,7 +130,8 @@ impl Lock {
             }
             std::thread::sleep(Duration::from_millis(2));
             if stamp(save) != seen {
-                (since, seen) = (Instant::now(), stamp(save));
+                since = Instant::now();
+                seen = stamp(save);
             }
         }
     }

@@ -159,7 +159,7 @@ pub fn empty_party(name: Name, rules: &str) -> Result<Ledger> {
 }
 
 pub fn create(path: &Path, party: &Party) -> Result<()> {
-    create_from(path, &save::write(party, None)?)
+    create_from(path, &save::text_of(party)?)
 }
 
 fn create_from(path: &Path, text: &str) -> Result<()> {

@@ -1,9 +1,24 @@
-//! Each author's own undo and redo, checked like any edit.
+//! Each author's own undo and redo, in a history that others go on adding to.
+//!
+//! An undo is a new entry. It applies the steps that take the author's last edit back, and a redo
+//! takes that undo back in turn. Other people's edits may have come since, so it is refused if:
+//!
+//! 1. a restore or an older save has ruled on that edit, since it would be taken back twice;
+//! 2. a step no longer finds what it expects;
+//! 3. for an undo, the later edits could not be taken back afterwards, which is tried on a copy;
+//! 4. it overfills something that would have room without the later edits.
+//!
+//! With no later edit standing, none of these can happen. So undoing everyone's edits in reverse
+//! always works, and ends where the log began. Its cost follows the entries since the edit.
 
-use super::{Deed, Entry, Receipt, Store};
-use crate::actions::{Draft, whereabouts};
-use crate::party::{Error, Name, Result, Spot};
-use crate::{refusal, refuse};
+use super::log::{Reader, Record};
+use crate::actions::Draft;
+use crate::actions::converting::{self, Rows};
+use crate::events::{Entry, EntryKind, Location};
+use crate::party::{Error, Name, Party, Result, RulesChoice, SettingChange, Spot, Step};
+use crate::rules::Ledger;
+use crate::{refusal, refuse, wording};
+use std::collections::{BTreeSet, HashSet};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
@@ -18,118 +33,305 @@ impl Direction {
             Self::Redo => "redo",
         }
     }
-
-    /// The log's sentence for undoing or redoing an edit.
-    pub fn sentence(self, of: &str) -> String {
-        let of = of
-            .strip_prefix("undid: ")
-            .or(of.strip_prefix("redid: "))
-            .unwrap_or(of);
-        format!(
-            "{}: {of}",
-            if self == Self::Undo { "undid" } else { "redid" }
-        )
-    }
 }
 
-impl Store {
-    pub fn rewind(&mut self, author: &Name, direction: Direction) -> Result<Receipt> {
-        self.write(author, |store, draft| {
-            let (target, later) = store.rewind_target(author, direction)?;
-            let Some(edit) = store.logged().inverse_of(&target) else {
-                refuse!(
-                    Impossible,
-                    "The log is damaged there, so there is no way to {} it.",
-                    direction.word()
-                );
-            };
-            let blocked = |culprit: Option<&Entry>, why: Error| match culprit.or(later.first()) {
-                Some(culprit) => refusal!(
-                    Conflict,
-                    "Cannot {}, because since then {}. {why}",
-                    direction.word(),
-                    culprit.sentence()
-                ),
-                None => refusal!(Conflict, "Cannot {}. {why}", direction.word()),
-            };
-            for step in edit {
-                let involved: Vec<_> = step
-                    .spots()
-                    .into_iter()
-                    .filter_map(Spot::container)
-                    .chain(step.item())
-                    .collect();
-                let carrier = step.carrier();
-                let touches = |entry: &&Entry| {
-                    involved.iter().any(|id| entry.items.contains(id))
-                        || carrier.is_some_and(|id| entry.carriers.contains(&id))
-                };
-                draft
-                    .step(step)
-                    .map_err(|why| blocked(later.iter().find(touches), why))?;
+/// An entry with what it takes to reverse it.
+struct Reversible {
+    entry: Entry,
+    way_back: Option<Vec<Step>>,
+    /// The rules just after it.
+    rules: RulesChoice,
+}
+
+/// The entry to reverse, and what has come since, newest first.
+pub struct Rewind {
+    direction: Direction,
+    target: Reversible,
+    later: Vec<Entry>,
+    /// Those of the later entries whose authors have not undone them.
+    standing: Vec<Reversible>,
+}
+
+impl Rewind {
+    pub fn find(
+        mut log: Reader,
+        party: &Party,
+        author: &Name,
+        direction: Direction,
+    ) -> Result<Self> {
+        let (target, later) = last_of_author(&mut log, author, direction)?;
+        let mut rules = party.settings().rules_choice();
+        let mut seen = HashSet::new();
+        let mut standing = Vec::new();
+        for record in &later {
+            let entry = &record.entry;
+            // What the author has redone just now came before this edit the first time too.
+            let stands = seen.insert(entry.edit()) && !entry.is_undo() && entry.by != *author;
+            let way_back = (stands || entry.touched.rules)
+                .then(|| log.way_back(record))
+                .flatten();
+            let earlier_rules = way_back
+                .iter()
+                .flatten()
+                .rev()
+                .find_map(rules_set_by)
+                .cloned();
+            if stands {
+                standing.push(Reversible {
+                    entry: entry.clone(),
+                    way_back,
+                    rules: rules.clone(),
+                });
             }
-            if let Some((culprit, spot)) = store.crowded_by(draft, &later) {
-                return Err(blocked(
-                    Some(culprit),
-                    refusal!(
-                        NotFound,
-                        "There is no room left in {}.",
-                        whereabouts(draft.party(), spot)
-                    ),
-                ));
-            }
-            let edit = match target.deed {
-                Deed::Undo(number) | Deed::Redo(number) => number,
-                _ => target.number,
-            };
-            let deed = if direction == Direction::Undo {
-                Deed::Undo(edit)
-            } else {
-                Deed::Redo(edit)
-            };
-            Ok((direction.sentence(&target.text), deed))
+            rules = earlier_rules.unwrap_or(rules);
+        }
+        let Some(way_back) = log.way_back(&target) else {
+            refuse!(
+                Invalid,
+                "The log is damaged there, or kept no way to {} that.",
+                direction.word()
+            );
+        };
+        let target = Reversible {
+            entry: target.entry,
+            way_back: Some(way_back),
+            rules,
+        };
+        let later = later.into_iter().map(|record| record.entry).collect();
+        Ok(Self {
+            direction,
+            target,
+            later,
+            standing,
         })
     }
 
-    /// The author's entry to take back, and other people's entries since.
-    fn rewind_target(&self, author: &Name, direction: Direction) -> Result<(Entry, Vec<Entry>)> {
-        let (mut later, mut cancelled) = (Vec::new(), 0);
-        for entry in self.history().filter(|entry| entry.deed != Deed::Mark) {
-            if entry.by != *author || entry.deed == Deed::Outside {
-                later.push(entry);
-                continue;
-            }
-            match (direction, entry.deed) {
-                (Direction::Undo, Deed::Undo(_)) | (Direction::Redo, Deed::Redo(_)) => {
-                    cancelled += 1
-                }
-                (Direction::Redo, Deed::Edit) => break,
-                _ if cancelled > 0 => cancelled -= 1,
-                _ => return Ok((entry, later)),
-            }
+    /// Takes the steps, and returns the entry for them.
+    pub fn apply(self, draft: &mut Draft, author: &Name) -> Result<Entry> {
+        let rules = draft.rules();
+        let checked = self
+            .check_rulings()
+            .and_then(|()| self.take_back(draft))
+            .and_then(|()| self.check_later_edits(draft));
+        if let Err(Blocked { by, why }) = checked {
+            let word = self.direction.word();
+            return Err(
+                match by.or(self.standing.first().map(|later| &later.entry)) {
+                    Some(by) => refusal!(
+                        Conflict,
+                        "Cannot {word}, because since then {}. {why}",
+                        wording::by_author(by, &rules)
+                    ),
+                    None => refusal!(Conflict, "Cannot {word}. {why}"),
+                },
+            );
         }
-        refuse!(Impossible, "{author} has nothing to {}.", direction.word())
+        let target = self.target.entry;
+        Ok(Entry {
+            kind: match self.direction {
+                Direction::Undo => EntryKind::Undo(target.edit()),
+                Direction::Redo => EntryKind::Redo(target.edit()),
+            },
+            overrules: target
+                .overrules
+                .iter()
+                .map(|(&edit, &in_force)| (edit, !in_force))
+                .collect(),
+            ..Entry::new(author.clone(), target.event)
+        })
     }
 
-    /// A spot that the draft overfills because of what someone else has since put there.
-    fn crowded_by<'a>(&self, draft: &Draft, later: &'a [Entry]) -> Option<(&'a Entry, Spot)> {
-        draft
-            .overfilled(self.ledger())
-            .into_iter()
-            .find_map(|spot| {
-                let there = || {
-                    self.ledger()
-                        .party()
-                        .list(spot)
-                        .iter()
-                        .flat_map(|item| item.and_contents())
-                };
-                Some((
-                    later
-                        .iter()
-                        .find(|entry| there().any(|item| entry.items.contains(&item.id)))?,
-                    spot,
-                ))
-            })
+    /// The later entries in the order that they are blamed.
+    fn suspects(&self) -> impl Iterator<Item = &Entry> {
+        self.standing
+            .iter()
+            .map(|later| &later.entry)
+            .chain(&self.later)
     }
+
+    fn check_rulings(&self) -> Result<(), Blocked<'_>> {
+        let target = &self.target.entry;
+        let blocked = |by, why| Err(Blocked { by: Some(by), why });
+        for (edit, in_force) in target.rulings() {
+            let last_word = self.later.iter().find(|later| later.rules_on(edit));
+            let Some(later) =
+                last_word.filter(|later| later.rulings().any(|ruling| ruling == (edit, !in_force)))
+            else {
+                continue;
+            };
+            return blocked(
+                later,
+                match self.direction {
+                    _ if edit != target.edit() => {
+                        refusal!(Conflict, "It would count an edit twice.")
+                    }
+                    Direction::Undo => refusal!(Conflict, "That took your edit back already."),
+                    Direction::Redo => refusal!(Conflict, "That brought your edit back already."),
+                },
+            );
+        }
+        for Reversible {
+            entry: later,
+            way_back,
+            ..
+        } in &self.standing
+        {
+            if self.direction == Direction::Undo
+                && target.rulings().any(|(edit, _)| later.rules_on(edit))
+            {
+                return blocked(later, undo_that_first());
+            }
+            // With no steps to go by, it may have been an older save that took the edit back.
+            if way_back.is_none() && later.touched.overlaps(&target.touched) {
+                return blocked(later, refusal!(Conflict, "That changed the same things."));
+            }
+        }
+        Ok(())
+    }
+
+    fn take_back(&self, draft: &mut Draft) -> Result<(), Blocked<'_>> {
+        let blocked = |why: Error| Blocked {
+            by: self.in_the_way(),
+            why,
+        };
+        let steps = self.target.way_back.as_deref().unwrap_or_default();
+        let old_rules = draft.rules();
+        converting::replay(draft, steps, &self.target.rules).map_err(blocked)?;
+        if steps.iter().any(|step| rules_set_by(step).is_some()) {
+            // What has come into the party since was made for the rules that now go.
+            let later_steps = self
+                .standing
+                .iter()
+                .flat_map(|later| later.way_back.iter().flatten());
+            let newcomers = Rows::removed_by(later_steps, draft.party()).but_for(steps);
+            newcomers
+                .convert(draft, &old_rules, &draft.rules())
+                .map_err(blocked)?;
+        }
+        Ok(())
+    }
+
+    /// The latest entry that touched a row or carrier that the target's steps name.
+    fn in_the_way(&self) -> Option<&Entry> {
+        let steps = self.target.way_back.iter().flatten();
+        let containers = steps
+            .clone()
+            .flat_map(Step::spots)
+            .filter_map(Spot::container);
+        let items: BTreeSet<_> = containers
+            .chain(steps.clone().filter_map(Step::item))
+            .collect();
+        let carriers: BTreeSet<_> = steps.filter_map(Step::carrier).collect();
+        let on_items = self
+            .suspects()
+            .find(|later| !later.touched.items.is_disjoint(&items));
+        on_items.or_else(|| {
+            self.suspects()
+                .find(|later| !later.touched.carriers.is_disjoint(&carriers))
+        })
+    }
+
+    fn check_later_edits(&self, draft: &Draft) -> Result<(), Blocked<'_>> {
+        let alone = match self.without_later_edits(draft.ledger()) {
+            Ok(alone) => alone,
+            // A redo goes on top of them, and is the first to be undone again.
+            Err(_) if self.direction == Direction::Redo => draft.start().clone(),
+            // If they could not be taken back before either, this is not to blame.
+            Err(_) if self.without_later_edits(draft.start()).is_err() => draft.start().clone(),
+            Err(by) => {
+                return Err(Blocked {
+                    by: Some(by),
+                    why: undo_that_first(),
+                });
+            }
+        };
+        let mut overfull = draft.overfilled().into_iter();
+        let Some(spot) = overfull.find(|&spot| draft.ledger().excess_since(&alone, spot).is_some())
+        else {
+            return Ok(());
+        };
+        let there = || {
+            draft
+                .party()
+                .list(spot)
+                .iter()
+                .flat_map(|item| item.and_contents())
+        };
+        let by = self
+            .suspects()
+            .find(|later| there().any(|item| later.touched.items.contains(&item.id)));
+        let why = Location::of(draft.party(), spot).map_or_else(
+            |why| why,
+            |place| {
+                refusal!(
+                    NoRoom,
+                    "There is no room left in {}.",
+                    wording::location(&place)
+                )
+            },
+        );
+        Err(Blocked { by, why })
+    }
+
+    /// A party with the standing edits taken back, or the first that cannot be.
+    fn without_later_edits(&self, ledger: &Ledger) -> Result<Ledger, &Entry> {
+        let mut draft = Draft::new(ledger);
+        for later in &self.standing {
+            let steps = later.way_back.as_deref().unwrap_or_default();
+            converting::replay(&mut draft, steps, &later.rules).map_err(|_| &later.entry)?;
+        }
+        Ok(draft.ledger().clone())
+    }
+}
+
+struct Blocked<'a> {
+    by: Option<&'a Entry>,
+    why: Error,
+}
+
+fn undo_that_first() -> Error {
+    refusal!(Conflict, "That has to be undone first.")
+}
+
+fn rules_set_by(step: &Step) -> Option<&RulesChoice> {
+    match step {
+        Step::Set(SettingChange::Rules { to, .. }) => Some(to),
+        _ => None,
+    }
+}
+
+/// The author's entry to reverse, and all entries since.
+fn last_of_author(
+    log: &mut Reader,
+    author: &Name,
+    direction: Direction,
+) -> Result<(Record, Vec<Record>)> {
+    let word = direction.word();
+    let mut later = Vec::new();
+    // How many of the author's entries, further back, have been reversed already.
+    let mut reversed = 0;
+    for record in log {
+        // The entry that is lost may be the very undo that was asked for.
+        let Ok(record) = record else {
+            refuse!(
+                Invalid,
+                "The log is damaged there, so there is no way to {word} further."
+            )
+        };
+        if record.entry.is_mark() {
+            continue;
+        }
+        match (direction, record.entry.kind) {
+            _ if record.entry.by != *author => {}
+            (Direction::Undo, EntryKind::Undo(_)) | (Direction::Redo, EntryKind::Redo(_)) => {
+                reversed += 1
+            }
+            (Direction::Redo, EntryKind::Edit) => break,
+            _ if reversed > 0 => reversed -= 1,
+
+            _ => return Ok((record, later)),
+        }
+        later.push(record);
+    }
+    refuse!(Impossible, "{author} has nothing to {word}.")
 }

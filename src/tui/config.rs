@@ -3,8 +3,8 @@
 use super::keys::Keymap;
 use crate::party::ron::{on_line_of, read_ron};
 use crate::party::{Result, text};
-use crate::refusal;
 use crate::store::{files, library};
+use crate::{refusal, refuse};
 use ratatui::style::{Color, Modifier, Style};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -75,7 +75,13 @@ impl Theme {
             .into_iter()
             .find(|(name, _)| *name == part)
             .ok_or_else(|| refusal!(Invalid, "the theme has no \"{part}\". It has {names}."))?;
-        *style = Style::new().fg(colour.parse().map_err(|_| refusal!(Invalid, "\"{colour}\" is not a colour. Give a name such as blue or light-red, 0 to 255, or #rrggbb."))?);
+        let Ok(colour) = colour.parse() else {
+            refuse!(
+                Invalid,
+                "\"{colour}\" is not a colour. Give a name such as blue or light-red, 0 to 255, or #rrggbb."
+            );
+        };
+        *style = Style::new().fg(colour);
         Ok(())
     }
 }
@@ -100,9 +106,9 @@ impl Config {
         };
         let at = |name: &str, why| on_line_of(text, &format!("\"{name}\":"), why);
         let mut theme = Theme::COLOURED;
-        file.theme
-            .iter()
-            .try_for_each(|(part, colour)| theme.set(part, colour).map_err(|why| at(part, why)))?;
+        for (part, colour) in &file.theme {
+            theme.set(part, colour).map_err(|why| at(part, why))?;
+        }
         let keymap = Keymap::new(&file.keys).map_err(|(name, why)| at(&name, why))?;
         Ok(Self {
             keymap,

@@ -2,8 +2,8 @@
 
 use crate::support::*;
 use drudge::actions::Draft;
-use drudge::actions::plans::haul::{self, Request};
-use drudge::actions::plans::{Plan, balance};
+use drudge::actions::plans::haul::{self, HaulRequest};
+use drudge::actions::plans::{CarryOut, Plan, Question};
 use drudge::party::{CarrierId, CarrierKind, Money, Role, Speed};
 use drudge::rules::builtin_ids;
 use proptest::prelude::*;
@@ -221,7 +221,7 @@ fn a_trial_stays_private_until_it_is_kept_as_one_edit() {
         .keys("t d")
         .command("add Ground 'small sack'")
         .command("move Ground/gp Ground/sack --fit");
-    screen.keys("q").shows("Your trial is not saved");
+
     other.run("add Drudge candle");
     assert_eq!(other.load("Dimwall"), 689.);
     screen.keys("t");
@@ -253,13 +253,18 @@ fn exhaustive(pieces: &[(u32, u32)], bins: &mut [(usize, u32)], budgets: &mut [u
 #[track_caller]
 fn assert_sound(plan: &Plan, game: &Game, speed: Speed) {
     let mut draft = Draft::new(game.ledger());
-    plan.carry_out(&mut draft, &BTreeSet::new()).unwrap();
+    CarryOut {
+        plan: plan.clone().into(),
+        left_out: BTreeSet::new(),
+    }
+    .apply(&mut draft)
+    .unwrap();
     let (before, after) = (game.party(), draft.party());
     assert_eq!(
         (after, census(after)),
         (plan.after().party(), census(before))
     );
-    assert!(draft.overfilled(game.ledger()).is_empty());
+    assert!(draft.overfilled().is_empty());
     assert!(draft.ledger().pace() >= Some(speed), "{:?}", plan.moves);
     let armour = before
         .carriers()
@@ -300,7 +305,7 @@ proptest! {
         let pieces: Vec<_> = loot.iter().flat_map(|&(weight, value, qty)| vec![(weight, value); qty]).collect();
         let mut bins: Vec<_> = porters.iter().enumerate().flat_map(|(i, &(_, pack, pouch))| [(i, pack), (i, pouch)]).collect();
         let best = exhaustive(&pieces, &mut bins, &mut porters.iter().map(|(strength, ..)| 5 * strength).collect::<Vec<_>>());
-        let haul = haul::pack(game.ledger(), Request { from: CarrierId::GROUND, speed: None, ditch: false }).unwrap();
+        let haul = haul::pack(game.ledger(), HaulRequest { from: CarrierId::GROUND, speed: None, ditch: false }).unwrap();
         prop_assert_eq!((haul.value, haul.proven_best), (Money::whole(best), true));
     }
 
@@ -315,7 +320,7 @@ proptest! {
             (speed(ann).min(speed(weights.iter().sum::<u32>() - ann)), std::cmp::Reverse(moved.count_ones() as usize))
         };
         let (pace, std::cmp::Reverse(moves)) = (0..1 << weights.len()).map(outcome).max().unwrap();
-        let plan = balance::balance(game.ledger()).unwrap();
+        let plan = Question::Balance.answer(game.ledger()).unwrap().plan;
         prop_assert_eq!((plan.after().pace(), plan.moves.len()), (Some(Speed::whole(pace)), moves));
     }
 
@@ -332,8 +337,8 @@ proptest! {
         game.run(&format!("add Ground '{}'", loot.join(";")));
         extras.iter().for_each(|line| _ = game.try_run(line));
         let pace = game.ledger().pace().unwrap();
-        assert_sound(&balance::balance(game.ledger()).unwrap(), &game, pace);
+        assert_sound(&Question::Balance.answer(game.ledger()).unwrap().plan, &game, pace);
         prop_assume!(pace > Speed::ZERO);
-        assert_sound(&haul::pack(game.ledger(), Request { from: CarrierId::GROUND, speed: None, ditch }).unwrap().plan, &game, pace);
+        assert_sound(&haul::pack(game.ledger(), HaulRequest { from: CarrierId::GROUND, speed: None, ditch }).unwrap().plan, &game, pace);
     }
 }

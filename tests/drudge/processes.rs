@@ -139,11 +139,11 @@ fn two_hundred_kills_in_mid_write_lose_nothing_confirmed() {
         let now = game.joined_by("reader").load("Ground") as usize;
         assert!(now == left - 1 || (now == left && !confirmed));
         (left, killed) = (now, killed + usize::from(!confirmed));
-        game.session.store.refresh();
+        game.session.refresh();
         assert_eq!(
             game.session
-                .store
                 .history()
+                .map(Result::unwrap)
                 .next()
                 .map_or(0, |entry| entry.number as usize),
             1000 - left

@@ -1,12 +1,12 @@
 //! What holds for any sequence of edits, any text and any party.
 
 use crate::support::*;
-use drudge::actions::moving::move_items;
+use drudge::actions::moving::{Held, IfFull, MoveItems};
 use drudge::actions::phrase::Reader;
 use drudge::actions::{Draft, Portion, Position, Target};
-use drudge::exchange;
+use drudge::exchange::{self, MergeImport};
 use drudge::party::{
-    Item, ItemKind, ItemState, MAX_DEPTH, Money, Name, Place, Result, Size, Spot, Weight,
+    Item, ItemKind, ItemState, MAX_DEPTH, Money, Name, Party, Place, Size, Spot, Weight,
 };
 use drudge::rules::{Ledger, Rules, builtin_ids};
 use drudge::store::library::EXAMPLES;
@@ -29,32 +29,31 @@ fn example() -> impl Strategy<Value = &'static str> {
     )
 }
 
-fn make_move(draft: &mut Draft, (item, target, qty, force): Move) -> Result<String> {
-    let party = draft.party().clone();
+fn a_move(party: &Party, (item, target, qty, force): Move) -> MoveItems {
     let item = *item.get(&party.items().collect::<Vec<_>>());
     let places = party
         .carriers()
         .flat_map(|carrier| Place::ALL.map(|place| Spot::On(carrier.id, place)));
-    let spots = places.chain(
-        party
-            .items()
-            .filter(|item| item.kind.container.is_some())
-            .flat_map(|item| [Spot::In(item.id), Spot::Outside(item.id)]),
-    );
+    let containers = party.items().filter(|item| item.kind.container.is_some());
+    let spots =
+        places.chain(containers.flat_map(|item| [Spot::In(item.id), Spot::Outside(item.id)]));
     let targets: Vec<_> = spots
         .map(|spot| Target::At(spot, Position::Index(qty as usize % 4)))
         .chain(party.carriers().map(|carrier| Target::Stow(carrier.id)))
         .collect();
-    move_items(
-        draft,
-        &[Portion {
-            id: item.id,
-            qty: 1 + qty % item.qty,
-        }],
-        *target.get(&targets),
-        force,
-    )?
-    .sentence()
+    let portion = Portion {
+        id: item.id,
+        qty: 1 + qty % item.qty,
+    };
+    MoveItems {
+        held: vec![Held::of(party, portion).unwrap()],
+        to: *target.get(&targets),
+        if_full: if force {
+            IfFull::Force
+        } else {
+            IfFull::MoveWhatFits
+        },
+    }
 }
 
 /// An example after random moves, with awkward names and figures added.
@@ -72,9 +71,10 @@ fn scrambled() -> impl Strategy<Value = Game> {
     )
         .prop_map(|(id, moves, oddities)| {
             let mut game = Game::example(id).unsaved();
-            moves
-                .into_iter()
-                .for_each(|step| _ = game.session.commit(|draft| make_move(draft, step)));
+            for step in moves {
+                _ = game.session.submit(a_move(game.party(), step));
+            }
+            let mut draft = Draft::new(game.ledger());
             for (name, qty, lot) in oddities {
                 let (Ok(name), note) = (name.parse::<Name>(), name.parse().unwrap()) else {
                     continue;
@@ -93,19 +93,17 @@ fn scrambled() -> impl Strategy<Value = Game> {
                     },
                     ..Item::new(name)
                 };
-                _ = game.session.commit(|draft| {
-                    draft
-                        .insert(item, Spot::GROUND, Position::Last)
-                        .map(|_| String::new())
-                });
+                if item.check().is_ok() {
+                    draft.insert(item, Spot::GROUND, Position::Last).unwrap();
+                }
             }
-            game
+            Game::of(draft.party())
         })
 }
 
 impl std::fmt::Debug for Game {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&save::write(self.party(), None).unwrap())
+        f.write_str(&save::text_of(self.party()).unwrap())
     }
 }
 
@@ -124,7 +122,7 @@ proptest! {
         let mut game = Game::example(id);
         let mut states = vec![game.party().clone()];
         for step in moves {
-            if game.session.commit(|draft| make_move(draft, step)).is_ok_and(|receipt| receipt.sentence.is_some()) {
+            if game.session.submit(a_move(game.party(), step)).is_ok_and(|outcome| outcome.done.is_some()) {
                 states.push(game.party().clone());
             }
             prop_assert_eq!(census(game.party()), census(&states[0]));
@@ -146,13 +144,12 @@ proptest! {
 
     #[test]
     fn an_unforced_move_overfills_nothing(id in example(), moves in moves()) {
-        let mut game = Game::example(id).unsaved();
+        let mut ledger = Game::example(id).ledger().clone();
         for (item, target, qty, _) in moves {
-            let before = game.ledger().clone();
-            let mut draft = Draft::new(&before);
-            if make_move(&mut draft, (item, target, qty, false)).is_ok() {
-                prop_assert!(draft.overfilled(&before).is_empty());
-                game.session.commit(|kept| kept.apply(draft.forward()?).map(|()| String::new())).unwrap();
+            let mut draft = Draft::new(&ledger);
+            if a_move(ledger.party(), (item, target, qty, false)).apply(&mut draft).is_ok() {
+                prop_assert!(draft.overfilled().is_empty());
+                ledger = draft.ledger().clone();
             }
         }
     }
@@ -163,7 +160,7 @@ proptest! {
         let mut screen = Screen::of(&game);
         for (from, down, to, further) in trips {
             screen.keys(&format!("{from} {}space {to} {}", "j ".repeat(down), "j ".repeat(further)));
-            if let Some(preview) = screen.tui.app().unwrap().preview().cloned() {
+            if let Some(preview) = screen.tui.party_screen().unwrap().preview().cloned() {
                 screen.keys("space");
                 prop_assert_eq!(game.joined_by("reader").party().clone(), preview.party().clone());
             }
@@ -172,18 +169,19 @@ proptest! {
     }
 
     #[test]
-    fn saving_and_loading_changes_nothing_at_the_deepest_nesting(mut game in scrambled()) {
+    fn saving_and_loading_changes_nothing_at_the_deepest_nesting(game in scrambled()) {
+        let kind = ItemKind { container: Some(Box::default()), ..ItemKind::default() };
+        let bag = Item::of_kind("Box".parse().unwrap(), kind);
+        let mut draft = Draft::new(game.ledger());
         let mut spot = Spot::GROUND;
-        let mut nest = |draft: &mut Draft| {
-            let bag = Item::of_kind("Box".parse()?, ItemKind { container: Some(Box::default()), ..ItemKind::default() });
-            spot = Spot::Outside(draft.insert(bag, spot, Position::Last)?);
-            Ok(String::new())
-        };
-        (0..MAX_DEPTH).for_each(|_| _ = game.session.commit(&mut nest).unwrap());
-        assert_has(&game.session.commit(&mut nest).unwrap_err().to_string(), "at most 16 deep");
-        game.session.commit(|draft| draft.insert(Item::new("Pea".parse()?), spot, Position::Last).map(|_| String::new())).unwrap();
-        let (loaded, _) = save::read(&save::write(game.party(), None).unwrap()).unwrap();
-        prop_assert_eq!(loaded.party(), game.party());
+        for _ in 0..MAX_DEPTH {
+            spot = Spot::Outside(draft.insert(bag.clone(), spot, Position::Last).unwrap());
+        }
+        let too_deep = draft.clone().insert(bag, spot, Position::Last);
+        assert_has(&too_deep.unwrap_err().to_string(), "at most 16 deep");
+        draft.insert(Item::new("Pea".parse().unwrap()), spot, Position::Last).unwrap();
+        let loaded = save::read(&save::text_of(draft.party()).unwrap()).unwrap();
+        prop_assert_eq!(loaded.party(), draft.party());
     }
 
     #[test]
@@ -257,9 +255,10 @@ proptest! {
         let (bytes, ending): &(Vec<u8>, _) = &files[which];
         let ledger = drudge::store::library::empty_party(Name::default(), "5e").unwrap();
         let mut draft = Draft::new(&ledger);
-        let imported = exchange::read(&mangled(bytes, &changes), ending, &ledger, None).and_then(|import| exchange::merge(&mut draft, &import, None, exchange::Clash::Add, "file"));
+        let imported = exchange::read(&mangled(bytes, &changes), ending, &ledger, None)
+            .and_then(|import| MergeImport { import: import.into(), file: "file".into(), into: None, clash: exchange::Clash::Add }.apply(&mut draft));
         match imported {
-            Ok(_) => prop_assert!(save::read(&save::write(draft.party(), None).unwrap()).is_ok()),
+            Ok(_) => prop_assert!(save::read(&save::text_of(draft.party()).unwrap()).is_ok()),
             Err(why) => prop_assert!(!why.to_string().is_empty()),
         }
     }

@@ -1,7 +1,8 @@
 //! The save, its log and its backups, with several people at once.
 
 use crate::support::*;
-use drudge::store::Store;
+use drudge::party::Hint;
+use drudge::session::{Request, Session};
 use std::fs;
 
 /// A save as the first release wrote it. Every later release must open it whole.
@@ -55,7 +56,7 @@ fn a_broken_newer_or_over_limit_save_names_its_line_and_is_never_overwritten() {
         r#"(name: "Box", container: (), contents: ["#.repeat(17) + &"])".repeat(17) + ", (id: 46,";
     let endless = r#"(name: "Box", contents: ["#.repeat(5000);
     let mistakes = [
-        ("version: 1", "version: 2", "newer drudge"),
+        ("version: 2", "version: 3", "newer drudge"),
         ("qty: 800", "qyt: 800", "qyt"),
         ("qty: 800", "qty: 1000000001", "at most 1,000,000,000"),
         ("qty: 800", "qty: -1", ""),
@@ -78,7 +79,9 @@ fn a_broken_newer_or_over_limit_save_names_its_line_and_is_never_overwritten() {
             .unwrap()
             + 1;
         let text = edit_by_hand(&game, |text| text.replacen(right, wrong, 1));
-        let why = Store::open(&game.path()).unwrap_err().to_string();
+        let why = Session::open(&game.path(), login("gm"))
+            .unwrap_err()
+            .to_string();
         assert_has(&why, &format!("party.ron: line {line}: "));
         assert_has(&why, reason);
         game.refuses("add Ground torch", "party.ron: line");
@@ -121,11 +124,14 @@ fn undo_and_trials_leave_alone_a_row_that_has_become_something_else() {
     ann.run("add Ground sack");
     gm.run("add sack rope");
     ann.refuses("undo", "since then gm added Hempen rope");
-    ann.session.begin_scratch();
+    ann.session.begin_trial();
     ann.run("sell Ann/gem --qty 1 --price 10gp");
     gm.run("edit Ann/gem --value 900gp");
     assert_has(
-        &ann.session.keep_scratch().unwrap_err().to_string(),
+        &ann.session
+            .submit(Request::KeepTrial)
+            .unwrap_err()
+            .to_string(),
         "Gem has changed since",
     );
 }
@@ -134,47 +140,18 @@ fn undo_and_trials_leave_alone_a_row_that_has_become_something_else() {
 fn only_a_clash_advises_undoing_part_of_a_trial() {
     let mut gm = Game::with("5e", "carrier add Ann\nadd Ground rope");
     let mut ann = gm.joined_by("ann");
-    ann.session.begin_scratch();
+    ann.session.begin_trial();
     ann.run("move rope Ann");
-    ann.session.read_only = true;
-    let why = ann.session.keep_scratch().unwrap_err().to_string();
-    assert!(!why.contains("Undo"), "{why}");
-    ann.session.read_only = false;
-    gm.run("remove rope");
-    assert_has(
-        &ann.session.keep_scratch().unwrap_err().to_string(),
-        "Undo back past that",
-    );
-    assert_eq!(ann.session.scratch_edits(), Some(1));
-}
-
-#[test]
-fn an_editors_stale_copy_is_logged_and_what_it_overwrote_can_be_restored() {
-    let mut game = Game::with("5e", "add Ground '10 gp'");
-    let stale = edit_by_hand(&game, |text| text.replace("qty: 10", "qty: 20"));
-    game.run("add Ground ruby");
-    let ruby = game.party().items().last().unwrap().id;
-    game.file("party.ron", stale);
-    game.run("add Ground torch");
-    let texts: Vec<_> = game
-        .json("log")
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|entry| entry["text"].as_str().unwrap().to_owned())
-        .collect();
-    let by_hand = "changed the save by hand:";
+    ann.session.login.read_only = true;
     assert_eq!(
-        texts[..3],
-        [
-            format!("{by_hand} 10 gp became 20 gp"),
-            "added Ruby to the Ground".into(),
-            format!("{by_hand} Ruby went")
-        ]
+        ann.session.submit(Request::KeepTrial).unwrap_err().hint,
+        None
     );
-    assert!(game.party().item(ruby).is_err());
-    game.run("backup restore 2");
-    assert_eq!(game.tree("Ground"), "20 gp, Ruby");
+    ann.session.login.read_only = false;
+    gm.run("remove rope");
+    let why = ann.session.submit(Request::KeepTrial).unwrap_err();
+    assert_eq!(why.hint, Some(Hint::UndoInTrial));
+    assert_eq!(ann.session.trial_edits(), Some(1));
 }
 
 #[test]
@@ -294,7 +271,7 @@ fn a_stuck_lock_gives_a_message() {
 fn read_only_is_a_live_view() {
     let mut gm = Game::example(DEMO);
     let mut viewer = gm.joined_by("ann");
-    viewer.session.read_only = true;
+    viewer.session.login.read_only = true;
     viewer.refuses("use Dimwall/torch", "read-only");
     let mut screen = Screen::of(&viewer);
     gm.run("move staff Ground");

@@ -6,7 +6,7 @@ use crossterm::event::{
 };
 use drudge::store::library::Library;
 use drudge::tui::keys::BINDINGS;
-use drudge::tui::{Config, Request, Theme, Tui};
+use drudge::tui::{Config, TerminalRequest, Theme, Tui};
 use proptest::prelude::*;
 use ratatui::style::{Color, Modifier};
 
@@ -172,7 +172,7 @@ fn the_colon_line_runs_the_shells_commands_and_help_runs_keys() {
 #[test]
 fn a_restricted_screen_reaches_no_file_party_name_or_shell() {
     let mut game = Game::example(DEMO);
-    game.session.restricted = true;
+    game.session.login.restricted = true;
     let (file, mut screen) = (game.file("list.txt", "torch"), Screen::of(&game));
     for line in [
         format!("import {file}"),
@@ -241,7 +241,7 @@ fn a_split_escape_sequence_is_mended_and_harms_nothing() {
                 KeyModifiers::ALT
             )))
             .request,
-        Some(Request::Quit)
+        Some(TerminalRequest::Quit)
     );
 }
 
@@ -321,16 +321,10 @@ fn a_clash_or_typo_in_the_config_is_named() {
 }
 
 pub fn start_screen(game: &Game, size: (u16, u16)) -> Screen {
-    let open = |path: &std::path::Path| {
-        Ok(drudge::commands::Session::new(
-            drudge::store::Store::open(path)?,
-            "gm".parse()?,
-        ))
-    };
     Screen::new(
         Tui::at_start(
             Library::at(game.folder.path().join("data")),
-            Box::new(open),
+            login("gm"),
             Config::read("").unwrap(),
         ),
         size,

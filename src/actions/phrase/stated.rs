@@ -1,6 +1,6 @@
 //! The count, weight and value that a text gives for a thing.
 
-use crate::actions::items::set_weight;
+use crate::actions::weighing::set_weight;
 use crate::party::{Exact, Item, Money, Qty, Weight};
 use crate::rules::Rules;
 

@@ -1,17 +1,34 @@
 //! One try at a haul: from the party to a knapsack problem, and from its answer to moves.
 
-use super::haul::Haul;
 use super::knapsack::{self, Good, Problem};
+use super::movable::is_movable;
+use super::paces::hindrance;
+use super::plan::Plan;
 use super::rigging::{FreeHands, Rigging, rig};
 use super::space::{Space, company};
-use super::{Plan, hindrance, is_movable};
 use crate::actions::{Draft, Portion, Position, Target};
+use crate::events::{Goal, PlanNote};
 use crate::party::{
-    Carrier, CarrierId, CarrierKind, Item, Money, Place, Qty, Result, Speed, Spot, Weight, text,
+    Carrier, CarrierId, CarrierKind, Item, ItemId, Money, Place, Qty, Result, Speed, Spot, Weight,
 };
-use crate::refuse;
 use crate::rules::Ledger;
+use crate::{refuse, wording};
 use std::collections::HashMap;
+
+#[derive(Clone, Debug)]
+pub struct Haul {
+    pub plan: Plan,
+    pub speed: Speed,
+    /// Of the loot that is taken.
+    pub value: Money,
+    /// Of the gear that is left behind.
+    pub ditched: Money,
+    /// Nothing of known weight and value stays in the stash.
+    pub takes_all: bool,
+    pub proven_best: bool,
+    /// Loot of unknown weight or value.
+    pub unknown: Vec<ItemId>,
+}
 
 /// The choices that are made before the search, which it cannot weigh up by itself.
 #[derive(Clone, Copy, Default)]
@@ -59,7 +76,11 @@ impl Attempt {
         let rigging = rig(&mut work, party, stash, &floor, hands)?;
         let space = match Space::at(work.ledger(), &floor) {
             Ok(space) => space,
-            Err(slow) => refuse!(Impossible, "{}", hindrance(ledger, party.carrier(slow)?)),
+            Err(slow) => refuse!(
+                Impossible,
+                "{}",
+                wording::hindrance(&hindrance(ledger, party.carrier(slow)?), rules)
+            ),
         };
         if let Some((slow, limit)) = space
             .budgets
@@ -245,7 +266,7 @@ impl Attempt {
 
     /// Turns what each bin is to hold into moves on the real party. Also gives the value ditched.
     fn moves(&self, ledger: &Ledger, mut chosen: Vec<Vec<Portion>>) -> Result<(Plan, Money)> {
-        let mut plan = Plan::new(ledger, "packed the haul");
+        let mut plan = Plan::new(ledger, Goal::Haul);
         let mut left: HashMap<_, _> = self
             .gear
             .iter()
@@ -279,13 +300,13 @@ impl Attempt {
                 floor,
             )?;
         }
-        let labels = text::short_list(plan.moves.iter().map(|step| &step.label));
-        plan.notes.extend((!labels.is_empty()).then(|| {
-            format!(
-                "Leaves behind {labels}, worth {}.",
-                ledger.rules().show_money(ditched)
-            )
-        }));
+        if !plan.moves.is_empty() {
+            let things = plan.moves.iter().map(|step| step.thing.clone()).collect();
+            plan.notes.push(PlanNote::LeavesBehind {
+                things,
+                worth: ditched,
+            });
+        }
 
         // What a chosen chest holds is tipped out first, and may merge with what lies there.
         let mut renamed = HashMap::new();
@@ -350,7 +371,7 @@ impl Attempt {
                 };
                 load(plan.after()) - load(self.work.ledger()) > self.space.limits[limit].room
             });
-            !slowed && plan.draft.overfilled(ledger).is_empty()
+            !slowed && plan.draft.overfilled().is_empty()
         };
         for unused in (0..bins.len())
             .filter(|&bin| chosen[bin].is_empty())

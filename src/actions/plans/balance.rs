@@ -1,11 +1,14 @@
 //! Can we go faster? The best pace that moving gear about can reach, in the fewest moves.
 
 use super::knapsack::Measure;
+use super::movable::is_movable;
+use super::paces::{hindrance, paces};
+use super::plan::Plan;
 use super::space::{Space, company, takes_loads};
-use super::{Plan, hindrance, is_movable, paces};
 use crate::actions::{Portion, Position, Target, would_wear};
-use crate::party::{ItemId, Place, Qty, Result, Speed, Spot, Weight, text};
-use crate::refusal;
+use crate::events::{Goal, Headline, PlanNote, Who};
+use crate::party::{ItemId, Place, Qty, Result, Speed, Spot, Weight};
+use crate::refuse;
 use crate::rules::Ledger;
 
 /// Moves that are weighed up for one pace.
@@ -13,49 +16,42 @@ const EFFORT: i64 = 3_000_000;
 /// The longest plan that is searched for when the obvious moves fail.
 const DEEPEST: usize = 6;
 
-pub fn balance(ledger: &Ledger) -> Result<Plan> {
-    let rules = ledger.rules();
-    let pace = ledger.pace().ok_or_else(|| {
-        refusal!(
+pub fn balance(ledger: &Ledger) -> Result<(Headline, Plan)> {
+    let Some(pace) = ledger.pace() else {
+        refuse!(
             Impossible,
             "Nobody is here to balance. Add a character first."
         )
-    })?;
-    let faster = paces(ledger).into_iter().filter(|&speed| speed > pace);
+    };
+    let mut faster = paces(ledger).into_iter().filter(|&speed| speed > pace);
     let mut plan = faster
-        .into_iter()
         .find_map(|speed| reach_pace(ledger, speed))
-        .unwrap_or_else(|| Plan::new(ledger, ""));
+        .unwrap_or_else(|| Plan::new(ledger, Goal::Balance));
     let after = plan.after().clone();
     let reached = after.pace().unwrap_or(pace);
-    plan.headline = match plan.moves.len() {
-        0 => format!(
-            "No moves were found that make the party faster than {}.",
-            rules.show_speed(pace)
-        ),
-        moves => format!(
-            "The party can go from {} to {} in {}.",
-            rules.show_speed(pace),
-            rules.show_speed(reached),
-            text::counted(moves, "move")
-        ),
-    };
     for carrier in after
         .travellers()
         .filter(|carrier| after.standing(carrier).speed() == Some(reached))
     {
         plan.notes.push(
             match after.headroom(carrier, reached + Speed::from_grains(1)) {
-                Some(room) => format!(
-                    "{} would have to shed {} to go faster.",
-                    carrier.name,
-                    rules.show_weight(Weight::ZERO - room)
-                ),
-                None => hindrance(&after, carrier),
+                Some(room) => PlanNote::MustShed {
+                    carrier: Who::of(carrier),
+                    weight: Weight::ZERO - room,
+                },
+                None => PlanNote::Hindered(hindrance(&after, carrier)),
             },
         );
     }
-    Ok(plan)
+    let headline = match plan.moves.len() {
+        0 => Headline::NoFaster(pace),
+        moves => Headline::Faster {
+            from: pace,
+            to: reached,
+            moves,
+        },
+    };
+    Ok((headline, plan))
 }
 
 struct Row {
@@ -104,7 +100,7 @@ fn reach_pace(ledger: &Ledger, speed: Speed) -> Option<Plan> {
         obvious?
     };
 
-    let mut plan = Plan::new(ledger, "balanced the party");
+    let mut plan = Plan::new(ledger, Goal::Balance);
     for (row, bin, count) in moves {
         let portion = Portion {
             id: search.rows[row].id,
@@ -116,7 +112,7 @@ fn reach_pace(ledger: &Ledger, speed: Speed) -> Option<Plan> {
         )
         .ok()?;
     }
-    (plan.after().pace() >= Some(speed) && plan.draft.overfilled(ledger).is_empty()).then_some(plan)
+    (plan.after().pace() >= Some(speed) && plan.draft.overfilled().is_empty()).then_some(plan)
 }
 
 impl Search {

@@ -1,11 +1,13 @@
 //! What do we take? The most valuable haul that keeps the party at a speed.
 
-use super::attempt::{Attempt, Strategy};
+use super::attempt::{Attempt, Haul, Strategy};
+use super::movable::{best_light, is_movable};
+use super::paces::paces;
 use super::space::{company, takes_loads};
-use super::{Plan, best_light, is_movable, paces, unknowns_note};
 use crate::actions::Portion;
-use crate::actions::reach::{Readiness, readiness};
-use crate::party::{CarrierId, ItemId, Money, Result, Role, Speed, Weight};
+use crate::actions::readiness::{Readiness, readiness};
+use crate::events::PlanNote;
+use crate::party::{Carrier, CarrierId, Money, Result, Role, Speed, Weight};
 use crate::rules::Ledger;
 use crate::{refusal, refuse};
 
@@ -15,34 +17,19 @@ const EFFORT: i64 = 6_000_000;
 const CHEAP: u8 = 5;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Request {
+pub struct HaulRequest {
     pub from: CarrierId,
     /// By default the party's present pace.
     pub speed: Option<Speed>,
     pub ditch: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct Haul {
-    pub plan: Plan,
-    pub speed: Speed,
-    /// Of the loot that is taken.
-    pub value: Money,
-    /// Of the gear that is left behind.
-    pub ditched: Money,
-    /// Nothing of known weight and value stays in the stash.
-    pub takes_all: bool,
-    pub proven_best: bool,
-    /// Loot of unknown weight or value.
-    pub unknown: Vec<ItemId>,
-}
-
-pub fn pack(ledger: &Ledger, request: Request) -> Result<Haul> {
+pub fn pack(ledger: &Ledger, request: HaulRequest) -> Result<Haul> {
     plan(ledger, request, EFFORT)
 }
 
 /// The value that can be carried out at each pace, fastest first. None if it cannot be kept.
-pub fn trade(ledger: &Ledger, request: Request, chosen: &Haul) -> Vec<(Speed, Option<Money>)> {
+pub fn trade(ledger: &Ledger, request: HaulRequest, chosen: &Haul) -> Vec<(Speed, Option<Money>)> {
     let mut paces = paces(ledger);
     paces.push(chosen.speed);
     paces.sort_by(|a, b| b.cmp(a));
@@ -51,7 +38,7 @@ pub fn trade(ledger: &Ledger, request: Request, chosen: &Haul) -> Vec<(Speed, Op
         true => Some(chosen.value),
         false => plan(
             ledger,
-            Request {
+            HaulRequest {
                 speed: Some(speed),
                 ..request
             },
@@ -66,8 +53,8 @@ pub fn trade(ledger: &Ledger, request: Request, chosen: &Haul) -> Vec<(Speed, Op
         .collect()
 }
 
-fn plan(ledger: &Ledger, request: Request, effort: i64) -> Result<Haul> {
-    let (party, rules) = (ledger.party(), ledger.rules());
+fn plan(ledger: &Ledger, request: HaulRequest, effort: i64) -> Result<Haul> {
+    let party = ledger.party();
     let stash = party.carrier(request.from)?;
     if !stash.is_stash() {
         refuse!(
@@ -143,30 +130,27 @@ fn plan(ledger: &Ledger, request: Request, effort: i64) -> Result<Haul> {
         .ok_or_else(|| refusal!(Impossible, "There is no plan."))?;
     haul.proven_best = all_proven || (haul.takes_all && haul.ditched == Money::ZERO);
 
-    let total: Money = stash.items().filter_map(|item| rules.value(item)).sum();
-    let (value, pace) = (rules.show_money(haul.value), rules.show_speed(speed));
-    haul.plan.headline = match haul.plan.moves.len() {
-        0 if total == Money::ZERO => format!("{} holds nothing of known value.", stash.name),
-        0 => format!("Nothing more can be carried at {pace}."),
-        _ => format!(
-            "Carry out {value} of {} at {pace}.",
-            rules.show_money(total)
-        ),
-    };
-    let verdict = if haul.proven_best {
-        "Proven best, short of repacking your own gear."
-    } else {
-        "The best found, but not proven best."
-    };
-    haul.plan
-        .notes
-        .extend((total > Money::ZERO).then(|| verdict.into()));
-    haul.plan.notes.extend(unknowns_note(
+    if worth(ledger, stash) > Money::ZERO {
+        haul.plan.notes.push(if haul.proven_best {
+            PlanNote::ProvenBest
+        } else {
+            PlanNote::NotProvenBest
+        });
+    }
+    haul.plan.note_unknown(
         haul.unknown
             .iter()
             .filter_map(|&id| Some(&**party.item(id).ok()?)),
-    ));
+    );
     Ok(haul)
+}
+
+/// Of all that a stash holds.
+pub(super) fn worth(ledger: &Ledger, stash: &Carrier) -> Money {
+    stash
+        .items()
+        .filter_map(|item| ledger.rules().value(item))
+        .sum()
 }
 
 /// What `--ditch` may leave: cheap things in hand or packed away, but no armour, ammunition,

@@ -1,73 +1,18 @@
-//! Named arrangements of gear, and the way back to one.
+//! The way back to a named arrangement of gear.
 
-use super::Plan;
-use crate::actions::{Draft, Portion, Position, Target};
-use crate::party::{
-    Carrier, CarrierId, ItemId, Loadout, Name, Party, Place, Placement, Result, Spot, text,
-};
-use crate::refuse;
+use super::plan::Plan;
+use crate::actions::settings::loadout_named;
+use crate::actions::{Portion, Position, Target};
+use crate::events::{Goal, Headline, Location, PlanNote};
+use crate::party::{Carrier, CarrierId, ItemId, Name, Place, Placement, Result, Spot};
 use crate::rules::Ledger;
 use std::collections::{BTreeMap, HashMap};
 
-pub fn named<'a>(party: &'a Party, name: &str) -> Result<&'a Loadout> {
-    let loadouts = &party.settings().loadouts;
-    match loadouts.iter().find(|loadout| loadout.name.is(name)) {
-        Some(loadout) => Ok(loadout),
-        None if loadouts.is_empty() => {
-            refuse!(NotFound, "The party has no loadouts. Save one first.")
-        }
-        None => refuse!(
-            NotFound,
-            "No loadout is called \"{}\". There are {}.",
-            text::excerpt(name),
-            text::list(loadouts.iter().map(|l| &l.name))
-        ),
-    }
-}
-
-/// Records where everything is, but for coins, which go with their purse, and unclaimed loot.
-pub fn save(draft: &mut Draft, name: Name) -> Result<String> {
-    if name.is_empty() {
-        refuse!(Impossible, "A loadout needs a name, like town or delve.");
-    }
-    let party = draft.party();
-    let mut slots = Vec::new();
-    for carrier in party.carriers() {
-        let owned = carrier
-            .top_items()
-            .filter(|item| carrier.id != CarrierId::GROUND || !item.state.dropped.is_empty());
-        for item in owned
-            .flat_map(|item| item.and_contents())
-            .filter(|item| item.kind.coin.is_none() && item.qty > 0)
-        {
-            slots.push(Placement {
-                id: item.id,
-                name: item.name.clone(),
-                qty: item.qty,
-                on: carrier.id,
-                at: party.spot_of(item.id)?,
-            });
-        }
-    }
-    let sentence = format!("saved the loadout {name}");
-    draft.edit_settings(|settings| {
-        settings.loadouts.retain(|old| !old.name.is(&name));
-        settings.loadouts.push(Loadout { name, rows: slots }.into());
-    })?;
-    Ok(sentence)
-}
-
-pub fn remove(draft: &mut Draft, name: &str) -> Result<String> {
-    let name = named(draft.party(), name)?.name.clone();
-    draft.edit_settings(|settings| settings.loadouts.retain(|loadout| loadout.name != name))?;
-    Ok(format!("removed the loadout {name}"))
-}
-
 /// Puts things back as a loadout has them: everyone's, or `only` what one carrier had or has.
 /// What is missing is listed, never made up.
-pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<Plan> {
-    let (start, loadout) = (ledger.party(), named(ledger.party(), name)?);
-    let mut plan = Plan::new(ledger, format!("returned to the loadout {}", loadout.name));
+pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<(Headline, Plan)> {
+    let (start, loadout) = (ledger.party(), loadout_named(ledger.party(), name)?);
+    let mut plan = Plan::new(ledger, Goal::Loadout(loadout.name.clone()));
     let mut by_name: HashMap<&Name, Vec<ItemId>> = HashMap::new();
     let at_hand = start
         .carriers()
@@ -157,21 +102,15 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
         }
         *lacking.entry(&slot.name).or_insert(0) += u64::from(need);
     }
-    let shortage = |(name, lacking): (&Name, u64)| match loadout
-        .rows
-        .iter()
-        .filter(|slot| slot.name == *name)
-        .map(|slot| u64::from(slot.qty))
-        .sum::<u64>()
-    {
-        wanted if wanted == lacking => format!("{name} is missing."),
-        wanted => format!("{name} is {lacking} short of {wanted}."),
-    };
-    let mut short: Vec<_> = lacking
-        .into_iter()
-        .filter(|(_, lacking)| *lacking > 0)
-        .map(shortage)
-        .collect();
+    for (name, lacking) in lacking.into_iter().filter(|(_, lacking)| *lacking > 0) {
+        let namesakes = loadout.rows.iter().filter(|row| row.name == *name);
+        let wanted = namesakes.map(|row| u64::from(row.qty)).sum();
+        plan.notes.push(PlanNote::Short {
+            name: name.clone(),
+            lacking,
+            wanted,
+        });
+    }
     // Whatever has been picked up since must not crowd the hands.
     for carrier in start
         .carriers()
@@ -193,22 +132,13 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<P
             }
         }
     }
-    let overfull = plan
-        .draft
-        .overfilled(ledger)
-        .into_iter()
-        .map(|spot| crate::actions::whereabouts(plan.draft.party(), spot));
-    short.extend(overfull.map(|place| format!("This overfills {place}.")));
-    plan.notes = short;
-    plan.headline = match plan.moves.len() {
-        0 => format!("Nothing needs moving for the loadout {}.", loadout.name),
-        moves => {
-            format!(
-                "Back to the loadout {} in {}.",
-                loadout.name,
-                text::counted(moves, "move")
-            )
-        }
+    for spot in plan.draft.overfilled() {
+        plan.notes
+            .push(PlanNote::Overfills(Location::of(plan.draft.party(), spot)?));
+    }
+    let headline = Headline::BackToLoadout {
+        name: loadout.name.clone(),
+        moves: plan.moves.len(),
     };
-    Ok(plan)
+    Ok((headline, plan))
 }

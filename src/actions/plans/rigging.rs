@@ -1,9 +1,10 @@
 //! Getting empty sacks out and hanging them up or holding them, to make room for a haul.
 
-use super::is_movable;
+use super::movable::is_movable;
 use super::space::{Bin, Floor, Space, company, takes_loads};
-use crate::actions::draft::{Draft, Position};
-use crate::actions::money::own_rows;
+use crate::actions::coins::own_rows;
+use crate::actions::draft::Draft;
+use crate::actions::target::Position;
 use crate::party::{
     Carrier, CarrierId, CarrierKind, Container, Item, ItemId, Party, Place, Qty, Result, Spot,
     Weight,

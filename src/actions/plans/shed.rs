@@ -1,15 +1,18 @@
 //! The cheapest things for one carrier to leave, to regain a tier.
 
 use super::knapsack::{self, Good, Limit, Measure, Problem};
-use super::{Plan, best_light, hindrance, is_movable, unknowns_note};
+use super::movable::{best_light, is_movable};
+use super::paces::hindrance;
+use super::plan::Plan;
 use crate::actions::{Portion, Position, Target};
+use crate::events::{Goal, Headline, PlanNote, Who};
 use crate::party::{Carrier, Item, Money, Qty, Result, Spot, Weight};
 use crate::refuse;
 use crate::rules::Ledger;
 
 const EFFORT: i64 = 1_000_000;
 
-pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
+pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<(Headline, Plan)> {
     let (party, rules, standing) = (ledger.party(), ledger.rules(), ledger.standing(carrier));
     let Some(burden) = &standing.burden else {
         refuse!(
@@ -18,7 +21,7 @@ pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
             carrier.name
         )
     };
-    let mut plan = Plan::new(ledger, format!("lightened {}", carrier.name));
+    let mut plan = Plan::new(ledger, Goal::Shed(Who::of(carrier)));
     let lighter = |load: &Weight| {
         *load >= Weight::ZERO && rules.burden(carrier, *load).severity < burden.severity
     };
@@ -28,9 +31,9 @@ pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
         .flat_map(|floor| [floor, floor - Weight::from_grains(1)])
         .find(lighter)
     else {
-        plan.headline = format!("{} has no tier to regain by shedding things.", carrier.name);
-        plan.notes.push(hindrance(ledger, carrier));
-        return Ok(plan);
+        plan.notes
+            .push(PlanNote::Hindered(hindrance(ledger, carrier)));
+        return Ok((Headline::NoTierToRegain(Who::of(carrier)), plan));
     };
 
     let scale = ledger.scale(carrier);
@@ -67,14 +70,16 @@ pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
         .map(|good| good.weight * i128::from(good.count))
         .sum::<i128>()
         - (standing.load - target).grains();
-    plan.notes.extend(unknowns_note(unknown));
+    plan.note_unknown(unknown);
     if room < 0 {
-        plan.headline = format!(
-            "{} would have to shed {}, and has not so much that is loose and of known value.",
-            carrier.name,
-            rules.show_weight(standing.load - target)
-        );
-        return Ok(plan);
+        let needed = standing.load - target;
+        return Ok((
+            Headline::TooLittleToShed {
+                carrier: Who::of(carrier),
+                needed,
+            },
+            plan,
+        ));
     }
 
     // Leaving the cheapest is keeping the dearest.
@@ -106,11 +111,13 @@ pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<Plan> {
             Target::At(Spot::GROUND, Position::Last),
         )?;
     }
-    plan.headline = format!(
-        "{} is {} again for {} of gear.",
-        carrier.name,
-        rules.burden(carrier, target).tier.name.to_lowercase(),
-        rules.show_money(cost)
-    );
-    Ok(plan)
+    let tier = rules.burden(carrier, target).tier.name.clone();
+    Ok((
+        Headline::Lightened {
+            carrier: Who::of(carrier),
+            tier,
+            cost,
+        },
+        plan,
+    ))
 }

@@ -1,7 +1,7 @@
 //! The room that a party has at a given speed: bins to put things in, and the limits on them.
 
 use super::knapsack::{Limit, Measure};
-use crate::actions::moving::unsuitable;
+use crate::actions::room::unsuitable;
 use crate::party::{
     Carrier, CarrierId, CarrierKind, Factor, Item, ItemList, Number, Party, Place, Result, Role,
     Speed, Spot, Weight,

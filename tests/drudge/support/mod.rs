@@ -7,11 +7,12 @@ pub use pty::Pty;
 pub use screen::Screen;
 
 use clap::Parser;
-use drudge::commands::{Line, Session};
+use drudge::commands::Line;
 use drudge::party::{Item, Party, Place, Result};
 use drudge::refusal;
 use drudge::rules::Ledger;
-use drudge::store::{Store, library};
+use drudge::session::{Login, Session};
+use drudge::store::library;
 use drudge::wording::{self, Edge};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -45,6 +46,13 @@ pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
 }
 
+pub fn login(author: &str) -> Login {
+    Login {
+        author: author.parse().unwrap(),
+        ..Login::default()
+    }
+}
+
 pub struct Game {
     pub folder: Rc<TempDir>,
     pub session: Session,
@@ -57,7 +65,7 @@ impl Game {
         write(&path);
         Self {
             folder,
-            session: Session::new(Store::open(&path).unwrap(), "gm".parse().unwrap()),
+            session: Session::open(&path, login("gm")).unwrap(),
         }
     }
 
@@ -88,11 +96,14 @@ impl Game {
         Self::of(game.party())
     }
 
-    /// The same party, with edits that never wait for the disk.
+    /// The same party, in a viewer's trial, whose edits never wait for the disk.
     pub fn unsaved(&self) -> Self {
+        let mut session = self.session.clone();
+        session.login.read_only = true;
+        session.begin_trial();
         Self {
             folder: self.folder.clone(),
-            session: self.session.rehearsal(),
+            session,
         }
     }
 
@@ -100,7 +111,7 @@ impl Game {
     pub fn joined_by(&self, author: &str) -> Self {
         Self {
             folder: self.folder.clone(),
-            session: Session::new(Store::open(&self.path()).unwrap(), author.parse().unwrap()),
+            session: Session::open(&self.path(), login(author)).unwrap(),
         }
     }
 
@@ -123,7 +134,7 @@ impl Game {
     }
 
     pub fn try_words(&mut self, words: &[&str]) -> Result<String> {
-        self.session.store.refresh();
+        self.session.refresh();
         let line = Line::try_parse_from(words).map_err(|error| refusal!(Invalid, "{error}"))?;
         Ok(line.command.run(&mut self.session)?.text())
     }
@@ -151,7 +162,7 @@ impl Game {
     /// Checks that a command is refused for the given reason, and changes nothing.
     #[track_caller]
     pub fn refuses(&mut self, line: &str, reason: &str) {
-        self.session.store.refresh();
+        self.session.refresh();
         let before = self.party().clone();
         assert_has(
             &wording::error(&self.try_run(line).expect_err(line), Edge::Command),

@@ -2,7 +2,7 @@ use super::{Game, assert_has};
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use drudge::rules::Ledger;
 use drudge::tui::keys::Key;
-use drudge::tui::{Config, Decoder, Request, Tui};
+use drudge::tui::{Config, Decoder, TerminalRequest, Tui};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use std::time::Instant;
@@ -13,7 +13,7 @@ pub struct Screen {
     pub tui: Tui,
     pub terminal: Terminal<TestBackend>,
     pub presses: usize,
-    pub request: Option<Request>,
+    pub request: Option<TerminalRequest>,
     decoder: Decoder,
 }
 
@@ -43,7 +43,7 @@ impl Screen {
     }
 
     pub fn ledger(&self) -> &Ledger {
-        self.tui.app().unwrap().ledger()
+        self.tui.party_screen().unwrap().ledger()
     }
 
     pub fn draw(&mut self) {

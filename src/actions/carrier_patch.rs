@@ -1,0 +1,147 @@
+//! The changes to make to a carrier. Flags and forms each fill one in.
+
+use super::item_patch::update;
+use super::typed::{list_of, small_number, unless_none};
+use crate::party::{
+    Body, Boost, Carrier, CarrierId, CarrierKind, Name, Result, Rounding, Sex, Size, Strength,
+    Unit, Weight,
+};
+use crate::rules::Rules;
+use std::num::NonZeroU16;
+
+/// What is None stays as it is. An inner None goes back to what is usual.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CarrierPatch {
+    pub name: Option<Name>,
+    /// The catalogue's animal or vehicle to take figures from, before the others apply.
+    pub like: Option<Name>,
+    pub kind: Option<CarrierKind>,
+    pub away: Option<bool>,
+    pub rides: Option<Option<CarrierId>>,
+    pub pulls: Option<Option<CarrierId>>,
+    pub strength: Option<Option<Strength>>,
+    pub boosts: Option<Vec<Boost>>,
+    pub size: Option<Option<Size>>,
+    pub quadruped: Option<bool>,
+    pub powerful: Option<bool>,
+    pub speed: Option<Option<u16>>,
+    pub race: Option<Option<Name>>,
+    pub sex: Option<Option<Sex>>,
+    pub weight: Option<Option<Weight>>,
+    pub height: Option<Option<u16>>,
+    pub limits: Option<Vec<Weight>>,
+    pub rounded: Vec<Rounding>,
+}
+
+/// The parts of a patch that are typed, and not chosen from a list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CarrierField {
+    Name,
+    Like,
+    Strength,
+    Boosts,
+    Speed,
+    Race,
+    Weight,
+    Height,
+    Limits,
+}
+
+impl CarrierPatch {
+    pub fn set(&mut self, field: CarrierField, text: &str, rules: &Rules) -> Result<()> {
+        match field {
+            CarrierField::Name => self.name = Some(text.parse()?),
+            CarrierField::Like if rules.catalogue().beast(text).is_some() => {
+                self.like = Some(text.parse()?)
+            }
+            CarrierField::Like => self.like = unless_none(text, str::parse)?,
+            CarrierField::Strength => self.strength = Some(unless_none(text, str::parse)?),
+            CarrierField::Boosts => self.boosts = Some(list_of(text, ',', str::parse)?),
+            CarrierField::Speed => {
+                let speed = |text: &str| {
+                    small_number(
+                        text.trim_end_matches(['"', '\'', 'f', 't', ' ']),
+                        "a speed, such as 30",
+                    )
+                };
+                self.speed = Some(unless_none(text, speed)?);
+            }
+            CarrierField::Race => {
+                let known = rules.traits().races.into_iter().find(|race| race.is(text));
+                let race = || unless_none(text, |text| rules.race_named(&text.parse()?));
+                self.race = Some(if known.is_some() { known } else { race()? });
+            }
+            CarrierField::Weight => {
+                self.weight = Some(unless_none(text, |text| Unit::Lb.read(text))?);
+                self.rounded.extend(Rounding::all_in(text));
+            }
+            CarrierField::Height => {
+                let inches = |text: &str| small_number::<NonZeroU16>(text, "a height in inches");
+                self.height = Some(unless_none(text, inches)?.map(u16::from));
+            }
+            CarrierField::Limits => {
+                self.limits = Some(list_of(text, limits_separator(text), |text| {
+                    rules.unit().read(text)
+                })?);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn apply(&self, carrier: &mut Carrier, rules: &Rules) -> Result<()> {
+        if let Some(like) = &self.like {
+            let beast = rules.catalogue().listed_beast(like)?;
+            carrier.kind = beast.kind;
+            carrier.like = Some(beast.name.clone());
+            carrier.body = beast.body.clone();
+        }
+        if let Some(Some(strength)) = self.strength {
+            rules.check_strength(strength)?;
+        }
+        update(&mut carrier.name, &self.name);
+        update(&mut carrier.kind, &self.kind);
+        update(&mut carrier.away, &self.away);
+        update(&mut carrier.rides, &self.rides);
+        update(&mut carrier.pulls, &self.pulls);
+
+        let Body {
+            strength,
+            boosts,
+            size,
+            quadruped,
+            powerful,
+            speed,
+            race,
+            sex,
+            weight,
+            height,
+            limits,
+        } = &mut carrier.body;
+        update(strength, &self.strength);
+        update(boosts, &self.boosts);
+        update(size, &self.size);
+        update(quadruped, &self.quadruped);
+        update(powerful, &self.powerful);
+        update(speed, &self.speed);
+        update(race, &self.race);
+        update(sex, &self.sex);
+        update(weight, &self.weight);
+        update(height, &self.height);
+        update(limits, &self.limits);
+        carrier.body.check()?;
+        if self.limits.is_some() {
+            rules.check_limits(carrier)?;
+        }
+        Ok(())
+    }
+}
+
+/// "50,100,150" is a list, but "1,500/3,000" and "1,500" have thousands.
+fn limits_separator(text: &str) -> char {
+    let is_one_figure = text.matches(',').count() == 1 && text.find(',') < Some(2);
+    if text.contains('/') || is_one_figure {
+        '/'
+    } else {
+        ','
+    }
+}

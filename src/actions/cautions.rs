@@ -1,0 +1,41 @@
+//! What an edit has left overfull or loose.
+
+use super::draft::Draft;
+use crate::events::{Location, Notice, Thing, Who};
+use crate::party::{CarrierKind, Item};
+
+impl Draft {
+    pub fn cautions(&self) -> Vec<Notice> {
+        let party = self.party();
+        let mut cautions = Vec::new();
+        let overfull = self.overfilled().into_iter();
+        let overfull: Vec<_> = overfull
+            .filter_map(|spot| Location::of(party, spot).ok())
+            .collect();
+        if !overfull.is_empty() {
+            cautions.push(Notice::Overfull(overfull));
+        }
+        for carrier in party
+            .carriers()
+            .filter(|carrier| carrier.kind == CarrierKind::Character)
+        {
+            let loose = carrier.carried.iter().filter(|item| self.has_grown(item));
+            let things: Vec<_> = loose.map(|item| Thing::all_of(item)).collect();
+            if !things.is_empty() {
+                cautions.push(Notice::NotStowed {
+                    carrier: Who::of(carrier),
+                    things,
+                });
+            }
+        }
+        cautions
+    }
+
+    /// Whether there is more of a row where it lies than there was.
+    fn has_grown(&self, item: &Item) -> bool {
+        let before = self.start().party();
+        let has_stayed = before.spot_of(item.id) == self.party().spot_of(item.id);
+        let was = before.item(item.id).ok().filter(|_| has_stayed);
+        was.map_or(0, |was| was.qty) < item.qty
+    }
+}

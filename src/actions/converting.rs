@@ -1,0 +1,222 @@
+//! Carrying things over from one ruleset to another, without losing anything.
+//!
+//! Items keep their weights and values. Armour and animals take the new catalogue's figures,
+//! since the old ones mean nothing there, and speeds are restated in the new unit.
+
+use super::draft::Draft;
+use crate::events::{Conversion, Event, Notice};
+use crate::party::{Carrier, CarrierId, Item, ItemId, Party, Result, RulesChoice, Step};
+use crate::rules::Rules;
+use std::collections::BTreeSet;
+
+pub fn switch(draft: &mut Draft, choice: RulesChoice) -> Result<Event> {
+    let old = draft.rules();
+    let house_rules = choice.house_rules.is_some();
+    draft.edit_settings(|settings| settings.choose_rules(choice))?;
+    let new = draft.rules();
+    let everything = Rows {
+        items: draft.party().items().map(|item| item.id).collect(),
+        carriers: draft.party().carriers().map(|carrier| carrier.id).collect(),
+    };
+    let conversions = everything.convert(draft, &old, &new)?;
+    draft
+        .notices
+        .extend(conversions.into_iter().map(Notice::Converted));
+    Ok(Event::SwitchedRules {
+        name: new.name().parse()?,
+        house_rules,
+    })
+}
+
+/// Takes steps that were recorded while the party may have played by other rules. What they
+/// remove is converted to match them first, and what they bring in is converted afterwards.
+pub fn replay(draft: &mut Draft, steps: &[Step], recorded_under: &RulesChoice) -> Result<()> {
+    let mut settings = draft.party().settings().clone();
+    if settings.rules_choice() == *recorded_under {
+        return draft.apply(steps.iter().cloned());
+    }
+    settings.choose_rules(recorded_under.clone());
+    let then = Rules::for_party(&settings)?;
+    let now = draft.rules();
+    Rows::removed_by(steps, draft.party()).convert(draft, &now, &then)?;
+    let taken = draft.steps_back().len();
+    draft.apply(steps.iter().cloned())?;
+    Rows::removed_by(&draft.steps_back()[taken..], draft.party()).convert(draft, &then, &now)?;
+    Ok(())
+}
+
+/// Items and carriers whose figures belong to some ruleset.
+#[derive(Default)]
+pub struct Rows {
+    items: BTreeSet<ItemId>,
+    carriers: BTreeSet<CarrierId>,
+}
+
+impl Rows {
+    /// What some steps remove. The coins that they count are among it, since a count checks their worth.
+    pub fn removed_by<'a>(steps: impl IntoIterator<Item = &'a Step>, party: &Party) -> Self {
+        let mut rows = Self::default();
+        let is_coin = |id| party.item(id).is_ok_and(|item| item.kind.coin.is_some());
+        for step in steps {
+            match step {
+                Step::Remove { item, .. } => {
+                    rows.items.extend(item.and_contents().map(|item| item.id))
+                }
+                Step::Count { id, .. } if is_coin(*id) => _ = rows.items.insert(*id),
+                Step::Leave { carrier } => {
+                    rows.carriers.insert(carrier.id);
+                    rows.items.extend(carrier.items().map(|item| item.id));
+                }
+                _ => {}
+            }
+        }
+        rows
+    }
+
+    /// Leaves out what some steps have seen to already.
+    pub fn but_for(mut self, steps: &[Step]) -> Self {
+        for step in steps {
+            if let Some(id) = step.item() {
+                self.items.remove(&id);
+            }
+            if let Some(id) = step.carrier() {
+                self.carriers.remove(&id);
+            }
+        }
+        self
+    }
+
+    /// Converts those that are in the party, and returns what did not carry over as it was.
+    pub fn convert(
+        &self,
+        draft: &mut Draft,
+        old: &Rules,
+        new: &Rules,
+    ) -> Result<BTreeSet<Conversion>> {
+        let mut converter = Converter {
+            old,
+            new,
+            conversions: BTreeSet::new(),
+        };
+        for &id in &self.items {
+            if draft.party().has(id) {
+                draft.edit_item(id, |item| converter.item(item))?;
+            }
+        }
+        for &id in &self.carriers {
+            if draft
+                .party()
+                .carrier(id)
+                .is_ok_and(|carrier| !carrier.is_stash())
+            {
+                draft.edit_carrier(id, |carrier| converter.carrier(carrier))?;
+            }
+        }
+        Ok(converter.conversions)
+    }
+}
+
+struct Converter<'a> {
+    old: &'a Rules,
+    new: &'a Rules,
+    conversions: BTreeSet<Conversion>,
+}
+
+impl Converter<'_> {
+    fn note(&mut self, conversion: Conversion) {
+        self.conversions.insert(conversion);
+    }
+
+    fn coins(&mut self, item: &mut Item) {
+        let coin = item.name.clone();
+        match (self.old.coin_of(item), self.new.coin_of(item)) {
+            (Some(was), Some(now)) if was.value != now.value => {
+                self.note(Conversion::CoinRate {
+                    coin,
+                    was: was.value,
+                    now: now.value,
+                });
+            }
+            (Some(was), None) => {
+                item.kind.value = Some(was.value);
+                self.note(Conversion::ForeignCoin(coin));
+            }
+            (None, Some(_)) => item.kind.value = None,
+            _ => {}
+        }
+    }
+
+    fn item(&mut self, item: &mut Item) {
+        if item.kind.coin.is_some() {
+            return self.coins(item);
+        }
+        let was = self
+            .old
+            .catalogue()
+            .entry(&item.name)
+            .map(|entry| &entry.item);
+        let now = self
+            .new
+            .catalogue()
+            .entry(&item.name)
+            .map(|entry| &entry.item);
+        if item.kind.armour.is_some() {
+            match now {
+                Some(now) if was.is_none_or(|was| was.kind.armour != now.kind.armour) => {
+                    item.kind.armour = now.kind.armour.or(item.kind.armour);
+                }
+                None if was.is_some() => self.note(Conversion::UnlistedArmour(item.name.clone())),
+                _ => {}
+            }
+        }
+        if item.kind.weight.is_none() && self.new.weighs(item) && !self.old.weighs(item) {
+            item.kind.weight = now.and_then(|now| now.plain_weight(item.kind.lot));
+            if item.kind.weight.is_none() {
+                self.note(Conversion::NowWeighed(item.name.clone()));
+            }
+        }
+    }
+
+    fn carrier(&mut self, carrier: &mut Carrier) {
+        let name = carrier.name.clone();
+        let listed = |rules: &Rules| {
+            Some(
+                rules
+                    .catalogue()
+                    .beast(carrier.like.as_ref()?)?
+                    .body
+                    .clone(),
+            )
+        };
+        match (listed(self.old), listed(self.new)) {
+            (Some(was), Some(now)) if was == carrier.body => {
+                carrier.body = now;
+                return;
+            }
+            (Some(_), None) => self.note(Conversion::UnlistedAnimal(name.clone())),
+            _ => {}
+        }
+        if let Some(speed) = &mut carrier.body.speed {
+            *speed = self.new.speed_from(*speed, self.old.base_speed());
+        }
+        if let Some(strength) = carrier.body.strength
+            && self.new.check_strength(strength).is_err()
+        {
+            self.note(Conversion::Strength {
+                carrier: name.clone(),
+                strength,
+            });
+        }
+        if let Some(race) = carrier.body.race.clone()
+            && self.new.race_named(&race).is_err()
+        {
+            self.note(Conversion::Race {
+                carrier: name.clone(),
+                race,
+            });
+        }
+        if self.new.check_limits(carrier).is_err() {
+            self.note(Conversion::Limits(name));
+        }
+    }
+}

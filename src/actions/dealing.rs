@@ -1,0 +1,172 @@
+//! Dealing out a stash's valuables, so that the richest and poorest shares differ least.
+//!
+//! The dearest lot goes first, each to whoever is poorest. That leaves a gap no larger than the
+//! last lots, so only those are searched for a better answer.
+
+use super::coins::own_rows;
+use super::draft::Draft;
+use super::sharing::{Share, check_shares};
+use super::target::Portion;
+use crate::events::{Event, Hand, Thing, Who};
+use crate::party::{CarrierId, Item, Money, Qty, Result};
+use crate::refuse;
+use crate::rules::Ledger;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// Each lot is stowed by itself, so this bounds the time that a deal takes.
+const MOST_LOTS: usize = 2000;
+/// How many of the cheapest lots are searched. More would seldom be reached within the steps.
+const SEARCHED: usize = 24;
+/// Enough to settle a usual hoard, in a few hundredths of a second.
+const SEARCH_STEPS: u32 = 200_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Deal {
+    pub stash: CarrierId,
+    pub shares: Vec<Share>,
+}
+
+/// Pieces that go to one taker together.
+struct Lot {
+    portion: Portion,
+    value: Money,
+}
+
+impl Deal {
+    pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+        check_shares(self.stash, &self.shares)?;
+        let stash = Who::of(draft.party().carrier(self.stash)?);
+        let lots = self.lots(draft.ledger())?;
+        let takers = Search::takers(&lots, &self.shares);
+        let mut hands = Vec::new();
+        for (taker, share) in self.shares.iter().enumerate() {
+            let mut hand = Hand {
+                who: Who::of(draft.party().carrier(share.carrier)?),
+                things: Vec::new(),
+                value: Money::ZERO,
+            };
+            let mut rows = BTreeMap::new();
+            for (lot, _) in lots.iter().zip(&takers).filter(|(_, to)| **to == taker) {
+                hand.value += lot.value;
+                *rows.entry(lot.portion.id).or_insert(0) += lot.portion.qty;
+            }
+            for (id, qty) in rows {
+                hand.things.push(Thing::of(&*draft.item(id)?, qty));
+                draft.pack_away(Portion { id, qty }, share.carrier)?;
+            }
+            hands.push(hand);
+        }
+        Ok(Event::Dealt { stash, hands })
+    }
+
+    /// The dearest first.
+    fn lots(&self, ledger: &Ledger) -> Result<Vec<Lot>> {
+        let stash = ledger.party().carrier(self.stash)?;
+        let is_loot = |row: &&Item| {
+            let is_free =
+                row.state.dropped.is_empty() && !row.state.pinned && !row.holds_anything();
+            is_free && row.kind.coin.is_none() && row.kind.value > Some(Money::ZERO)
+        };
+        let mut lots = Vec::new();
+        for row in own_rows(stash).filter(is_loot) {
+            // A big stack is dealt in shrinking handfuls, and its last pieces one by one.
+            let mut left = row.qty;
+            while left > 0 {
+                let qty = (left / (4 * self.shares.len() as Qty)).max(1);
+                let value = ledger.rules().value_of(row, qty).unwrap_or_default();
+                lots.push(Lot {
+                    portion: Portion { id: row.id, qty },
+                    value,
+                });
+                left -= qty;
+            }
+            if lots.len() > MOST_LOTS {
+                refuse!(
+                    OverLimit,
+                    "{} holds more than the 2,000 things that can be dealt at once. Move some to another stash.",
+                    stash.name
+                );
+            }
+        }
+        if lots.is_empty() {
+            refuse!(
+                Impossible,
+                "{} holds nothing of known value but coins.",
+                stash.name
+            );
+        }
+        lots.sort_by_key(|lot| Reverse(lot.value));
+        Ok(lots)
+    }
+}
+
+struct Search {
+    values: Vec<i128>,
+    /// How fast each share fills: twice as fast for a half share.
+    rates: Vec<i128>,
+    held: Vec<i128>,
+    /// Of the lots given so far.
+    takers: Vec<usize>,
+    best_gap: i128,
+    best_takers: Vec<usize>,
+    steps_left: u32,
+}
+
+impl Search {
+    /// Which share each lot goes to.
+    fn takers(lots: &[Lot], shares: &[Share]) -> Vec<usize> {
+        let mut search = Self {
+            values: lots.iter().map(|lot| lot.value.grains()).collect(),
+            rates: shares
+                .iter()
+                .map(|share| if share.half { 2 } else { 1 })
+                .collect(),
+            held: vec![0; shares.len()],
+            takers: Vec::new(),
+            best_gap: i128::MAX,
+            best_takers: Vec::new(),
+            steps_left: SEARCH_STEPS,
+        };
+        for lot in &lots[..lots.len().saturating_sub(SEARCHED)] {
+            let value = lot.value.grains();
+            search.give(search.poorest_first(value)[0], value);
+        }
+        search.explore();
+        search.best_takers
+    }
+
+    /// Of takers who are alike, only the first.
+    fn poorest_first(&self, value: i128) -> Vec<usize> {
+        let mut order: Vec<_> = (0..self.held.len()).collect();
+        order.sort_by_key(|&i| (self.held[i] + value * self.rates[i], self.rates[i]));
+        order.dedup_by_key(|i| (self.held[*i], self.rates[*i]));
+        order
+    }
+
+    fn give(&mut self, taker: usize, value: i128) {
+        self.held[taker] += value * self.rates[taker];
+        self.takers.push(taker);
+    }
+
+    fn explore(&mut self) {
+        let gap = self.held.iter().max().unwrap_or(&0) - self.held.iter().min().unwrap_or(&0);
+        let rest = &self.values[self.takers.len()..];
+        let least_gap = gap - 2 * rest.iter().sum::<i128>();
+        if self.steps_left == 0 || least_gap >= self.best_gap {
+            return;
+        }
+        self.steps_left -= 1;
+        let Some(&value) = rest.first() else {
+            self.best_gap = gap;
+            self.best_takers = self.takers.clone();
+            return;
+        };
+        for taker in self.poorest_first(value) {
+            self.give(taker, value);
+            self.explore();
+            self.takers.pop();
+            self.held[taker] -= value * self.rates[taker];
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Changing an item's own fields.
+
+use super::draft::Draft;
+use super::item_patch::ItemPatch;
+use crate::events::{Event, FlowKind, ItemChange, Location, Notice, Thing};
+use crate::party::{Item, ItemId, ItemKind, ItemState, Result};
+
+#[derive(Clone, Debug)]
+pub struct EditItem {
+    pub id: ItemId,
+    pub patch: ItemPatch,
+}
+
+impl EditItem {
+    pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+        let old = draft.item(self.id)?;
+        let mut new = Item::clone(&old);
+        self.patch.apply(&mut new, &draft.rules())?;
+        draft
+            .notices
+            .extend(self.patch.rounded.into_iter().map(Notice::Rounded));
+
+        if new.qty != old.qty {
+            let how = if new.qty > old.qty {
+                FlowKind::Gained
+            } else {
+                FlowKind::Lost
+            };
+            draft.count(old.id, i64::from(new.qty) - i64::from(old.qty))?;
+            draft.record(how, &new, new.qty.abs_diff(old.qty));
+        }
+        draft.edit_item(old.id, |item| *item = new.bare())?;
+        Ok(Event::EditedItem {
+            thing: Thing::all_of(&old),
+            at: Location::of_item(draft.party(), old.id)?,
+            changes: changes(&old, &new),
+        })
+    }
+}
+
+fn changes(old: &Item, new: &Item) -> Vec<ItemChange> {
+    let ItemKind {
+        lot,
+        weight,
+        value,
+        bulk,
+        hands,
+        role,
+        wear,
+        coin: _,
+        armour,
+        container,
+        tags,
+    } = new.kind.clone();
+    let ItemState {
+        note,
+        pinned,
+        handy,
+        dropped: _,
+    } = new.state.clone();
+    let was = &old.kind;
+    let changes = [
+        (new.name != old.name, ItemChange::Name(new.name.clone())),
+        (
+            new.qty != old.qty,
+            ItemChange::Qty {
+                from: old.qty,
+                to: new.qty,
+            },
+        ),
+        (weight != was.weight, ItemChange::Weight(weight)),
+        (value != was.value, ItemChange::Value(value)),
+        (lot != was.lot, ItemChange::Lot(lot)),
+        (bulk != was.bulk, ItemChange::Bulk(bulk)),
+        (hands != was.hands, ItemChange::Hands(hands)),
+        (role != was.role || wear != was.wear, ItemChange::Role),
+        (armour != was.armour, ItemChange::Armour),
+        (container != was.container, ItemChange::Container),
+        (note != old.state.note, ItemChange::Note),
+        (tags != was.tags, ItemChange::Tags),
+        (pinned != old.state.pinned, ItemChange::Pinned(pinned)),
+        (handy != old.state.handy, ItemChange::Handy(handy)),
+    ];
+    changes
+        .into_iter()
+        .filter_map(|(differs, change)| differs.then_some(change))
+        .collect()
+}

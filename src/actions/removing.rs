@@ -1,0 +1,89 @@
+//! Things leaving the party: removed, or used up.
+
+use super::draft::Draft;
+use super::target::{Portion, Position};
+use crate::events::{Contents, Event, FlowKind, Location, Taken, Thing};
+use crate::party::{Hint, Place, Result, Spot};
+use crate::{refusal, refuse};
+
+#[derive(Clone, Debug)]
+pub struct RemoveItems {
+    pub portions: Vec<Portion>,
+    pub contents: Contents,
+}
+
+impl RemoveItems {
+    pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+        let before = draft.party().clone();
+        let mut removed = Vec::new();
+        for portion in self.portions {
+            before.item(portion.id)?;
+            // It may have gone already, with its container.
+            if draft.party().has(portion.id) {
+                removed.push(take_out(draft, portion, self.contents, FlowKind::Lost)?);
+            }
+        }
+        Ok(Event::Removed(removed))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct UseUp(pub Portion);
+
+impl UseUp {
+    pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+        let Self(portion) = self;
+        let item = draft.item(portion.id)?;
+        let role = item.kind.role;
+        if item.qty == 0 {
+            refuse!(
+                Impossible,
+                "There is no {} left to use.",
+                item.name.to_lowercase()
+            );
+        }
+        if role.is_worn() || item.kind.container.is_some() {
+            return Err(refusal!(Impossible, "{} does not get used up.", item.name)
+                .with_hint(Hint::RemoveInstead));
+        }
+        let taken = take_out(draft, portion, Contents::MoveUp, FlowKind::Used)?;
+        Ok(Event::Used {
+            taken,
+            role,
+            left: item.qty - portion.qty,
+        })
+    }
+}
+
+pub(super) fn take_out(
+    draft: &mut Draft,
+    portion: Portion,
+    contents: Contents,
+    how: FlowKind,
+) -> Result<Taken> {
+    let item = draft.item(portion.id)?;
+    let spot = draft.party().spot_of(portion.id)?;
+    let taken = Taken {
+        thing: Thing::of(&item, portion.qty),
+        from: Location::of(draft.party(), spot)?,
+        contents: (portion.qty == item.qty && item.holds_anything()).then_some(contents),
+    };
+    match taken.contents {
+        None => {}
+        Some(Contents::GoToo) => {
+            for inner in item.children() {
+                draft.record_all(how, inner);
+            }
+        }
+        Some(Contents::MoveUp) => {
+            let up = match spot {
+                Spot::On(carrier, _) => Spot::On(carrier, Place::Carried),
+                _ => spot,
+            };
+            draft.move_rows(item.children(), up, Position::After(item.id))?;
+        }
+    }
+    draft.take(portion.id, portion.qty)?;
+    draft.record(how, &item, portion.qty);
+    Ok(taken)
+}

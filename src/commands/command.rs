@@ -1,0 +1,168 @@
+//! Every command, defined once for the shell and the screen's `:` line.
+
+use super::carriers::{CarrierCommand, Whose};
+use super::history::{BackupCommand, LogArgs, MarkArgs};
+use super::items::{AddArgs, EditArgs, MoveArgs, RemoveArgs, UseArgs};
+use super::looking::{ExplainArgs, FindArgs, ShowArgs};
+use super::money::{BuyArgs, DealArgs, ExchangeArgs, PayArgs, SellArgs, SplitArgs};
+use super::plans::{Asked, LoadoutCommand, PlanCommand, ReachArgs};
+use super::reply::Reply;
+use super::rules::{LimitsOf, RulesCommand};
+use super::settings::{CatalogueCommand, RenameArgs};
+use super::transfer::{ExportArgs, ImportArgs, Output};
+use crate::actions::dropping::{DropPack, PickUp};
+use crate::party::{Party, Result};
+use crate::reports::recap::recap;
+use crate::reports::supplies::supplies;
+use crate::session::{Request, Session};
+use crate::store::Direction;
+use clap::{Parser, Subcommand};
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Command {
+    /// Print the party, or one carrier, with every load
+    Show(ShowArgs),
+    /// Explain a carrier's load line by line, or all about one item
+    Explain(ExplainArgs),
+    /// List things across the party by name, tag or note
+    #[command(visible_alias = "list")]
+    Find(FindArgs),
+    /// Count everyone's light, food, ammunition and wealth
+    Supplies,
+    /// Add, change or remove a character, mount, vehicle or stash
+    #[command(subcommand)]
+    Carrier(CarrierCommand),
+    /// Add things: "3 torches, 800 gp, ruby worth 500gp"
+    Add(AddArgs),
+    /// Change an item
+    Edit(EditArgs),
+    /// Take items out of the party
+    Remove(RemoveArgs),
+    /// Move an item, or part of a stack
+    Move(MoveArgs),
+    /// Use up a torch, a ration, an arrow
+    Use(UseArgs),
+    /// Drop a carrier's pack on the Ground
+    DropPack(Whose),
+    /// Put everything that a carrier dropped back where it was
+    PickUp(Whose),
+    /// Share out a stash's coins
+    Split(SplitArgs),
+    /// Deal out a stash's gems and items by value
+    Deal(DealArgs),
+    /// Pay, making change
+    Pay(PayArgs),
+    /// Buy at the catalogue's price
+    Buy(BuyArgs),
+    /// Sell for a share of the value
+    Sell(SellArgs),
+    /// Change heavy coins into light ones
+    Exchange(ExchangeArgs),
+    #[command(flatten)]
+    Plan(PlanCommand),
+    /// List the steps that get an item in hand
+    Reach(ReachArgs),
+    /// Save an arrangement of gear under a name, and return to it
+    #[command(subcommand)]
+    Loadout(LoadoutCommand),
+    /// Take back your own last edit
+    Undo,
+    /// Make again what you last undid
+    Redo,
+    /// Print who did what, and when
+    Log(LogArgs),
+    /// Mark the start of a game night
+    Mark(MarkArgs),
+    /// Print what was gained, spent and used since the mark, as Markdown
+    Recap(Output),
+    /// List the party's backups, or go back to one
+    #[command(subcommand)]
+    Backup(BackupCommand),
+    /// Bring in a character, a loot sheet, a list or another party
+    Import(ImportArgs),
+    /// Print the party as CSV, Markdown or JSON
+    Export(ExportArgs),
+    /// List, print, switch or adjust the rules
+    #[command(subcommand)]
+    Rules(RulesCommand),
+    /// Work out a body's limits, with no party
+    Limits(LimitsOf),
+    /// Search the catalogue, or keep the party's own entries in it
+    #[command(subcommand)]
+    Catalogue(CatalogueCommand),
+    /// Give the party another name
+    Rename(RenameArgs),
+}
+
+/// A command as it is typed after `:`. It can name no other party and no other author.
+#[derive(Parser)]
+#[command(name = ":", no_binary_name = true, disable_version_flag = true, color = clap::ColorChoice::Never, term_width = 76)]
+pub struct Line {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+impl Command {
+    /// The reply of a command that needs no party.
+    pub fn run_alone(&self) -> Option<Result<Reply>> {
+        match self {
+            Self::Limits(limits) => Some(limits.run()),
+            Self::Rules(rules) => rules.run_alone(),
+            _ => None,
+        }
+    }
+
+    pub fn run(&self, session: &mut Session) -> Result<Reply> {
+        let reply = match self {
+            Self::Show(show) => show.run(session.ledger()),
+            Self::Explain(explain) => explain.run(session.ledger()),
+            Self::Find(find) => Ok(find.run(session.ledger())),
+            Self::Supplies => Ok(supplies(session.ledger()).into()),
+            Self::Carrier(carrier) => carrier.run(session),
+            Self::Add(add) => add.run(session),
+            Self::Edit(edit) => edit.run(session),
+            Self::Remove(remove) => remove.run(session),
+            Self::Move(move_) => move_.run(session),
+            Self::Use(use_) => use_.run(session),
+            Self::DropPack(whose) => whose.run(session, DropPack),
+            Self::PickUp(whose) => whose.run(session, PickUp),
+            Self::Split(split) => split.run(session),
+            Self::Deal(deal) => deal.run(session),
+            Self::Pay(pay) => pay.run(session),
+            Self::Buy(buy) => buy.run(session),
+            Self::Sell(sell) => sell.run(session),
+            Self::Exchange(exchange) => exchange.run(session),
+            Self::Plan(plan) => plan
+                .asked(session.party())
+                .and_then(|asked| asked.run(session)),
+            Self::Reach(reach) => reach.run(session),
+            Self::Loadout(loadout) => loadout.run(session),
+            Self::Undo => session
+                .submit(Request::Rewind(Direction::Undo))
+                .map(Reply::from),
+            Self::Redo => session
+                .submit(Request::Rewind(Direction::Redo))
+                .map(Reply::from),
+            Self::Log(log) => log.run(session),
+            Self::Mark(mark) => mark.run(session),
+            Self::Recap(output) => output.deliver(session, recap(session)),
+            Self::Backup(backup) => backup.run(session),
+            Self::Import(import) => import.run(session),
+            Self::Export(export) => export.run(session),
+            Self::Rules(rules) => rules.run(session),
+            Self::Limits(limits) => limits.run(),
+            Self::Catalogue(catalogue) => catalogue.run(session),
+            Self::Rename(rename) => rename.run(session),
+        };
+        reply.map_err(|why| session.with_last_sighting(why))
+    }
+
+    /// The question, if answering it takes a search that a screen should not wait for.
+    pub fn asked(&self, party: &Party) -> Option<Result<Asked>> {
+        match self {
+            Self::Plan(plan) => Some(plan.asked(party)),
+            Self::Loadout(LoadoutCommand::Apply(apply)) => Some(apply.asked(party)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The flags that describe an item. Whatever a form can set, these can.
+
+use super::toggle::Toggle;
+use crate::actions::item_patch::{ArmourPatch, ContainerPatch, ItemField, ItemPatch};
+use crate::actions::typed;
+use crate::party::{Result, Role};
+use crate::rules::Rules;
+use clap::Args;
+
+#[derive(Clone, Debug, Default, PartialEq, Args)]
+pub struct ItemFlags {
+    /// How many
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    qty: Option<String>,
+    /// The weight of one, or of the lot with --lot; ? if unknown
+    #[arg(long, value_name = "W", allow_hyphen_values = true)]
+    weight: Option<String>,
+    /// The value of one, or of the lot with --lot; ? if unknown
+    #[arg(long, value_name = "V", allow_hyphen_values = true)]
+    value: Option<String>,
+    /// How many pieces the weight and value are for
+    #[arg(long, value_name = "N")]
+    lot: Option<String>,
+    /// Encumber like this catalogue entry
+    #[arg(long, value_name = "NAME")]
+    like: Option<String>,
+    /// Multiplies the weight of an awkward thing
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    bulk: Option<String>,
+    /// The hands that it takes to hold
+    #[arg(long, value_name = "N")]
+    hands: Option<u8>,
+    /// What the rules take it for
+    #[arg(long, ignore_case = true)]
+    role: Option<Role>,
+    /// It is worn as a rule, like a belt or a cloak
+    #[arg(long, toggle = true)]
+    wear: Option<bool>,
+    /// A note, which `find` searches
+    #[arg(long, allow_hyphen_values = true)]
+    note: Option<String>,
+    /// Tags, separated by commas
+    #[arg(long, alias = "tag")]
+    tags: Vec<String>,
+    /// Plans leave it where it is
+    #[arg(long, toggle = true)]
+    pinned: Option<bool>,
+    /// Plans keep it within reach
+    #[arg(long, toggle = true)]
+    handy: Option<bool>,
+    /// It holds things, with no limit unless one is given
+    #[arg(long, toggle = true)]
+    container: Option<bool>,
+    /// The weight that it holds
+    #[arg(long, value_name = "W", allow_hyphen_values = true)]
+    holds: Option<String>,
+    /// The number of things that it holds
+    #[arg(long, value_name = "N")]
+    count: Option<String>,
+    /// It holds only things with this word in their name
+    #[arg(long, value_name = "WORD")]
+    only: Option<String>,
+    /// Its contents weigh nothing
+    #[arg(long, toggle = true)]
+    weightless: Option<bool>,
+    /// Things hang from it, as from a belt
+    #[arg(long, toggle = true)]
+    hung: Option<bool>,
+    /// Gear can be lashed to its outside
+    #[arg(long, toggle = true)]
+    outside: Option<bool>,
+    /// Its class as armour: light, medium or heavy (non-bulky, fairly-bulky, bulky), or none
+    #[arg(long, alias = "armor", value_name = "CLASS")]
+    armour: Option<String>,
+    /// The armour's own move
+    #[arg(long, value_name = "N")]
+    armour_move: Option<String>,
+    /// The armour's max Dex bonus
+    #[arg(long, value_name = "N")]
+    max_dex: Option<String>,
+    /// The armour's check penalty
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    check: Option<String>,
+    /// The Strength that the armour asks for
+    #[arg(long, value_name = "N")]
+    needs_str: Option<String>,
+}
+
+impl ItemFlags {
+    pub fn patch(&self, rules: &Rules) -> Result<ItemPatch> {
+        let mut patch = self.chosen()?;
+        let tags = (!self.tags.is_empty()).then(|| self.tags.join(","));
+        let typed = [
+            (ItemField::Qty, &self.qty),
+            (ItemField::Weight, &self.weight),
+            (ItemField::Value, &self.value),
+            (ItemField::Lot, &self.lot),
+            (ItemField::Like, &self.like),
+            (ItemField::Bulk, &self.bulk),
+            (ItemField::Note, &self.note),
+            (ItemField::Tags, &tags),
+            (ItemField::Holds, &self.holds),
+            (ItemField::Count, &self.count),
+            (ItemField::Only, &self.only),
+            (ItemField::ArmourMove, &self.armour_move),
+            (ItemField::MaxDex, &self.max_dex),
+            (ItemField::Check, &self.check),
+            (ItemField::NeedsStrength, &self.needs_str),
+        ];
+        for (field, text) in typed {
+            if let Some(text) = text {
+                patch.set(field, text, rules)?;
+            }
+        }
+        Ok(patch)
+    }
+
+    /// The flags that choose from a list.
+    fn chosen(&self) -> Result<ItemPatch> {
+        let class = self
+            .armour
+            .as_deref()
+            .map(|class| typed::unless_none(class, typed::choice));
+        Ok(ItemPatch {
+            hands: self.hands,
+            role: self.role,
+            wear: self.wear,
+            pinned: self.pinned,
+            handy: self.handy,
+            container: ContainerPatch {
+                is_container: self.container,
+                weightless: self.weightless,
+                hung: self.hung,
+                outside: self.outside,
+                ..ContainerPatch::default()
+            },
+            armour: ArmourPatch {
+                class: class.transpose()?,
+                ..ArmourPatch::default()
+            },
+            ..ItemPatch::default()
+        })
+    }
+}

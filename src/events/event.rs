@@ -1,0 +1,384 @@
+//! What an edit did: who, what, where and how much.
+//!
+//! Events are stored in the log. A new variant, or a field with a default, is safe to add; any
+//! other change needs a new version of the log.
+
+use super::any_size;
+use super::subjects::{Location, Thing, Who};
+use crate::party::{
+    Boost, CarrierKind, Factor, ItemId, Money, Name, Qty, Role, Strength, Weight, is_default,
+};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Added {
+        things: Vec<Thing>,
+        to: Vec<Location>,
+    },
+    EditedItem {
+        thing: Thing,
+        at: Location,
+        changes: Vec<ItemChange>,
+    },
+    Removed(Vec<Taken>),
+    Used {
+        taken: Taken,
+        role: Role,
+        left: Qty,
+    },
+    Moved(Movement),
+    Reordered {
+        thing: Thing,
+        way: Way,
+    },
+    DroppedPack {
+        carrier: Who,
+        pack: Thing,
+    },
+    PickedUp {
+        carrier: Who,
+        things: Vec<Thing>,
+    },
+    Reached {
+        thing: Thing,
+        steps: Vec<ReachStep>,
+    },
+    CarriedOut {
+        goal: Goal,
+        moves: Vec<Delivery>,
+    },
+
+    Paid {
+        payer: Who,
+        amount: Money,
+        to: Option<Who>,
+        change: Money,
+    },
+    Bought {
+        things: Vec<Thing>,
+        to: Vec<Location>,
+        payer: Who,
+        price: Money,
+        #[serde(with = "any_size")]
+        left: Money,
+    },
+    Sold(Vec<Sale>),
+    Exchanged {
+        carrier: Who,
+        given: Vec<Coins>,
+        got: Vec<Coins>,
+        #[serde(with = "any_size")]
+        lighter_by: Weight,
+    },
+    Split {
+        stash: Who,
+        among: Vec<Sharer>,
+        #[serde(with = "any_size")]
+        full_share: Money,
+        #[serde(with = "any_size")]
+        left: Money,
+    },
+    Dealt {
+        stash: Who,
+        hands: Vec<Hand>,
+    },
+
+    AddedCarrier {
+        carrier: Who,
+        kind: CarrierKind,
+        like: Option<Name>,
+    },
+    EditedCarrier {
+        carrier: Who,
+        changes: Vec<CarrierChange>,
+    },
+    RemovedCarrier {
+        carrier: Who,
+        left_things: bool,
+    },
+
+    Renamed(Name),
+    SavedLoadout(Name),
+    RemovedLoadout(Name),
+    AddedToCatalogue(Name),
+    RemovedFromCatalogue(Name),
+    SwitchedRules {
+        name: Name,
+        house_rules: bool,
+    },
+    /// Each switch with its new choice.
+    SetSwitches(Vec<(Name, Name)>),
+
+    /// How many rows went to each carrier.
+    Imported {
+        file: String,
+        rows: Vec<(Who, usize)>,
+    },
+    ImportedParty {
+        file: String,
+        name: Name,
+    },
+
+    /// The start of a game night, with its title.
+    Marked(Option<Name>),
+    /// When the backup was made.
+    Restored(Timestamp),
+    KeptTrial {
+        began: Timestamp,
+        events: Vec<Event>,
+    },
+    EditedByHand(HandEdit),
+    /// An older save was put in the place of the newest, untouched.
+    CopiedBack {
+        edits: usize,
+    },
+    /// Version 1 of the log kept only the sentence.
+    Worded(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ItemChange {
+    Name(Name),
+    Qty { from: Qty, to: Qty },
+    Weight(Option<Weight>),
+    Value(Option<Money>),
+    Lot(Qty),
+    Bulk(Factor),
+    Hands(u8),
+    Role,
+    Armour,
+    Container,
+    Note,
+    Tags,
+    Pinned(bool),
+    Handy(bool),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum CarrierChange {
+    Name(Name),
+    Kind,
+    Strength(Strength),
+    Boosts(Vec<Boost>),
+    Limits,
+    Build,
+    Away(bool),
+    Rides(Option<Who>),
+    Pulls(Option<Who>),
+}
+
+/// Something that left the party.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Taken {
+    pub thing: Thing,
+    pub from: Location,
+    /// None if it held nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub contents: Option<Contents>,
+}
+
+/// What becomes of the things in a container that leaves the party.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Contents {
+    MoveUp,
+    GoToo,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Movement {
+    pub things: Vec<Thing>,
+    /// None if they came from several places.
+    pub from: Option<Location>,
+    pub to: Vec<Location>,
+    /// The rows that they ended up in.
+    pub landed: Vec<ItemId>,
+    /// What did not fit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub left: Vec<Thing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Way {
+    Up,
+    Down,
+}
+
+/// One of the things that it takes to get an item in hand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ReachStep {
+    Drop(Name),
+    DropLight(Name),
+    DropShield(Name),
+    DropFilled(Name),
+    Unsling(Name),
+    Dig {
+        wanted: Name,
+        among: usize,
+        bag: Name,
+    },
+    TakeFrom {
+        wanted: Name,
+        bag: Name,
+    },
+    Unlash(Name),
+    PickUp(Name),
+    Draw(Name),
+    Take(Name),
+}
+
+/// What a plan is for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Goal {
+    Haul,
+    Balance,
+    Shed(Who),
+    Loadout(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Delivery {
+    pub thing: Thing,
+    pub to: Vec<Location>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sale {
+    pub taken: Taken,
+    pub proceeds: Money,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Coins {
+    pub code: Name,
+    pub count: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sharer {
+    pub who: Who,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub half: bool,
+}
+
+/// What one carrier was dealt.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hand {
+    pub who: Who,
+    pub things: Vec<Thing>,
+    #[serde(with = "any_size")]
+    pub value: Money,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HandEdit {
+    /// The time of the newest entry when the editor opened the save. None before any entry.
+    pub opened_at: Option<Timestamp>,
+    pub changes: Vec<HandChange>,
+    /// How many edits, made while the editor had the save open, were made again on top.
+    #[serde(skip_serializing_if = "is_default")]
+    pub made_again: usize,
+    /// Those that could not be.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lost: Vec<LostEdit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum HandChange {
+    Came(Thing),
+    Went(Thing),
+    Became {
+        from: Thing,
+        to: Thing,
+    },
+    /// In anything but its name and quantity.
+    Changed(Thing),
+    Joined(Who),
+    Left(Who),
+    CarrierChanged(Who),
+    Settings,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LostEdit {
+    pub by: Name,
+    pub kind: EntryKind,
+    pub event: Event,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum EntryKind {
+    #[default]
+    Edit,
+    /// Of the edit with this number.
+    Undo(u64),
+    Redo(u64),
+}
+
+impl Event {
+    /// The things that it names.
+    pub fn things(&self) -> Vec<&Thing> {
+        match self {
+            Self::Added { things, .. }
+            | Self::Bought { things, .. }
+            | Self::PickedUp { things, .. }
+            | Self::Moved(Movement { things, .. }) => things.iter().collect(),
+            Self::EditedItem { thing, .. }
+            | Self::Reordered { thing, .. }
+            | Self::Reached { thing, .. }
+            | Self::DroppedPack { pack: thing, .. }
+            | Self::Used {
+                taken: Taken { thing, .. },
+                ..
+            } => vec![thing],
+            Self::Removed(all) => all.iter().map(|taken| &taken.thing).collect(),
+            Self::Sold(sales) => sales.iter().map(|sale| &sale.taken.thing).collect(),
+            Self::CarriedOut { moves, .. } => {
+                moves.iter().map(|delivery| &delivery.thing).collect()
+            }
+            Self::Dealt { hands, .. } => hands.iter().flat_map(|hand| &hand.things).collect(),
+            Self::KeptTrial { events, .. } => events.iter().flat_map(Self::things).collect(),
+            Self::EditedByHand(edit) => edit.changes.iter().filter_map(HandChange::thing).collect(),
+            Self::Paid { .. }
+            | Self::Exchanged { .. }
+            | Self::Split { .. }
+            | Self::AddedCarrier { .. }
+            | Self::EditedCarrier { .. }
+            | Self::RemovedCarrier { .. }
+            | Self::Renamed(_)
+            | Self::SavedLoadout(_)
+            | Self::RemovedLoadout(_)
+            | Self::AddedToCatalogue(_)
+            | Self::RemovedFromCatalogue(_)
+            | Self::SwitchedRules { .. }
+            | Self::SetSwitches(_)
+            | Self::Imported { .. }
+            | Self::ImportedParty { .. }
+            | Self::Marked(_)
+            | Self::Restored(_)
+            | Self::CopiedBack { .. }
+            | Self::Worded(_) => Vec::new(),
+        }
+    }
+}
+
+impl HandChange {
+    fn thing(&self) -> Option<&Thing> {
+        match self {
+            Self::Came(thing)
+            | Self::Went(thing)
+            | Self::Became { from: thing, .. }
+            | Self::Changed(thing) => Some(thing),
+            Self::Joined(_) | Self::Left(_) | Self::CarrierChanged(_) | Self::Settings => None,
+        }
+    }
+}
+
+impl HandEdit {
+    /// Whether play went on while the editor had the save open.
+    pub fn was_stale(&self) -> bool {
+        self.made_again > 0 || !self.lost.is_empty()
+    }
+}

@@ -1,0 +1,78 @@
+//! What the user should hear about an edit, besides what it did. None of this is stored.
+
+use super::event::HandEdit;
+use super::import::ImportNotice;
+use super::subjects::{Location, Thing, Who};
+use crate::party::{Money, Name, Rounding, Strength, Weight};
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    Overfull(Vec<Location>),
+    NotStowed {
+        carrier: Who,
+        things: Vec<Thing>,
+    },
+    /// It was added where it does not belong.
+    Misplaced(Obstacle),
+    CountsLike {
+        name: Name,
+        entry: Name,
+    },
+    UnknownWeight {
+        name: Name,
+        near_miss: Option<Name>,
+    },
+    Rounded(Rounding),
+    Converted(Conversion),
+
+    Import(ImportNotice),
+    /// How many notices of an import were left out.
+    More(usize),
+    ImportedUnweighed(Vec<Name>),
+    ImportedWithoutStrength(Vec<Name>),
+
+    /// With the system's reason.
+    BackupNotKept(String),
+    TrialNotKept(String),
+    /// Where a save that could not be read was put.
+    SetAside(PathBuf),
+    LogDamaged,
+    /// An editor's stale save, and what was played meanwhile.
+    StaleSave(HandEdit),
+}
+
+/// Why something does not go where it was sent.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Obstacle {
+    LooseCoins,
+    /// The container's row has a quantity of 0.
+    NoneLeft(Name),
+    TakesOnly {
+        container: Name,
+        word: Name,
+    },
+    BagInBag {
+        inner: Name,
+        outer: Name,
+    },
+    HandsFull(Location),
+    NeedsTwoHands(Name),
+    HoldsNoMore(Location),
+    RoomForWeight(Location, Weight),
+    RoomForPieces(Location, u64),
+    Full(Location),
+}
+
+/// What did not carry over to another ruleset as it was.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Conversion {
+    CoinRate { coin: Name, was: Money, now: Money },
+    ForeignCoin(Name),
+    UnlistedArmour(Name),
+    NowWeighed(Name),
+    UnlistedAnimal(Name),
+    Strength { carrier: Name, strength: Strength },
+    Race { carrier: Name, race: Name },
+    Limits(Name),
+}

@@ -1,0 +1,60 @@
+//! What the rules know by name.
+
+use super::table::Column::{Left, Right};
+use super::table::{RowKind, Table};
+use crate::actions::typed::word_for;
+use crate::party::{Item, Money, Name, Result, Weight};
+use crate::rules::{Rules, builtin_ids};
+
+pub fn catalogue(rules: &Rules, word: &str) -> Table {
+    let word = word.to_lowercase();
+    let mut table = Table::new("Catalogue", &[Left, Right, Right, Left]);
+    table.add(RowKind::Titles, ["Name", "Weight", "Price"]);
+    let mut add = |name: &Name, weight: Option<Weight>, price: Option<Money>, about: String| {
+        if name.to_lowercase().contains(&word) {
+            let weight = weight
+                .map(|weight| rules.show_weight(weight))
+                .unwrap_or_default();
+            let price = price.map_or("?".into(), |price| rules.show_money(price));
+            table.row([name.to_string(), weight, price, about]);
+        }
+    };
+    let catalogue = rules.catalogue();
+    for Item { name, kind, .. } in catalogue.items().iter().map(|entry| &entry.item) {
+        let about = match kind
+            .container
+            .as_ref()
+            .and_then(|container| container.holds)
+        {
+            Some(holds) => format!("holds {}", rules.show_weight(holds)),
+            None if kind.lot > 1 => format!("for {}", kind.lot),
+            None => String::new(),
+        };
+        add(name, kind.weight, kind.value, about);
+    }
+    for kit in catalogue.kits() {
+        add(
+            &kit.name,
+            None,
+            kit.price,
+            "unfolds into its contents".into(),
+        );
+    }
+    for beast in catalogue.beasts() {
+        add(
+            &beast.name,
+            beast.body.weight,
+            beast.price,
+            word_for(&beast.kind),
+        );
+    }
+    table
+}
+
+pub fn rulesets() -> Result<Table> {
+    let mut table = Table::new("Rulesets", &[Left, Left]);
+    for id in builtin_ids() {
+        table.row([id, Rules::builtin(id)?.name()]);
+    }
+    Ok(table)
+}

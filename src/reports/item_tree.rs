@@ -1,0 +1,93 @@
+//! A carrier's things as rows of a table, and the line that sums the carrier up.
+
+use super::table::{Link, RowKind, Table};
+use crate::party::text::capitalised;
+use crate::party::{Carrier, Item, Place, Spot};
+use crate::rules::{Fill, Ledger, Rules, Scale, Standing};
+use crate::wording;
+
+/// "689 gp, Moderately encumbered, 9"".
+pub fn carrier_line(ledger: &Ledger, carrier: &Carrier) -> String {
+    let rules = ledger.rules();
+    let standing = ledger.standing(carrier);
+    let mut parts = vec![format!(
+        "{} {}",
+        standing.shown_load(rules),
+        rules.shown_unit()
+    )];
+    if let Some(burden) = &standing.burden {
+        let cause = burden
+            .cause
+            .as_ref()
+            .map(|cause| format!(" (by {})", wording::cause(cause)));
+        parts.push(burden.tier.name.to_string());
+        parts.push(burden.shown_speed(rules) + &cause.unwrap_or_default());
+    }
+    for (verb, id) in [("rides", carrier.rides), ("pulls", carrier.pulls)] {
+        if let Some(Ok(other)) = id.map(|id| ledger.party().carrier(id)) {
+            parts.push(format!("{verb} {}", other.name));
+        }
+    }
+    if carrier.away {
+        parts.push("away".into());
+    }
+    parts.join(", ")
+}
+
+/// "holds 3 of 10", for each limit that a container has.
+pub fn fullness(rules: &Rules, scale: &Scale, item: &Item) -> Vec<String> {
+    let shown = |fill: Fill| {
+        let (held, holds) = fill.shown(rules.shown_unit());
+        format!(
+            "holds {held} of {holds}{}",
+            if fill.is_over() { ", overfull" } else { "" }
+        )
+    };
+    scale.fills(Spot::In(item.id)).map(shown).collect()
+}
+
+/// Adds a row for each of a carrier's items: its label, its load with its contents, and remarks.
+pub fn add_item_tree(
+    table: &mut Table,
+    ledger: &Ledger,
+    carrier: &Carrier,
+    remarks: impl Fn(&Item) -> Vec<String>,
+) {
+    let party = ledger.party();
+    let scale = ledger.scale(carrier);
+    for place in Place::ALL
+        .into_iter()
+        .filter(|&place| !carrier.place(place).is_empty())
+    {
+        if carrier.kind.places().len() > 1 {
+            table.add(RowKind::Strong, [capitalised(place.word())]);
+        }
+        for item in carrier
+            .place(place)
+            .iter()
+            .flat_map(|item| item.and_contents())
+        {
+            let Ok(spot) = party.spot_of(item.id) else {
+                continue;
+            };
+            let mut remarks = remarks(item);
+            if matches!(spot, Spot::Outside(_)) {
+                remarks.push("lashed outside".into());
+            }
+            remarks.extend(fullness(ledger.rules(), &scale, item));
+            let label = "  ".repeat(party.outward(spot).count()) + &item.label();
+            let load = wording::item_load(scale.item_load(item), ledger.rules());
+            table.row([label, load, remarks.join("; ")]).link = Some(Link::Item(item.id));
+        }
+    }
+}
+
+/// Adds the parts of a load that are not items.
+pub fn add_extras(table: &mut Table, rules: &Rules, standing: &Standing) {
+    for extra in &standing.extras {
+        let weight = extra.weight.map_or("?".into(), |weight| {
+            rules.shown_unit().figure(weight).shown()
+        });
+        table.row([wording::extra(&extra.kind), weight]);
+    }
+}

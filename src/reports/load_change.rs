@@ -1,0 +1,135 @@
+//! The "before → after" of one carrier, which every edit and preview shows.
+
+use super::json::{json_number, json_weight};
+use crate::party::{Carrier, CarrierId, Name};
+use crate::rules::{Ledger, Rules, Standing};
+use serde_json::{Value, json};
+
+#[derive(Clone, Debug)]
+pub struct LoadChange {
+    pub id: CarrierId,
+    pub name: Name,
+    pub before: Standing,
+    pub after: Standing,
+    /// Each of these is "old → new", or just the one if it stays.
+    pub load: String,
+    pub tier: String,
+    pub speed: String,
+    /// Whether any of them shows a change.
+    pub is_change: bool,
+}
+
+/// A standing as it is shown. A stash has no tier or speed.
+#[derive(Clone, Default, PartialEq)]
+struct Shown {
+    load: String,
+    tier: String,
+    speed: String,
+}
+
+impl Shown {
+    fn of(standing: &Standing, rules: &Rules) -> Self {
+        let burden = standing.burden.as_ref();
+        Self {
+            load: standing.shown_load(rules),
+            tier: burden
+                .map(|burden| burden.tier.short().into())
+                .unwrap_or_default(),
+            speed: burden
+                .map(|burden| burden.shown_speed(rules))
+                .unwrap_or_default(),
+        }
+    }
+}
+
+impl LoadChange {
+    /// A carrier as it stands, with no change.
+    pub fn none(ledger: &Ledger, carrier: &Carrier) -> Self {
+        Self::between(None, ledger, carrier)
+    }
+
+    /// None if the carrier is not in the party afterwards.
+    pub fn of(id: CarrierId, old: &Ledger, new: &Ledger) -> Option<Self> {
+        Some(Self::between(Some(old), new, new.party().carrier(id).ok()?))
+    }
+
+    fn between(old: Option<&Ledger>, new: &Ledger, carrier: &Carrier) -> Self {
+        let unit = new.rules().shown_unit();
+        let after = new.standing(carrier);
+        let now = Shown::of(&after, new.rules());
+        let mut before = after.clone();
+        let mut was = now.clone();
+        if let Some(old) = old
+            && let Ok(carrier) = old.party().carrier(carrier.id)
+        {
+            before = old.standing(carrier);
+            was = Shown::of(&before, old.rules());
+            if old.rules().shown_unit() != unit {
+                was.load += &format!(" {}", old.rules().shown_unit());
+            }
+        }
+        let arrow = |was: &str, now: &str| {
+            if was == now || was.is_empty() {
+                now.into()
+            } else {
+                format!("{was} → {now}")
+            }
+        };
+        Self {
+            id: carrier.id,
+            name: carrier.name.clone(),
+            load: format!("{} {unit}", arrow(&was.load, &now.load)),
+            tier: arrow(&was.tier, &now.tier),
+            speed: arrow(&was.speed, &now.speed),
+            is_change: was != now,
+            before,
+            after,
+        }
+    }
+
+    /// Every carrier that is new, or whose load, tier or speed changes; all, if the rules do.
+    pub fn all(before: &Ledger, after: &Ledger) -> Vec<Self> {
+        let has_new_rules =
+            before.party().settings().rules_choice() != after.party().settings().rules_choice();
+        let is_news = |change: &Self| {
+            let is_new = has_new_rules || before.party().carrier(change.id).is_err();
+            change.is_change || (is_new && change.after.burden.is_some())
+        };
+        after
+            .party()
+            .carriers()
+            .map(|carrier| Self::between(Some(before), after, carrier))
+            .filter(is_news)
+            .collect()
+    }
+
+    pub fn changes_speed(&self) -> bool {
+        self.after.speed() != self.before.speed()
+    }
+
+    pub fn slows(&self) -> bool {
+        self.after.speed() < self.before.speed()
+    }
+
+    pub fn summary(&self) -> String {
+        let parts = [&self.load, &self.tier, &self.speed]
+            .into_iter()
+            .filter(|part| !part.is_empty());
+        format!(
+            "{}: {}",
+            self.name,
+            parts.cloned().collect::<Vec<_>>().join(", ")
+        )
+    }
+
+    pub fn json(&self, rules: &Rules) -> Value {
+        let side = |standing: &Standing| {
+            json!({
+                "load": json_weight(rules, standing.load),
+                "tier": standing.burden.as_ref().map(|burden| &burden.tier.name),
+                "speed": standing.speed().map(json_number),
+            })
+        };
+        json!({"name": self.name, "before": side(&self.before), "after": side(&self.after)})
+    }
+}

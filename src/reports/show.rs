@@ -1,0 +1,115 @@
+//! The party as a tree, in text or JSON.
+
+use super::item_tree::{add_extras, add_item_tree, carrier_line};
+use super::json::{json_number, json_weight};
+use super::table::Column::{Left, Right};
+use super::table::Table;
+use crate::actions::readiness::readiness;
+use crate::actions::typed::word_for;
+use crate::party::{Carrier, CarrierId, CarrierKind, Item, Place, Spot};
+use crate::rules::{Ledger, Scale};
+use crate::wording;
+use serde_json::{Value, json};
+
+pub fn party_table(ledger: &Ledger, carriers: &[&Carrier]) -> Table {
+    let rules = ledger.rules();
+    let name = &ledger.party().settings().name;
+    let pace = ledger
+        .pace()
+        .map(|pace| format!(", party moves {}", rules.show_speed(pace)));
+    let mut table = Table::new(&**name, &[Left, Right, Left]);
+    table.prose(format!(
+        "{name} ({}){}",
+        rules.name(),
+        pace.unwrap_or_default()
+    ));
+    for carrier in carriers {
+        table.prose("");
+        table.prose(format!(
+            "{}: {}",
+            carrier.name,
+            carrier_line(ledger, carrier)
+        ));
+        add_item_tree(&mut table, ledger, carrier, |item| {
+            vec![item.id.to_string()]
+        });
+        add_extras(&mut table, rules, &ledger.standing(carrier));
+    }
+    table
+}
+
+pub fn party_json(ledger: &Ledger, carriers: &[&Carrier]) -> Value {
+    json!({
+        "name": ledger.party().settings().name,
+        "rules": ledger.rules().id(),
+        "unit": ledger.rules().unit(),
+        "party_speed": ledger.pace().map(json_number),
+        "carriers": carriers.iter().map(|carrier| carrier_json(ledger, carrier)).collect::<Value>(),
+    })
+}
+
+fn carrier_json(ledger: &Ledger, carrier: &Carrier) -> Value {
+    let rules = ledger.rules();
+    let standing = ledger.standing(carrier);
+    let scale = ledger.scale(carrier);
+    let burden = standing.burden.as_ref();
+    let name = |id: Option<CarrierId>| Some(&ledger.party().carrier(id?).ok()?.name);
+    let placed = |place: Place| carrier.place(place).iter().map(move |item| (place, item));
+    let items = Place::ALL
+        .into_iter()
+        .flat_map(placed)
+        .map(|(place, item)| item_json(ledger, &scale, item, place.word()));
+    let bounds = burden.map(|burden| {
+        burden
+            .limits
+            .bounds
+            .iter()
+            .map(|&bound| json_weight(rules, bound))
+    });
+    json!({
+        "name": carrier.name,
+        "kind": word_for(&carrier.kind),
+        "load": json_weight(rules, standing.load),
+        "unknown": standing.unknown,
+        "tier": burden.map(|burden| &burden.tier.name),
+        "speed": standing.speed().map(json_number),
+        "limits": bounds.map(Value::from_iter),
+        "cause": burden.and_then(|burden| burden.cause.as_ref()).map(wording::cause),
+        "effects": burden.map(|burden| wording::effects(burden, rules)).unwrap_or_default(),
+        "strength": rules.strength(&carrier.body).filter(|_| matches!(carrier.kind, CarrierKind::Character | CarrierKind::Mount)),
+        "away": carrier.away,
+        "rides": name(carrier.rides),
+        "pulls": name(carrier.pulls),
+        "items": Value::from_iter(items),
+    })
+}
+
+fn item_json(ledger: &Ledger, scale: &Scale, item: &Item, place: &str) -> Value {
+    let rules = ledger.rules();
+    let inside = item
+        .contents
+        .iter()
+        .map(|child| item_json(ledger, scale, child, "inside"));
+    let outside = item
+        .outside
+        .iter()
+        .map(|child| item_json(ledger, scale, child, "outside"));
+    let mut json = json!({
+        "id": item.id,
+        "name": item.name,
+        "qty": item.qty,
+        "place": place,
+        "load": json_weight(rules, scale.load(item)),
+        "weight": rules.weight_of(item, item.qty).map(|weight| json_weight(rules, weight)),
+        "value": rules.value(item).map(json_number),
+        "overfull": scale.is_overfull(Spot::In(item.id)),
+        "ready": readiness(ledger.party(), item.id).word(),
+        "note": item.state.note,
+        "tags": item.kind.tags,
+    });
+    if let Some(coin) = &item.kind.coin {
+        json["coin"] = json!(coin);
+    }
+    json["contents"] = inside.chain(outside).collect();
+    json
+}

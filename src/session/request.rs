@@ -1,0 +1,68 @@
+//! Everything that can be asked of a party. Flags, forms and keys each build one of these.
+
+use crate::actions::Draft;
+use crate::actions::adding::AddItems;
+use crate::actions::carriers::{AddCarrier, EditCarrier, RemoveCarrier};
+use crate::actions::dealing::Deal;
+use crate::actions::dropping::{DropPack, PickUp};
+use crate::actions::editing::EditItem;
+use crate::actions::money::{Buy, Exchange, Pay, Sell};
+use crate::actions::moving::{MoveItems, Reorder};
+use crate::actions::plans::CarryOut;
+use crate::actions::reach::Reach;
+use crate::actions::removing::{RemoveItems, UseUp};
+use crate::actions::settings::ChangeSettings;
+use crate::actions::sharing::Split;
+use crate::events::Event;
+use crate::exchange::MergeImport;
+use crate::party::{Name, Result};
+use crate::store::Direction;
+use crate::store::backups::Backup;
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Edit(Edit),
+    Rewind(Direction),
+    /// The start of a game night, with its title.
+    Mark(Option<Name>),
+    Restore(Box<Backup>),
+    KeepTrial,
+}
+
+macro_rules! edits {
+    ($($edit:ident),+ $(,)?) => {
+        /// A change that needs only the party, and so can be previewed and tried.
+        #[derive(Clone, Debug)]
+        pub enum Edit {
+            $($edit(Box<$edit>)),+
+        }
+
+        impl Edit {
+            pub fn apply(self, draft: &mut Draft) -> Result<Event> {
+                match self {
+                    $(Self::$edit(edit) => edit.apply(draft)),+
+                }
+            }
+        }
+
+        $(impl From<$edit> for Edit {
+            fn from(edit: $edit) -> Self {
+                Self::$edit(Box::new(edit))
+            }
+        })+
+    };
+}
+
+edits! {
+    AddItems, EditItem, RemoveItems, UseUp,
+    MoveItems, Reorder, DropPack, PickUp, Reach, CarryOut,
+    Pay, Buy, Sell, Exchange, Split, Deal,
+    AddCarrier, EditCarrier, RemoveCarrier,
+    ChangeSettings, MergeImport,
+}
+
+impl<T: Into<Edit>> From<T> for Request {
+    fn from(edit: T) -> Self {
+        Self::Edit(edit.into())
+    }
+}

@@ -1,0 +1,20 @@
+//! The carriers side by side: the cursor, marks and drag, and how it all is drawn.
+
+mod drag;
+mod hints;
+mod layout;
+mod loads;
+mod mouse;
+mod navigation;
+mod pane;
+mod scene;
+mod state;
+pub mod view;
+
+pub use drag::{Drag, Grip};
+pub use hints::board_hints;
+pub use layout::Layout;
+pub use loads::Loads;
+pub use mouse::{Pointer, Released};
+pub use scene::Scene;
+pub use state::Board;

@@ -1,0 +1,163 @@
+//! The title bar, and the strip of the whole party below it.
+
+use crate::party::text;
+use crate::reports::{LoadChange, cut, width};
+use crate::session::SaveState;
+use crate::tui::board::scene::{Pace, Scene};
+use crate::tui::drawing::{BoardRow, Canvas, Hit};
+use crate::tui::keys::Keymap;
+use crate::wording;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+
+pub fn title(canvas: &mut Canvas, area: Rect, scene: Scene) {
+    let theme = canvas.theme;
+    let rules = scene.rules();
+    let (state, style) = match scene.session.save_state() {
+        SaveState::Trying { edits } => (
+            format!("trying: {}", text::counted(edits, "edit")),
+            theme.accent.bold().reversed(),
+        ),
+        SaveState::Unreadable(_) => ("file unreadable".into(), theme.bad.bold()),
+        SaveState::ViewOnly => ("read-only".into(), theme.accent),
+        SaveState::WriteFailed => ("WRITE FAILED".into(), theme.bad.bold()),
+        SaveState::Saved => ("saved".into(), theme.faint),
+    };
+    let mut pen = canvas.pen(area.inner(Margin::new(1, 0)));
+    pen.put_right(&state, style);
+    if let Some(Pace { before, after }) = scene.pace() {
+        let mut pace = rules.show_speed(after);
+        if before != after {
+            pace = format!("{} → {pace}", rules.show_speed(before));
+        }
+        pen.put_right(" · ", theme.faint)
+            .put_right(&pace, Style::new().bold())
+            .put_right(" party moves ", Style::new());
+    }
+    pen.put(&scene.party().settings().name, Style::new().bold());
+    if width(rules.name()) + 3 <= pen.room() {
+        pen.put(" · ", theme.faint).put(rules.name(), theme.faint);
+    }
+}
+
+/// How much the strip says of each carrier.
+#[derive(Clone, Copy)]
+enum Detail {
+    WithUnits,
+    LoadAndSpeed,
+    Speed,
+    NameOnly,
+}
+
+/// Each with the width that names are cut to, from the fullest to the shortest.
+const STYLES: [(Detail, usize); 7] = [
+    (Detail::WithUnits, 16),
+    (Detail::LoadAndSpeed, 16),
+    (Detail::Speed, 16),
+    (Detail::Speed, 8),
+    (Detail::Speed, 5),
+    (Detail::NameOnly, 8),
+    (Detail::NameOnly, 5),
+];
+/// For when not even the shortest fits, and the strip scrolls.
+const SCROLLING: (Detail, usize) = (Detail::Speed, 9);
+
+/// One carrier's entry in the strip.
+struct Chip {
+    key: String,
+    name: String,
+    figures: String,
+}
+
+fn length(chips: &[Chip], gap: usize) -> usize {
+    chips
+        .iter()
+        .map(|chip| width(&chip.key) + width(&chip.name) + width(&chip.figures) + gap)
+        .sum()
+}
+
+fn chips(keymap: &Keymap, scene: Scene, (detail, name_width): (Detail, usize)) -> Vec<Chip> {
+    let rules = scene.rules();
+    let unit = rules.shown_unit();
+    let chip = |(pane, change): (usize, &LoadChange)| {
+        let load = || change.after.shown_load(rules);
+        let figures = match (detail, change.after.speed()) {
+            (Detail::WithUnits, Some(speed)) => {
+                format!(" {} {unit}, {}", load(), rules.show_speed(speed))
+            }
+            (Detail::WithUnits, None) => format!(" {} {unit}", load()),
+            (Detail::LoadAndSpeed, Some(speed)) => {
+                format!(" {} {}", load(), wording::terse_speed(speed, rules))
+            }
+            (Detail::LoadAndSpeed, None) => format!(" {}", load()),
+            (Detail::Speed, Some(speed)) => format!(" {}", wording::terse_speed(speed, rules)),
+            (Detail::Speed, None) | (Detail::NameOnly, _) => String::new(),
+        };
+        Chip {
+            key: scene.jump_key(keymap, pane),
+            name: cut(&change.name, name_width).into_owned(),
+            figures,
+        }
+    };
+    scene.loads.shown().iter().enumerate().map(chip).collect()
+}
+
+/// Everyone, as fully as fits, and at last only those near the cursor.
+pub fn strip(canvas: &mut Canvas, area: Rect, scene: Scene) {
+    let theme = canvas.theme;
+    let focus = scene.board.focus;
+    let room = usize::from(area.width);
+    let in_style = |style| chips(canvas.keymap, scene, style);
+    let chips = STYLES
+        .into_iter()
+        .map(in_style)
+        .find(|chips| length(chips, 2) <= room)
+        .unwrap_or_else(|| in_style(SCROLLING));
+    let gap = if length(&chips, 4) <= room { 4 } else { 2 };
+
+    let mut x = area.x + 1;
+    let mut first = 0;
+    if length(&chips, gap) > room {
+        let to_next = (focus + 2).min(chips.len());
+        first = (0..focus)
+            .find(|&first| length(&chips[first..to_next], gap) + 5 <= room)
+            .unwrap_or(focus);
+    }
+    if first > 0 {
+        x = canvas
+            .pen(Rect { x, ..area })
+            .put("‹ ", theme.accent)
+            .area
+            .x;
+    }
+    let slowest = scene.pace().map(|pace| pace.after);
+    for (pane, chip) in chips.iter().enumerate().skip(first) {
+        let change = &scene.loads.shown()[pane];
+        let place = Rect {
+            x,
+            width: length(&chips[pane..=pane], 0) as u16,
+            ..area
+        };
+        let room_for_count = if pane + 1 < chips.len() { 4 } else { 0 };
+        if place.right() + room_for_count > area.right() {
+            canvas
+                .pen(area)
+                .put_right(&format!("+{} ", chips.len() - pane), theme.accent);
+            break;
+        }
+        let name_style = if pane == focus {
+            Style::new().bold().underlined()
+        } else {
+            Style::new()
+        };
+        let sets_pace = slowest.is_some() && change.after.speed() == slowest;
+        let figure_style = if sets_pace { Style::new() } else { theme.faint };
+        canvas
+            .pen(place)
+            .put(&chip.key, theme.accent)
+            .put(&chip.name, name_style)
+            .put(&chip.figures, figure_style);
+        canvas.hits.add(place, Hit::Row(change.id, BoardRow::Name));
+        x = place.right() + gap as u16;
+    }
+}

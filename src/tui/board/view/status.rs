@@ -1,0 +1,130 @@
+//! What the lines above the hint bar say of a drag, or of where the cursor is.
+
+use crate::actions::readiness::readiness;
+use crate::party::Money;
+use crate::party::text::{self, capitalised};
+use crate::reports::LoadChange;
+use crate::rules::Burden;
+use crate::tui::board::drag::Drag;
+use crate::tui::board::scene::{Pace, Scene};
+use crate::tui::drawing::{Remark, Tone};
+use crate::tui::keys::Keymap;
+use crate::wording;
+
+/// What the drop would do.
+pub fn of_drag(scene: Scene, keymap: &Keymap, drag: &Drag) -> Vec<Remark> {
+    let preview = match scene.loads.preview() {
+        Some(Ok(preview)) => preview,
+        Some(Err(why)) => return vec![Tone::Bad.says(keymap.error(why))],
+        None => return Vec::new(),
+    };
+    let moved = &preview.attempt.movement;
+    let obstacle = preview
+        .attempt
+        .obstacle
+        .as_ref()
+        .map(|why| wording::obstacle(why, scene.rules()));
+    let first = match obstacle {
+        Some(why) if moved.things.is_empty() => return vec![Tone::Bad.says(why)],
+        Some(why) => Tone::News.says(format!(
+            "{why} {} will go, and {} stay.",
+            wording::things(&moved.things),
+            wording::things(&moved.left)
+        )),
+        None if preview.changes_anything => {
+            Tone::Plain.says(capitalised(&wording::movement(moved)))
+        }
+        None => {
+            return vec![Tone::News.says(format!(
+                "Holding {}. Move to where it should go.",
+                drag.label()
+            ))];
+        }
+    };
+    vec![first, consequences(scene)]
+}
+
+fn consequences(scene: Scene) -> Remark {
+    let rules = scene.rules();
+    let mut sentences = Vec::new();
+    for (pane, change) in scene.loads.shown().iter().enumerate() {
+        if change.is_change && !scene.board.window.contains(&pane) {
+            sentences.push(change.summary() + ".");
+        } else if let Some(burden) = change
+            .after
+            .burden
+            .as_ref()
+            .filter(|_| change.changes_speed())
+        {
+            let speed = burden.shown_speed(rules);
+            sentences.push(match burden.tier.effects.first() {
+                _ if !change.slows() => format!("{} speeds up to {speed}.", change.name),
+                Some(effect) => format!("{} slows to {speed}: {effect}.", change.name),
+                None => format!("{} slows to {speed}.", change.name),
+            });
+        }
+    }
+    if let Some(Pace { before, after }) = scene.pace() {
+        let verb = if before == after { "stays" } else { "becomes" };
+        sentences.push(format!(
+            "The party's pace {verb} {}.",
+            rules.show_speed(after)
+        ));
+    }
+    let slows = scene.loads.shown().iter().any(LoadChange::slows);
+    if slows { Tone::Bad } else { Tone::Faint }.says(sentences.join(" "))
+}
+
+fn burden_at_cursor(scene: Scene<'_>) -> Option<&Burden> {
+    scene.loads.shown()[scene.board.focus].after.burden.as_ref()
+}
+
+/// Empty unless the cursor is on an item.
+pub fn of_item(scene: Scene) -> String {
+    let party = scene.party();
+    let rules = scene.rules();
+    let Ok(item) = scene.board.item(party) else {
+        return String::new();
+    };
+    let burden = burden_at_cursor(scene);
+    let feats = burden.and_then(|burden| burden.limits.feats);
+    let too_heavy = scene
+        .ledger()
+        .heft(item)
+        .zip(feats)
+        .filter(|(weight, feats)| *weight > feats.overhead.unwrap_or(feats.lift));
+    let dropper = item
+        .state
+        .dropped
+        .first()
+        .and_then(|origin| party.carrier(origin.by).ok());
+    let value = rules.value(item).filter(|&value| value > Money::ZERO);
+    let facts = [
+        burden.map(|_| readiness(party, item.id).word().into()),
+        dropper.map(|dropper| format!("Dropped by {}", dropper.name)),
+        value.map(|value| format!("worth {}", rules.show_money(value))),
+        too_heavy.map(|(weight, feats)| wording::feat(feats.verdict(weight)).into()),
+        (!item.state.note.is_empty()).then(|| item.state.note.to_string()),
+    ];
+    capitalised(
+        &facts
+            .into_iter()
+            .flatten()
+            .collect::<Vec<String>>()
+            .join(" · "),
+    )
+}
+
+/// The marks, or else what the carrier's tier does.
+pub fn of_carrier(scene: Scene) -> String {
+    if scene.board.has_marks() {
+        return format!("{} marked.", text::counted(scene.board.marks.len(), "row"));
+    }
+    let Some(burden) = burden_at_cursor(scene) else {
+        return String::new();
+    };
+    match &wording::effects(burden, scene.rules())[..] {
+        [] => String::new(),
+        effects => format!("{}: {}.", burden.tier.name, effects.join(", ")),
+    }
+}

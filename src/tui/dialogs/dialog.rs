@@ -1,0 +1,128 @@
+//! What every dialog can do, and what it can ask for.
+
+use crate::actions::Portion;
+use crate::actions::editing::EditItem;
+use crate::actions::plans::Question;
+use crate::commands::{Command, Reply};
+use crate::exchange::export::Format;
+use crate::party::{CarrierId, ItemId, Result};
+use crate::reports::{LoadChange, outcome};
+use crate::session::{Outcome, Request, Session};
+use crate::tui::drawing::{Canvas, KeyHints, Remark, TextBox, Tone};
+use crate::tui::keys::{Action, Context, Keymap};
+use crate::wording::Tense;
+use crossterm::event::KeyEvent;
+use ratatui::layout::Rect;
+use std::path::PathBuf;
+
+/// What a key or a dialog wants done. It closes the dialog that it came from.
+pub enum Intent {
+    Submit(Request),
+    /// Submits a weight, and then asks for the next that is unknown.
+    Weigh(Box<EditItem>),
+    Open(Box<dyn Dialog>),
+    Ask(Question),
+    /// From the `:` line.
+    Run(Box<Command>),
+    Export {
+        format: Format,
+        file: Option<PathBuf>,
+    },
+    Show(Reply),
+    Say(Remark),
+    Press(Action),
+    PickUp(Portion),
+    Reveal(ItemId),
+    GoTo(CarrierId),
+    Nothing,
+}
+
+impl Intent {
+    pub fn submit(request: impl Into<Request>) -> Self {
+        Self::Submit(request.into())
+    }
+
+    pub fn open(dialog: impl Dialog + 'static) -> Self {
+        Self::Open(Box::new(dialog))
+    }
+}
+
+/// A dialog that is one line at the foot of the screen.
+pub struct PromptLine<'a> {
+    pub label: String,
+    pub text: &'a TextBox,
+    /// Shown while the text is empty.
+    pub placeholder: &'static str,
+    pub help: String,
+}
+
+pub trait Dialog {
+    fn context(&self) -> Context {
+        Context::Typing
+    }
+
+    /// Any action but accepting and cancelling.
+    fn perform(&mut self, action: Action, session: &Session);
+
+    /// None to stay open.
+    fn accept(&mut self, session: &Session) -> Result<Option<Intent>>;
+
+    /// Whether it stays open when what it asked for is refused, so that nothing typed is lost.
+    fn outlasts_refusal(&self) -> bool {
+        true
+    }
+
+    /// A key that is bound to nothing.
+    fn type_key(&mut self, _key: KeyEvent) {}
+
+    fn paste(&mut self, _text: &str) {}
+
+    /// Whether a line feed is text here, as it is when a list is pasted without brackets.
+    fn takes_lines(&self) -> bool {
+        false
+    }
+
+    /// A click on one of its rows or fields, which may stand for an action.
+    fn click(&mut self, _index: usize) -> Option<Action> {
+        None
+    }
+
+    /// Works out what it shows, once before a frame that follows any change.
+    fn prepare(&mut self, _session: &Session, _keymap: &Keymap) {}
+
+    /// After someone else's edit.
+    fn catch_up(&mut self, _session: &Session) {}
+
+    /// Whether something is being worked out on another thread.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Picks up that work if it is done, which may stand for an action.
+    fn poll(&mut self) -> Option<Action> {
+        None
+    }
+
+    fn hints(&self) -> KeyHints;
+
+    fn prompt_line(&self) -> Option<PromptLine<'_>> {
+        None
+    }
+
+    fn draw(&self, _canvas: &mut Canvas, _area: Rect) {}
+}
+
+/// What an edit would do: its sentence first, then each carrier's change and the notices.
+pub(super) fn preview_of(outcome: &Outcome) -> Vec<Remark> {
+    let tone = if outcome.done.is_some() {
+        Tone::Good
+    } else {
+        Tone::Faint
+    };
+    let mut remarks = vec![tone.says(outcome::sentence(outcome, Tense::Present))];
+    for change in LoadChange::all(&outcome.before, &outcome.after) {
+        remarks.push(Tone::of_change(&change).says(format!("  {}", change.summary())));
+    }
+    remarks.extend(outcome::notices(outcome).map(|notice| Tone::Plain.says(notice)));
+    remarks
+}

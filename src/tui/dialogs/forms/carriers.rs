@@ -1,0 +1,207 @@
+//! The forms for adding and editing a carrier.
+
+use super::fields::Field;
+use super::form::{Form, FormBuilder, carrier_options, options_of, or_none, shown};
+use crate::actions::carrier_patch::{CarrierField, CarrierPatch};
+use crate::actions::carriers::{AddCarrier, EditCarrier};
+use crate::party::{Boost, Carrier, CarrierKind, Sex, Strength};
+use crate::rules::{Ledger, Rules};
+
+type CarrierForm = FormBuilder<CarrierPatch>;
+
+impl CarrierForm {
+    fn for_newcomer(title: &str, start: CarrierPatch, placeholder: &str) -> Self {
+        Self::new(title, start).asking("Name", placeholder, |patch, name, ledger| {
+            patch.set(CarrierField::Name, name, ledger.rules())
+        })
+    }
+
+    fn carrier_text(&mut self, part: CarrierField, label: &str, initial: &str, placeholder: &str) {
+        self.text(
+            Field::of_text(label, initial, placeholder),
+            move |patch, text, ledger| patch.set(part, text, ledger.rules()),
+        );
+    }
+
+    fn add_body(&mut self, rules: &Rules, carrier: &Carrier) {
+        let traits = rules.traits();
+        let body = &carrier.body;
+        let is_character = carrier.kind == CarrierKind::Character;
+        let is_alive = carrier.kind != CarrierKind::Vehicle;
+        if traits.strength && is_alive && (is_character || body.limits.is_empty()) {
+            let has_percentiles = rules
+                .check_strength(Strength {
+                    score: 18,
+                    percentile: 1,
+                })
+                .is_ok();
+            let placeholder = if has_percentiles {
+                "10, or like 18/40"
+            } else {
+                "10"
+            };
+            self.carrier_text(
+                CarrierField::Strength,
+                "Strength",
+                &shown(body.strength),
+                placeholder,
+            );
+        }
+        if is_character && traits.race_matters {
+            let races = traits
+                .races
+                .iter()
+                .map(|race| (race.to_string(), Some(race.clone())));
+            self.choice("Race", races, &body.race, |patch, race| {
+                patch.race = Some(race)
+            });
+        }
+        if is_character && traits.sex {
+            self.choice(
+                "Sex",
+                options_of(),
+                &body.sex.unwrap_or(Sex::Male),
+                |patch, sex| patch.sex = Some(Some(sex)),
+            );
+        }
+        if is_alive && traits.size {
+            self.choice(
+                "Size",
+                or_none("usual", options_of()),
+                &body.size,
+                |patch, size| patch.size = Some(size),
+            );
+        }
+        if is_alive && traits.legs {
+            self.toggle("Four legs", body.quadruped, |patch, on| {
+                patch.quadruped = Some(on)
+            });
+        } else if is_alive && traits.size {
+            self.toggle("Powerful build", body.powerful, |patch, on| {
+                patch.powerful = Some(on)
+            });
+        }
+        self.carrier_text(
+            CarrierField::Speed,
+            "Base speed",
+            &shown(body.speed),
+            "the usual",
+        );
+        let placeholder = if traits.sex || !is_character {
+            "in lb"
+        } else {
+            "in lb, for riding"
+        };
+        self.carrier_text(
+            CarrierField::Weight,
+            "Own weight",
+            &shown(body.weight),
+            placeholder,
+        );
+        if is_character && traits.height {
+            self.carrier_text(
+                CarrierField::Height,
+                "Kind's height",
+                &shown(body.height),
+                "the race's, in inches",
+            );
+        }
+    }
+
+    /// What changes in the course of play.
+    fn add_circumstances(&mut self, ledger: &Ledger, carrier: &Carrier) {
+        let rules = ledger.rules();
+        let is_alive = carrier.kind != CarrierKind::Vehicle;
+        if rules.traits().strength && is_alive {
+            let boosts: Vec<_> = carrier.body.boosts.iter().map(Boost::to_string).collect();
+            self.carrier_text(
+                CarrierField::Boosts,
+                "Strength for now",
+                &boosts.join(", "),
+                "like rage +4",
+            );
+        }
+        let limits: Vec<_> = carrier
+            .body
+            .limits
+            .iter()
+            .map(|&limit| rules.unit().figure(limit).decimal())
+            .collect();
+        self.carrier_text(
+            CarrierField::Limits,
+            "Limits by hand",
+            &limits.join("/"),
+            "like 50/100/150",
+        );
+        self.toggle("Away", carrier.away, |patch, on| patch.away = Some(on));
+
+        let others = ledger
+            .party()
+            .carriers()
+            .filter(|other| other.id != carrier.id && !other.is_stash());
+        let vehicles = carrier_options(
+            others
+                .clone()
+                .filter(|other| other.kind == CarrierKind::Vehicle),
+        );
+        let bearers = carrier_options(others);
+        if !bearers.is_empty() {
+            self.choice(
+                "Rides",
+                or_none("none", bearers),
+                &carrier.rides,
+                |patch, id| patch.rides = Some(id),
+            );
+        }
+        if !vehicles.is_empty() && is_alive {
+            self.choice(
+                "Pulls",
+                or_none("none", vehicles),
+                &carrier.pulls,
+                |patch, id| patch.pulls = Some(id),
+            );
+        }
+    }
+}
+
+pub fn new_character(rules: &Rules) -> Form {
+    let mut form = CarrierForm::for_newcomer("New character", CarrierPatch::default(), "");
+    form.add_body(rules, &Carrier::default());
+    form.submitting(AddCarrier)
+}
+
+pub fn new_mount(rules: &Rules) -> Form {
+    let kinds = rules.catalogue().beasts().iter().map(|beast| &beast.name);
+    let like = kinds
+        .clone()
+        .find(|name| name.is("mule"))
+        .or(kinds.clone().next())
+        .cloned();
+    let start = CarrierPatch {
+        like: like.clone(),
+        ..CarrierPatch::default()
+    };
+    let mut form = CarrierForm::for_newcomer("New mount or vehicle", start, "");
+    let kinds = kinds.map(|name| (name.to_string(), Some(name.clone())));
+    form.choice("Kind", kinds, &like, |patch, like| patch.like = like);
+    form.submitting(AddCarrier)
+}
+
+pub fn new_stash() -> Form {
+    let stash = CarrierPatch {
+        kind: Some(CarrierKind::Stash),
+        ..CarrierPatch::default()
+    };
+    CarrierForm::for_newcomer("New stash", stash, "such as Party fund").submitting(AddCarrier)
+}
+
+pub fn edit_carrier(ledger: &Ledger, carrier: &Carrier) -> Form {
+    let id = carrier.id;
+    let mut form = FormBuilder::new(format!("Edit {}", carrier.name), CarrierPatch::default());
+    form.carrier_text(CarrierField::Name, "Name", &carrier.name, "");
+    if !carrier.is_stash() {
+        form.add_body(ledger.rules(), carrier);
+        form.add_circumstances(ledger, carrier);
+    }
+    form.submitting(move |patch| EditCarrier { id, patch })
+}

@@ -1,0 +1,222 @@
+//! The forms for making, editing and weighing an item.
+
+use super::fields::Field;
+use super::form::{Form, FormBuilder, options_of, or_none, shown};
+use crate::actions::Target;
+use crate::actions::adding::AddItems;
+use crate::actions::editing::EditItem;
+use crate::actions::item_patch::{ItemField, ItemPatch};
+use crate::party::{Armour, Container, Item, Name, Role, Weight};
+use crate::rules::Rules;
+use crate::tui::dialogs::dialog::Intent;
+
+type ItemForm = FormBuilder<ItemPatch>;
+
+impl ItemForm {
+    fn item_text(&mut self, part: ItemField, label: &str, initial: &str, placeholder: &str) {
+        self.text(
+            Field::of_text(label, initial, placeholder),
+            move |patch, text, ledger| patch.set(part, text, ledger.rules()),
+        );
+    }
+
+    fn add_figures(&mut self, rules: &Rules, item: &Item) {
+        let lot = item.kind.lot;
+        let per = if lot > 1 {
+            format!(" of {lot}")
+        } else {
+            String::new()
+        };
+        let in_unit = format!("in {}, or like 2lb or 1kg", rules.unit());
+        let figures = [
+            (
+                ItemField::Weight,
+                Field::of_text(
+                    &format!("Weight{per}"),
+                    &exact(rules, item.kind.weight),
+                    &in_unit,
+                ),
+            ),
+            (
+                ItemField::Value,
+                Field::of_text(
+                    &format!("Value{per}"),
+                    &shown(item.kind.value),
+                    "like 12gp or 3gp 5sp",
+                ),
+            ),
+        ];
+        for (part, field) in figures {
+            self.text(field, move |patch, text, ledger| {
+                patch.lot = Some(lot);
+                patch.set(part, text, ledger.rules())
+            });
+        }
+        self.item_text(
+            ItemField::Like,
+            "Encumbers like",
+            "",
+            "a catalogue entry, such as bottle",
+        );
+    }
+
+    fn add_details(&mut self, rules: &Rules, item: &Item) {
+        let kind = &item.kind;
+        let holds = kind
+            .container
+            .as_ref()
+            .and_then(|container| container.holds);
+        self.add_figures(rules, item);
+        self.item_text(
+            ItemField::Holds,
+            "Holds",
+            &exact(rules, holds),
+            "a weight makes it a container",
+        );
+        self.item_text(ItemField::Note, "Note", &item.state.note, "");
+        self.item_text(
+            ItemField::Tags,
+            "Tags",
+            &item.tag_line(),
+            "separated by commas",
+        );
+        self.choice("Role", options_of(), &kind.role, |patch, role| {
+            patch.role = Some(role)
+        });
+        self.item_text(
+            ItemField::Bulk,
+            "Bulk",
+            &kind.bulk.to_string(),
+            "2 or 3 if awkward",
+        );
+        let hands = (0..=2_u8).map(|hands| (hands.to_string(), hands));
+        self.choice("Hands", hands, &kind.hands, |patch, hands| {
+            patch.hands = Some(hands)
+        });
+        self.toggle("Worn as a rule", kind.wear, |patch, on| {
+            patch.wear = Some(on)
+        });
+        if matches!(kind.role, Role::Armour | Role::Shield) {
+            self.add_armour(rules, kind.armour);
+        }
+    }
+
+    fn add_armour(&mut self, rules: &Rules, armour: Option<Armour>) {
+        let traits = rules.traits();
+        let class = armour.map(|armour| armour.class);
+        let armour = armour.unwrap_or_default();
+        self.choice(
+            "Armour class",
+            or_none("none", options_of()),
+            &class,
+            |patch, class| patch.armour.class = Some(class),
+        );
+        if traits.armour_move {
+            self.item_text(
+                ItemField::ArmourMove,
+                "Armour's move",
+                &shown(armour.speed),
+                "",
+            );
+        }
+        if traits.armour_penalties {
+            self.item_text(ItemField::MaxDex, "Max Dex", &shown(armour.max_dex), "");
+            self.item_text(
+                ItemField::Check,
+                "Check penalty",
+                &armour.check.to_string(),
+                "",
+            );
+        }
+        if traits.armour_strength {
+            self.item_text(
+                ItemField::NeedsStrength,
+                "Needs Strength",
+                &shown(armour.strength),
+                "",
+            );
+        }
+    }
+
+    fn add_container(&mut self, container: &Container) {
+        self.toggle("Weightless inside", container.is_magic(), |patch, on| {
+            patch.container.weightless = Some(on)
+        });
+        self.toggle("Gear lashes on", container.outside, |patch, on| {
+            patch.container.outside = Some(on)
+        });
+        self.toggle("Things hang on it", container.hung, |patch, on| {
+            patch.container.hung = Some(on)
+        });
+        self.item_text(
+            ItemField::Count,
+            "Holds a count of",
+            &shown(container.count),
+            "as a quiver holds 20",
+        );
+        self.item_text(
+            ItemField::Only,
+            "Holds only",
+            &shown(container.only.as_ref()),
+            "a word, such as arrow",
+        );
+    }
+}
+
+/// A weight in full, so that a field that is only touched up never rounds it.
+fn exact(rules: &Rules, weight: Option<Weight>) -> String {
+    shown(
+        weight.map(|weight| format!("{} {}", rules.unit().figure(weight).precise(), rules.unit())),
+    )
+}
+
+pub fn new_item(rules: &Rules, to: Target) -> Form {
+    let one = ItemPatch {
+        qty: Some(1),
+        ..ItemPatch::default()
+    };
+    let mut form = FormBuilder::new("New item", one).asking("Name", "", |patch, name, ledger| {
+        patch.set(ItemField::Name, name, ledger.rules())
+    });
+    form.item_text(ItemField::Qty, "Quantity", "1", "");
+    form.add_details(rules, &Item::new(Name::default()));
+    form.add_container(&Container::default());
+    form.finish(move |mut patch, session| {
+        let ledger = session.ledger();
+        let add = AddItems::of_name(ledger, to, patch.name.take().unwrap_or_default())?;
+        Ok(Intent::submit(add.patched(&patch, ledger.rules())?))
+    })
+}
+
+pub fn edit_item(rules: &Rules, item: &Item) -> Form {
+    let id = item.id;
+    let is_coins = item.kind.coin.is_some();
+    let mut form = FormBuilder::new(format!("Edit {}", item.name), ItemPatch::default());
+    if !is_coins {
+        form.item_text(ItemField::Name, "Name", &item.name, "");
+    }
+    form.item_text(ItemField::Qty, "Quantity", &item.qty.to_string(), "");
+    if is_coins {
+        form.item_text(ItemField::Note, "Note", &item.state.note, "");
+    } else {
+        form.add_details(rules, item);
+    }
+    if let Some(container) = &item.kind.container {
+        form.add_container(container);
+    }
+    form.submitting(move |patch| EditItem { id, patch })
+}
+
+/// `more` is how many other weights are still unknown.
+pub fn weigh(rules: &Rules, item: &Item, more: usize) -> Form {
+    let id = item.id;
+    let more = if more > 0 {
+        format!(" ({more} more)")
+    } else {
+        String::new()
+    };
+    let title = format!("What does one {} weigh?{more}", item.name.to_lowercase());
+    let mut form = FormBuilder::new(title, ItemPatch::default());
+    form.add_figures(rules, item);
+    form.finish(move |patch, _| Ok(Intent::Weigh(Box::new(EditItem { id, patch }))))
+}

@@ -1,0 +1,10 @@
+//! Forms. Each asks only for what the party's ruleset uses, and builds the same request as flags do.
+
+pub mod carriers;
+mod fields;
+mod form;
+pub mod items;
+pub mod money;
+pub mod party;
+
+pub use fields::{Field, Fields};

@@ -1,0 +1,114 @@
+//! The catalogue's entries for a name that is being typed.
+
+use super::search::Scorer;
+use crate::party::{Money, Name, Weight};
+use crate::reports::Column::{Left, Right};
+use crate::reports::Table;
+use crate::rules::{Found, Rules, names};
+use nucleo_matcher::pattern::AtomKind;
+use std::cmp::Reverse;
+
+const MOST_OFFERS: usize = 40;
+/// Scores above any that the fuzzy matcher gives.
+const IS_THE_NAME: u32 = u32::MAX;
+const HAS_THE_WORDS: u32 = u32::MAX - 1;
+
+pub struct Offer {
+    pub name: Name,
+    weight: Option<Weight>,
+    price: Option<Money>,
+    score: u32,
+}
+
+/// The best first. With nothing typed, the whole catalogue.
+pub fn offers(rules: &Rules, typed: &str) -> Vec<Offer> {
+    let catalogue = rules.catalogue();
+    let meant = match catalogue.find(typed) {
+        Some(Found::Item(entry)) => Some(&entry.item.name),
+        _ => catalogue.nearest(typed),
+    };
+    let starts = names::words(typed);
+    let mut fuzzy = Scorer::new(typed, AtomKind::Fuzzy);
+    let mut score_of = |name: &Name, also: &[Name]| {
+        let spellings = also.iter().chain([name]);
+        if meant == Some(name) {
+            Some(IS_THE_NAME)
+        } else if spellings
+            .clone()
+            .any(|spelling| has_words_starting(spelling, &starts))
+        {
+            Some(HAS_THE_WORDS)
+        } else {
+            spellings.filter_map(|spelling| fuzzy.score(spelling)).max()
+        }
+    };
+    let mut offers = Vec::new();
+    for entry in catalogue.items() {
+        let Some(score) = score_of(&entry.item.name, &entry.also) else {
+            continue;
+        };
+        let price = rules
+            .value_of(&entry.item, 1)
+            .map(|price| price.ceil_to(rules.least_coin()));
+        offers.push(Offer {
+            name: entry.item.name.clone(),
+            weight: rules.weight_of(&entry.item, 1),
+            price,
+            score,
+        });
+    }
+    for kit in catalogue.kits() {
+        let Some(score) = score_of(&kit.name, &[]) else {
+            continue;
+        };
+        offers.push(Offer {
+            name: kit.name.clone(),
+            weight: None,
+            price: kit.price,
+            score,
+        });
+    }
+    if typed.is_empty() {
+        offers.sort_by(|a, b| a.name.cmp(&b.name));
+        return offers;
+    }
+    best_of(offers)
+}
+
+fn best_of(mut offers: Vec<Offer>) -> Vec<Offer> {
+    offers.sort_by_key(|offer| (Reverse(offer.score), offer.name.len(), offer.name.clone()));
+    // Letters that merely occur in order are no match beside a name that has the word.
+    let best = offers
+        .iter()
+        .map(|offer| offer.score)
+        .find(|&score| score < IS_THE_NAME)
+        .unwrap_or(0);
+    offers.retain(|offer| offer.score >= best - best / 5);
+    offers.truncate(MOST_OFFERS);
+    offers
+}
+
+/// Whether each start begins another of the name's words.
+fn has_words_starting(name: &Name, starts: &[String]) -> bool {
+    let mut words = names::words(name);
+    starts.iter().all(|start| {
+        let found = words.iter().position(|word| word.starts_with(start));
+        found.map(|found| words.remove(found)).is_some()
+    })
+}
+
+pub fn table_of(offers: &[Offer], rules: &Rules) -> Table {
+    let mut table = Table::new("", &[Left, Right, Right]);
+    for offer in offers {
+        let weight = offer.weight.map(|weight| rules.show_weight(weight));
+        let price = offer
+            .price
+            .map(|price| format!("costs {}", rules.show_money(price)));
+        table.row([
+            offer.name.to_string(),
+            weight.unwrap_or_default(),
+            price.unwrap_or_default(),
+        ]);
+    }
+    table
+}

@@ -1,0 +1,11 @@
+//! From the terminal's events to actions.
+
+mod bindings;
+mod decoder;
+mod key;
+mod keymap;
+
+pub use bindings::{Action, BINDINGS, Binding, Context};
+pub use decoder::{Decoder, Input};
+pub use key::Key;
+pub use keymap::Keymap;

@@ -1,0 +1,239 @@
+//! What a key on the board asks for, given where the cursor is. Nothing here changes anything.
+
+use crate::actions::Portion;
+use crate::actions::carriers::RemoveCarrier;
+use crate::actions::dropping::{DropPack, PickUp};
+use crate::actions::editing::EditItem;
+use crate::actions::item_patch::ItemPatch;
+use crate::actions::moving::Reorder;
+use crate::actions::plans::Question;
+use crate::actions::plans::haul::HaulRequest;
+use crate::actions::reach::Reach;
+use crate::actions::removing::{RemoveItems, UseUp};
+use crate::commands::Reply;
+use crate::events::{Contents, Way};
+use crate::party::{Carrier, CarrierId, Item, Missing, Result};
+use crate::reports::Column::{Left, Right};
+use crate::reports::explain::{explain_carrier, explain_item};
+use crate::reports::find::Order;
+use crate::reports::history::LogFilter;
+use crate::reports::plans::{Reaching, loadouts};
+use crate::reports::recap::recap;
+use crate::reports::supplies::supplies;
+use crate::reports::{Link, Table};
+use crate::session::{Login, Request};
+use crate::store::Direction;
+use crate::tui::board::Scene;
+use crate::tui::dialogs::forms::{carriers, items, money, party};
+use crate::tui::dialogs::{Acquiring, HowMany, Intent, List, LootPrompt};
+use crate::tui::drawing::BoardRow;
+use crate::tui::keys::{Action, BINDINGS, Binding, Context, Keymap};
+use crate::{platform, refuse};
+use std::iter;
+use std::sync::Arc;
+
+/// More would make the list slow to search. The shell's `log` has them all.
+const LOG_ENTRIES: usize = 2000;
+
+pub fn is_allowed(action: Action, login: &Login) -> bool {
+    match action {
+        Action::Suspend => platform::CAN_SUSPEND && !login.restricted,
+        Action::Import | Action::Export => !login.restricted,
+        _ => true,
+    }
+}
+
+pub fn intent_of(action: Action, scene: Scene, keymap: &Keymap) -> Result<Intent> {
+    let carrier = scene.party().carrier(scene.board.carrier())?;
+    let on_item = matches!(scene.board.row(), BoardRow::Item(_));
+    let deletes_carrier = scene.board.row() == BoardRow::Name && !scene.board.has_marks();
+    let shortcut = Shortcut { scene, carrier };
+    Ok(match action {
+        Action::Undo => Intent::submit(Request::Rewind(Direction::Undo)),
+        Action::Redo => Intent::submit(Request::Rewind(Direction::Redo)),
+        Action::Delete if deletes_carrier => Intent::submit(RemoveCarrier(carrier.id)),
+        Action::Delete => Intent::submit(RemoveItems {
+            portions: scene.board.chosen(scene.party())?,
+            contents: Contents::MoveUp,
+        }),
+        Action::DropPack => Intent::submit(DropPack(carrier.id)),
+        Action::PickUp => Intent::submit(PickUp(shortcut.dropper())),
+        Action::Pack => Intent::Ask(Question::Haul(HaulRequest {
+            from: shortcut.stash()?.id,
+            speed: None,
+            ditch: false,
+        })),
+        Action::Balance => Intent::Ask(Question::Balance),
+        Action::Shed => Intent::Ask(Question::Shed(carrier.id)),
+        Action::Part => Intent::open(HowMany::of(shortcut.stack()?)),
+        Action::Help => Intent::open(shortcut.help(keymap)),
+        Action::Details | Action::Edit | Action::Follow if on_item => shortcut.on_item(action)?,
+        Action::Use
+        | Action::Raise
+        | Action::Lower
+        | Action::Pin
+        | Action::Handy
+        | Action::Reach => shortcut.on_item(action)?,
+        _ => match shortcut.report(action) {
+            Some(report) => report,
+            None => shortcut.form(action)?,
+        },
+    })
+}
+
+struct Shortcut<'a> {
+    scene: Scene<'a>,
+    /// The cursor's.
+    carrier: &'a Carrier,
+}
+
+impl<'a> Shortcut<'a> {
+    fn on_item(&self, action: Action) -> Result<Intent> {
+        let ledger = self.scene.ledger();
+        let item = self.scene.board.item(ledger.party())?;
+        let id = item.id;
+        let edit = |patch| Intent::submit(EditItem { id, patch });
+        Ok(match action {
+            Action::Use => Intent::submit(UseUp(Portion { id, qty: 1 })),
+            Action::Raise => Intent::submit(Reorder { id, way: Way::Up }),
+            Action::Lower => Intent::submit(Reorder { id, way: Way::Down }),
+            Action::Pin => edit(ItemPatch {
+                pinned: Some(!item.state.pinned),
+                ..ItemPatch::default()
+            }),
+            Action::Handy => edit(ItemPatch {
+                handy: Some(!item.state.handy),
+                ..ItemPatch::default()
+            }),
+            Action::Reach => show(Reaching::of(ledger, Reach { id, by: None })?.table()),
+            Action::Details => show(explain_item(ledger, item)),
+            Action::Edit => Intent::open(items::edit_item(ledger.rules(), item)),
+            Action::Follow => self.log(LogFilter {
+                item: Some(Missing::Id(id)),
+                ..LogFilter::default()
+            }),
+            _ => Intent::Nothing,
+        })
+    }
+
+    fn report(&self, action: Action) -> Option<Intent> {
+        let ledger = self.scene.ledger();
+        let has_loadouts = !ledger.party().settings().loadouts.is_empty();
+        Some(match action {
+            Action::Details => show(explain_carrier(ledger, self.carrier)),
+            Action::Supplies => show(supplies(ledger)),
+            Action::Recap => Intent::Show(Reply::data(recap(self.scene.session))),
+            Action::Loadouts if has_loadouts => show(loadouts(ledger.party())),
+            Action::Log => self.log(LogFilter::default()),
+            Action::Follow => self.log(LogFilter {
+                carrier: Some(self.carrier.id),
+                ..LogFilter::default()
+            }),
+            Action::Find => Intent::open(List::everything(ledger, None)),
+            Action::Everything => Intent::open(List::everything(ledger, Some(Order::Weight))),
+            Action::GoTo => Intent::open(self.carriers()),
+            _ => return None,
+        })
+    }
+
+    fn form(&self, action: Action) -> Result<Intent> {
+        let Self { scene, carrier } = *self;
+        let all = scene.party();
+        let rules = scene.rules();
+        let place = || scene.board.place_for_new(all);
+        Ok(Intent::open(match action {
+            Action::Add => return Ok(Intent::open(LootPrompt::new(place()?, Acquiring::Adding))),
+            Action::Buy => return Ok(Intent::open(LootPrompt::new(place()?, Acquiring::Buying))),
+            Action::New => items::new_item(rules, place()?),
+            Action::Edit if carrier.id == CarrierId::GROUND => party::rename(all),
+            Action::Edit => carriers::edit_carrier(scene.ledger(), carrier),
+            Action::NewCarrier => carriers::new_character(rules),
+            Action::NewMount => carriers::new_mount(rules),
+            Action::NewStash => carriers::new_stash(),
+            Action::Split => money::split(all, self.stash()?)?,
+            Action::Deal => money::deal(all, self.stash()?)?,
+            Action::Pay => money::pay(all, carrier),
+            Action::Sell => money::sell(all, scene.board.chosen(all)?),
+            Action::Exchange => money::exchange(rules, carrier),
+            Action::MarkNight => party::mark(),
+            Action::SaveLoadout | Action::Loadouts => party::save_loadout(),
+            Action::Switches => party::switches(scene.ledger()),
+            Action::Ruleset => party::ruleset(rules),
+            Action::Import => party::import(all),
+            Action::Export => party::export(),
+            _ => return Ok(Intent::Nothing),
+        }))
+    }
+
+    /// Whoever dropped the cursor's item, or else the cursor's carrier.
+    fn dropper(&self) -> CarrierId {
+        let item = self.scene.board.item(self.scene.party()).ok();
+        item.and_then(|item| item.state.dropped.first())
+            .map_or(self.carrier.id, |origin| origin.by)
+    }
+
+    /// The cursor's stash, or else the first that holds anything, from the Ground back.
+    fn stash(&self) -> Result<&'a Carrier> {
+        let party = self.scene.party();
+        let filled = party
+            .carriers()
+            .rev()
+            .filter(|other| !other.carried.is_empty());
+        let stash = iter::once(self.carrier)
+            .chain(filled)
+            .find(|carrier| carrier.is_stash());
+        stash.map_or(party.carrier(CarrierId::GROUND), Ok)
+    }
+
+    /// The row to take part of: the one that is held, or else the cursor's.
+    fn stack(&self) -> Result<Arc<Item>> {
+        let party = self.scene.party();
+        match self.scene.board.drag().map(|drag| &drag.held[..]) {
+            None => self.scene.board.item(party).cloned(),
+            Some([held]) => party.item(held.thing.id).cloned(),
+            Some(_) => refuse!(
+                Impossible,
+                "Several rows move whole. Pick up just one to move part of it."
+            ),
+        }
+    }
+
+    fn help(&self, keymap: &Keymap) -> List {
+        let context = if self.scene.board.drag().is_some() {
+            Context::Drag
+        } else {
+            Context::Board
+        };
+        let is_offered = |binding: &&Binding| {
+            binding.contexts.contains(&context)
+                && binding.action != Action::Help
+                && is_allowed(binding.action, &self.scene.session.login)
+        };
+        List::help(keymap, BINDINGS.iter().filter(is_offered))
+    }
+
+    fn carriers(&self) -> List {
+        let mut table = Table::new("Go to", &[Left, Right, Left, Left]);
+        for change in self.scene.loads.shown() {
+            table
+                .row([&*change.name, &change.load, &change.tier, &change.speed])
+                .link = Some(Link::Carrier(change.id));
+        }
+        List::picker(table)
+    }
+
+    /// The newest entry first.
+    fn log(&self, filter: LogFilter) -> Intent {
+        let filter = LogFilter {
+            last: Some(LOG_ENTRIES),
+            ..filter
+        };
+        let mut table = filter.excerpt(self.scene.session).table(self.scene.rules());
+        table.rows.reverse();
+        Intent::open(List::filtered(table))
+    }
+}
+
+fn show(table: Table) -> Intent {
+    Intent::Show(table.into())
+}

@@ -1,0 +1,6 @@
+//! The real terminal.
+
+mod event_loop;
+mod modes;
+
+pub use event_loop::run;

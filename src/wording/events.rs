@@ -1,0 +1,490 @@
+//! An event as a clause without its subject: "sold Ruby", or in a preview "sell Ruby".
+
+use super::subjects::{location, locations, night, thing, things, when};
+use crate::events::{
+    CarrierChange, Coins, Contents, Delivery, Entry, EntryKind, Event, Goal, Hand, HandChange,
+    HandEdit, ItemChange, LostEdit, Movement, ReachStep, Sharer, Taken, Way, Who,
+};
+use crate::party::text::{self, counted, grouped, list, short_list};
+use crate::party::{CarrierKind, Money, Name, Role, Weight};
+use crate::rules::Rules;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tense {
+    Past,
+    /// For what has not been done yet.
+    Present,
+}
+
+pub fn event(event: &Event, tense: Tense, rules: &Rules) -> String {
+    let voice = Voice { tense, rules };
+    let (past, present) = verb(event);
+    let verb = if tense == Tense::Past { past } else { present };
+    let clause = voice.rest_of(event);
+    // What is stored may have been tampered with.
+    text::clean(&if verb.is_empty() {
+        clause
+    } else {
+        format!("{verb} {clause}")
+    })
+}
+
+/// "undid: sold Ruby".
+pub fn entry(kind: EntryKind, of: &Event, tense: Tense, rules: &Rules) -> String {
+    let opening = match (kind, tense) {
+        (EntryKind::Edit, _) => return event(of, tense, rules),
+        (EntryKind::Undo(_), Tense::Past) => "undid",
+        (EntryKind::Undo(_), Tense::Present) => "undo",
+        (EntryKind::Redo(_), Tense::Past) => "redid",
+        (EntryKind::Redo(_), Tense::Present) => "redo",
+    };
+    format!("{opening}: {}", event(of, Tense::Past, rules))
+}
+
+/// "ann sold Ruby".
+pub fn by_author(logged: &Entry, rules: &Rules) -> String {
+    format!(
+        "{} {}",
+        logged.by,
+        entry(logged.kind, &logged.event, Tense::Past, rules)
+    )
+}
+
+/// In the past and in the present. Empty where the clause brings its own.
+fn verb(event: &Event) -> (&'static str, &'static str) {
+    match event {
+        Event::Added { .. } | Event::AddedCarrier { .. } => ("added", "add"),
+        Event::EditedItem { .. }
+        | Event::EditedCarrier { .. }
+        | Event::Exchanged { .. }
+        | Event::EditedByHand(_) => ("changed", "change"),
+        Event::Removed(_) | Event::RemovedCarrier { .. } | Event::RemovedLoadout(_) => {
+            ("removed", "remove")
+        }
+        Event::Used { role, .. } => match role {
+            Role::Light | Role::Fuel => ("burned", "burn"),
+            Role::Food => ("ate", "eat"),
+            Role::Ammo => ("loosed", "loose"),
+            _ => ("used", "use"),
+        },
+        Event::Moved(_) | Event::Reordered { .. } => ("moved", "move"),
+        Event::DroppedPack { .. } => ("dropped", "drop"),
+        Event::PickedUp { .. } => ("picked up", "pick up"),
+        Event::Reached { .. } => ("got", "get"),
+        Event::CarriedOut { goal, .. } => match goal {
+            Goal::Haul => ("packed", "pack"),
+            Goal::Balance => ("balanced", "balance"),
+            Goal::Shed(_) => ("lightened", "lighten"),
+            Goal::Loadout(_) => ("returned", "return"),
+        },
+        Event::Paid { .. } => ("paid", "pay"),
+        Event::Bought { .. } => ("spent", "spend"),
+        Event::Sold(_) => ("sold", "sell"),
+        Event::Split { .. } => ("split", "split"),
+        Event::Dealt { .. } => ("dealt out", "deal out"),
+        Event::Renamed(_) => ("renamed", "rename"),
+        Event::SavedLoadout(_) => ("saved", "save"),
+        Event::AddedToCatalogue(_) => ("put", "put"),
+        Event::RemovedFromCatalogue(_) => ("took", "take"),
+        Event::SwitchedRules { .. } => ("switched", "switch"),
+        Event::SetSwitches(_) => ("set", "set"),
+        Event::Imported { .. } | Event::ImportedParty { .. } => ("imported", "import"),
+        Event::Marked(_) => ("marked", "mark"),
+        Event::Restored(_) => ("restored", "restore"),
+        Event::CopiedBack { .. } => ("copied", "copy"),
+        Event::KeptTrial { .. } | Event::Worded(_) => ("", ""),
+    }
+}
+
+struct Voice<'a> {
+    tense: Tense,
+    rules: &'a Rules,
+}
+
+impl Voice<'_> {
+    fn money(&self, amount: Money) -> String {
+        self.rules.show_money(amount)
+    }
+
+    /// All that follows the verb.
+    fn rest_of(&self, of: &Event) -> String {
+        match of {
+            Event::Added { things: added, to } => format!("{} to {}", things(added), locations(to)),
+            Event::EditedItem { thing, at, changes } => {
+                let changes = join(changes.iter().map(|change| self.item_change(change)), ", ");
+                format!("{} ({}): {changes}", thing.name, location(at))
+            }
+            Event::Removed(all) => short_list(all.iter().map(taken)),
+            Event::Used {
+                taken: used, left, ..
+            } => format!("{}, leaving {}", taken(used), grouped(*left)),
+            Event::Moved(moved) => self.moved(moved),
+            Event::Reordered {
+                thing: row,
+                way: Way::Up,
+            } => format!("{} up its list", thing(row)),
+            Event::Reordered {
+                thing: row,
+                way: Way::Down,
+            } => format!("{} down its list", thing(row)),
+            Event::DroppedPack { carrier, pack } => {
+                format!("{}'s {}", carrier.name, pack.name.to_lowercase())
+            }
+            Event::PickedUp {
+                carrier,
+                things: picked,
+            } => format!("{} for {}", things(picked), carrier.name),
+            Event::Reached { thing, steps } => format!(
+                "{} in hand: {}",
+                thing.name,
+                join(steps.iter().map(reach_step), ", ")
+            ),
+            Event::CarriedOut { goal, moves } => carried_out(goal, moves),
+            Event::Paid {
+                payer,
+                amount,
+                to,
+                change,
+            } => self.paid(payer, *amount, to.as_ref(), *change),
+            Event::Bought {
+                things: goods,
+                to,
+                payer,
+                price,
+                left,
+            } => format!(
+                "{} of {}'s coins, leaving {}, to add {} to {}",
+                self.money(*price),
+                payer.name,
+                self.money(*left),
+                things(goods),
+                locations(to)
+            ),
+            Event::Sold(sales) => {
+                short_list(sales.iter().map(|sale| {
+                    format!("{} for {}", taken(&sale.taken), self.money(sale.proceeds))
+                }))
+            }
+            Event::Exchanged {
+                carrier,
+                given,
+                got,
+                lighter_by,
+            } => format!(
+                "{}'s {} into {}, {} of weight",
+                carrier.name,
+                coins(given),
+                coins(got),
+                self.saving(*lighter_by)
+            ),
+            Event::Split {
+                stash,
+                among,
+                full_share,
+                left,
+            } => self.split(stash, among, *full_share, *left),
+            Event::Dealt { stash, hands } => format!(
+                "{}'s valuables: {}",
+                stash.name,
+                join(hands.iter().map(|hand| self.hand(hand)), "; ")
+            ),
+            Event::AddedCarrier {
+                carrier,
+                kind,
+                like,
+            } => match (like, kind) {
+                (Some(like), _) => {
+                    format!("the {} {} to the party", like.to_lowercase(), carrier.name)
+                }
+                (None, CarrierKind::Stash) => format!("the stash {} to the party", carrier.name),
+                (None, _) => format!("{} to the party", carrier.name),
+            },
+            Event::EditedCarrier { carrier, changes } => format!(
+                "{}: {}",
+                carrier.name,
+                join(changes.iter().map(carrier_change), ", ")
+            ),
+            Event::RemovedCarrier {
+                carrier,
+                left_things: false,
+            } => format!("{} from the party", carrier.name),
+            Event::RemovedCarrier {
+                carrier,
+                left_things: true,
+            } => format!(
+                "{} from the party, leaving their things on the Ground",
+                carrier.name
+            ),
+            Event::Renamed(name) => format!("the party {name}"),
+            Event::SavedLoadout(name) | Event::RemovedLoadout(name) => {
+                format!("the loadout {name}")
+            }
+            Event::AddedToCatalogue(name) => format!("{name} in the party's catalogue"),
+            Event::RemovedFromCatalogue(name) => format!("{name} out of the party's catalogue"),
+            Event::SwitchedRules {
+                name,
+                house_rules: true,
+            } => format!("to the house rules {name}"),
+            Event::SwitchedRules {
+                name,
+                house_rules: false,
+            } => format!("to the rules {name}"),
+            Event::SetSwitches(set) => list(
+                set.iter()
+                    .map(|(name, choice)| format!("{name} to {choice}")),
+            ),
+            Event::Imported { file, rows } => {
+                let each = rows
+                    .iter()
+                    .map(|(who, rows)| format!("{} for {}", counted(*rows, "row"), who.name));
+                format!("{} from {file}", short_list(each))
+            }
+            Event::ImportedParty { file, name } => format!("the party {name} from {file}"),
+            Event::Marked(title) => night(title.as_ref()),
+            Event::Restored(time) => format!("the backup of {}", when(*time)),
+            Event::KeptTrial { events, .. } => short_list(
+                events
+                    .iter()
+                    .map(|tried| event(tried, self.tense, self.rules)),
+            ),
+            Event::EditedByHand(edit) => self.hand_edit(edit),
+            Event::CopiedBack { edits } => format!(
+                "an older save back, from {} before",
+                counted(*edits, "edit")
+            ),
+            Event::Worded(sentence) => sentence.clone(),
+        }
+    }
+
+    fn item_change(&self, change: &ItemChange) -> String {
+        match change {
+            ItemChange::Name(name) => format!("name {name}"),
+            ItemChange::Qty { from, to } => {
+                format!("quantity {} to {}", grouped(*from), grouped(*to))
+            }
+            ItemChange::Weight(Some(weight)) => {
+                format!("weight {}", self.rules.show_weight(*weight))
+            }
+            ItemChange::Weight(None) => "weight unknown".into(),
+            ItemChange::Value(Some(value)) => format!("value {}", self.money(*value)),
+            ItemChange::Value(None) => "value unknown".into(),
+            ItemChange::Lot(lot) => format!("lot of {lot}"),
+            ItemChange::Bulk(bulk) => format!("bulk ×{bulk}"),
+            ItemChange::Hands(hands) => counted((*hands).into(), "hand"),
+            ItemChange::Role => "its role".into(),
+            ItemChange::Armour => "its armour figures".into(),
+            ItemChange::Container => "what it holds".into(),
+            ItemChange::Note => "its note".into(),
+            ItemChange::Tags => "its tags".into(),
+            ItemChange::Pinned(true) => "pinned".into(),
+            ItemChange::Pinned(false) => "not pinned".into(),
+            ItemChange::Handy(true) => "kept within reach".into(),
+            ItemChange::Handy(false) => "not kept within reach".into(),
+        }
+    }
+
+    fn moved(&self, moved: &Movement) -> String {
+        let fits = if self.tense == Tense::Past {
+            "did not fit"
+        } else {
+            "will not fit"
+        };
+        if moved.left.is_empty() {
+            movement(moved)
+        } else {
+            format!("{}; {} {fits}", movement(moved), things(&moved.left))
+        }
+    }
+
+    fn paid(&self, payer: &Who, amount: Money, to: Option<&Who>, change: Money) -> String {
+        let mut clause = format!("{} from {}'s coins", self.money(amount), payer.name);
+        if let Some(payee) = to {
+            clause += &format!(" to {}", payee.name);
+        }
+        if change > Money::ZERO {
+            clause += &format!(", with {} in change", self.money(change));
+        }
+        clause
+    }
+
+    fn saving(&self, lighter_by: Weight) -> String {
+        if lighter_by < Weight::ZERO {
+            format!(
+                "adding {}",
+                self.rules.show_weight(Weight::ZERO - lighter_by)
+            )
+        } else {
+            format!("saving {}", self.rules.show_weight(lighter_by))
+        }
+    }
+
+    fn split(&self, stash: &Who, among: &[Sharer], full_share: Money, left: Money) -> String {
+        let name = |sharer: &Sharer| {
+            format!(
+                "{}{}",
+                sharer.who.name,
+                if sharer.half { " (half)" } else { "" }
+            )
+        };
+        let mut clause = format!(
+            "{}'s coins among {}: {} each",
+            stash.name,
+            list(among.iter().map(name)),
+            self.money(full_share)
+        );
+        if among.iter().any(|sharer| sharer.half) {
+            clause += &format!(
+                " or {} for a half share",
+                self.money(full_share.scaled(1, 2))
+            );
+        }
+        if left > Money::ZERO {
+            clause += &format!(", leaving {}", self.money(left));
+        }
+        clause
+    }
+
+    fn hand(&self, hand: &Hand) -> String {
+        if hand.things.is_empty() {
+            return format!("{} gets nothing", hand.who.name);
+        }
+        format!(
+            "{} gets {} ({})",
+            hand.who.name,
+            things(&hand.things),
+            self.money(hand.value)
+        )
+    }
+
+    fn hand_edit(&self, edit: &HandEdit) -> String {
+        let mut clause = "the save by hand".to_owned();
+        if !edit.changes.is_empty() {
+            clause += &format!(": {}", short_list(edit.changes.iter().map(hand_change)));
+        }
+        if edit.was_stale() {
+            clause += &format!(". {}", played_meanwhile(edit, self.rules));
+        }
+        clause
+    }
+}
+
+/// What became of the edits that an editor's stale save lacked.
+pub(super) fn played_meanwhile(edit: &HandEdit, rules: &Rules) -> String {
+    let all = counted(edit.made_again + edit.lost.len(), "edit");
+    if edit.lost.is_empty() {
+        return format!("It was {all} behind, and nothing of that is lost");
+    }
+    let lost = |lost: &LostEdit| {
+        format!(
+            "{} {}",
+            lost.by,
+            entry(lost.kind, &lost.event, Tense::Past, rules)
+        )
+    };
+    format!(
+        "It was {all} behind, and this could not be done again: {}",
+        join(edit.lost.iter().map(lost), "; ")
+    )
+}
+
+fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
+    parts.collect::<Vec<_>>().join(separator)
+}
+
+/// "Torch ×3 from Dimwall's hands to the Ground".
+pub fn movement(moved: &Movement) -> String {
+    let what = things(&moved.things);
+    let to = locations(&moved.to);
+    match &moved.from {
+        Some(from) if moved.to == [from.clone()] => format!("{what} within {to}"),
+        Some(from) => format!("{what} from {} to {to}", location(from)),
+        None => format!("{what} to {to}"),
+    }
+}
+
+fn taken(taken: &Taken) -> String {
+    let contents = match taken.contents {
+        None => "",
+        Some(Contents::MoveUp) => " (but not what it held)",
+        Some(Contents::GoToo) => " (with its contents)",
+    };
+    format!(
+        "{} from {}{contents}",
+        thing(&taken.thing),
+        location(&taken.from)
+    )
+}
+
+fn coins(all: &[Coins]) -> String {
+    list(
+        all.iter()
+            .map(|coins| format!("{} {}", grouped(coins.count), coins.code)),
+    )
+}
+
+fn carried_out(goal: &Goal, moves: &[Delivery]) -> String {
+    let object = match goal {
+        Goal::Haul => "the haul".into(),
+        Goal::Balance => "the party".into(),
+        Goal::Shed(carrier) => carrier.name.to_string(),
+        Goal::Loadout(name) => format!("to the loadout {name}"),
+    };
+    let delivery = |made: &Delivery| format!("{} to {}", thing(&made.thing), locations(&made.to));
+    format!("{object}: {}", short_list(moves.iter().map(delivery)))
+}
+
+fn carrier_change(change: &CarrierChange) -> String {
+    let other = |other: &Option<Who>| {
+        other
+            .as_ref()
+            .map_or("nothing".into(), |other| other.name.to_string())
+    };
+    match change {
+        CarrierChange::Name(name) => format!("name {name}"),
+        CarrierChange::Kind => "kind".into(),
+        CarrierChange::Strength(strength) => format!("Strength {strength}"),
+        CarrierChange::Boosts(boosts) if boosts.is_empty() => "no temporary Strength".into(),
+        CarrierChange::Boosts(boosts) => list(boosts),
+        CarrierChange::Limits => "limits".into(),
+        CarrierChange::Build => "build".into(),
+        CarrierChange::Away(true) => "away".into(),
+        CarrierChange::Away(false) => "back with the party".into(),
+        CarrierChange::Rides(bearer) => format!("rides {}", other(bearer)),
+        CarrierChange::Pulls(vehicle) => format!("pulls {}", other(vehicle)),
+    }
+}
+
+fn hand_change(change: &HandChange) -> String {
+    match change {
+        HandChange::Came(new) => format!("{} came", thing(new)),
+        HandChange::Went(old) => format!("{} went", thing(old)),
+        HandChange::Became { from, to } => format!("{} became {}", thing(from), thing(to)),
+        HandChange::Changed(row) => format!("{} changed", thing(row)),
+        HandChange::Joined(carrier) => format!("{} joined", carrier.name),
+        HandChange::Left(carrier) => format!("{} left", carrier.name),
+        HandChange::CarrierChanged(carrier) => format!("{} changed", carrier.name),
+        HandChange::Settings => "the settings changed".into(),
+    }
+}
+
+pub fn reach_step(step: &ReachStep) -> String {
+    let the = |name: &Name| format!("the {}", name.to_lowercase());
+    match step {
+        ReachStep::Drop(held) => format!("drop {}", the(held)),
+        ReachStep::DropLight(held) => format!("drop {} (it may go out)", the(held)),
+        ReachStep::DropShield(held) => format!("unstrap {} and drop it", the(held)),
+        ReachStep::DropFilled(held) => format!("drop {} (it may spill)", the(held)),
+        ReachStep::Unsling(pack) => format!("unsling {}", the(pack)),
+        ReachStep::Dig { wanted, among, bag } => format!(
+            "dig for {} among {} in {}",
+            the(wanted),
+            counted(*among, "thing"),
+            the(bag)
+        ),
+        ReachStep::TakeFrom { wanted, bag } => format!("take {} from {}", the(wanted), the(bag)),
+        ReachStep::Unlash(wanted) => format!("unlash {}", the(wanted)),
+        ReachStep::PickUp(wanted) => format!("pick up {}", the(wanted)),
+        ReachStep::Draw(wanted) => format!("draw {}", the(wanted)),
+        ReachStep::Take(wanted) => format!("take {}", the(wanted)),
+    }
+}

@@ -1,0 +1,112 @@
+//! Notices and obstacles, each as whole sentences.
+
+use super::events::played_meanwhile;
+use super::import::import_notice;
+use super::subjects::{location, locations, things};
+use crate::events::{Conversion, Notice, Obstacle};
+use crate::party::Rounding;
+use crate::party::text::{capitalised, counted, short_list};
+use crate::rules::Rules;
+
+pub fn notice(notice: &Notice, rules: &Rules) -> String {
+    match notice {
+        Notice::Overfull(places) => format!("Overfull: {}.", locations(places)),
+        Notice::NotStowed {
+            carrier,
+            things: loose,
+        } => format!("Not stowed on {}: {}.", carrier.name, things(loose)),
+        Notice::Misplaced(why) => obstacle(why, rules),
+        Notice::CountsLike { name, entry } => format!(
+            "{name} counts like the catalogue's {}.",
+            entry.to_lowercase()
+        ),
+        Notice::UnknownWeight {
+            name,
+            near_miss: Some(near),
+        } => {
+            format!(
+                "{name} is not in the catalogue, so its weight is unknown (?). Did you mean {near}?"
+            )
+        }
+        Notice::UnknownWeight {
+            name,
+            near_miss: None,
+        } => format!("{name} has no known weight (?)."),
+        Notice::Rounded(Rounding { typed, kept }) => format!("{typed} is rounded to {kept}."),
+        Notice::Converted(what) => conversion(what),
+        Notice::Import(what) => import_notice(what),
+        Notice::More(count) => format!("And {} like these.", counted(*count, "more note")),
+        Notice::ImportedUnweighed(names) => {
+            format!("Of unknown weight (?): {}.", short_list(names))
+        }
+        Notice::ImportedWithoutStrength(names) => {
+            format!(
+                "The file gives no Strength for {}, so it is 10 until you set it.",
+                short_list(names)
+            )
+        }
+        Notice::BackupNotKept(why) => format!("Saved, but its backup was not: {why}."),
+        Notice::TrialNotKept(why) => format!("This trial will not outlast the connection: {why}."),
+        Notice::SetAside(path) => {
+            format!("The file that could not be read is now {}.", path.display())
+        }
+        Notice::LogDamaged => "Part of the log is damaged, and is left out.".into(),
+        Notice::StaleSave(edit) => format!(
+            "A text editor saved over the party. {}.",
+            played_meanwhile(edit, rules)
+        ),
+    }
+}
+
+pub fn obstacle(obstacle: &Obstacle, rules: &Rules) -> String {
+    let subject = |place| capitalised(&location(place));
+    match obstacle {
+        Obstacle::LooseCoins => "Loose coins need a purse, a sack or a pack.".into(),
+        Obstacle::NoneLeft(container) => format!("There is no {} left.", container.to_lowercase()),
+        Obstacle::TakesOnly { container, word } => format!("{container} takes only {word}s."),
+        Obstacle::BagInBag { inner, outer } => {
+            format!("By the rules, putting {inner} inside {outer} destroys both.")
+        }
+        Obstacle::HandsFull(hands) => format!("{} are full.", subject(hands)),
+        Obstacle::NeedsTwoHands(name) => format!("{name} needs two free hands."),
+        Obstacle::HoldsNoMore(hands) => format!("{} can hold no more.", subject(hands)),
+        Obstacle::RoomForWeight(place, room) => format!(
+            "{} has room for {}.",
+            subject(place),
+            rules.show_weight(*room)
+        ),
+        Obstacle::RoomForPieces(place, room) => format!("{} has room for {room}.", subject(place)),
+        Obstacle::Full(place) => format!("{} is full.", subject(place)),
+    }
+}
+
+fn conversion(conversion: &Conversion) -> String {
+    match conversion {
+        Conversion::CoinRate { coin, was, now } => {
+            format!("{coin} are now worth {now} each, not {was}.")
+        }
+        Conversion::ForeignCoin(coin) => {
+            format!("{coin} are not in these rules. They keep their worth, and can be sold.")
+        }
+        Conversion::UnlistedArmour(name) => {
+            format!("{name} is not in this catalogue, and keeps its own class.")
+        }
+        Conversion::NowWeighed(name) => format!("{name} now counts, but has no known weight."),
+        Conversion::UnlistedAnimal(name) => {
+            format!("{name}'s kind is not in this catalogue, so its own figures stay.")
+        }
+        Conversion::Strength { carrier, strength } => {
+            format!(
+                "{carrier}'s Strength {strength} is not in these rules, and counts as the nearest that is."
+            )
+        }
+        Conversion::Race { carrier, race } => {
+            format!("{carrier}'s race, {race}, is not in these rules, and has no effect.")
+        }
+        Conversion::Limits(name) => {
+            format!(
+                "{name}'s limits do not match these tiers, which are spread evenly up to the same maximum."
+            )
+        }
+    }
+}
