@@ -4,7 +4,7 @@ mod support;
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use support::*;
+use support::{DRUDGE, median, peak_memory};
 
 fn csv(rows: usize) -> String {
     let row = |i: usize| match i % 20 {

@@ -17,7 +17,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use support::*;
+use support::{DRUDGE, median, peak_memory};
 
 const CARRIERS: usize = 4;
 const STARTS: usize = 31;

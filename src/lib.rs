@@ -3,6 +3,7 @@
 //! Each module imports only from those listed above it. `docs/architecture.md` has the tour.
 
 pub mod party;
+
 pub mod platform;
 
 pub mod rules;

@@ -1,6 +1,9 @@
 //! Everything that only Unix has: owners and modes of files, and signals.
 
-pub use os::*;
+pub use os::{
+    CAN_SUSPEND, file_id, locale_is_utf8, on_signals, share_like, share_with_folder,
+    survive_size_limits, suspend,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Signal {
@@ -12,7 +15,7 @@ pub enum Signal {
 #[cfg(unix)]
 mod os {
     use super::Signal;
-    use signal_hook::consts::*;
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGXFSZ};
     use std::fs::{File, Metadata, Permissions};
     use std::io;
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};

@@ -54,23 +54,47 @@ pub struct Rows {
 
 impl Rows {
     /// What some steps remove. The coins that they count are among it, since a count checks their worth.
-    pub fn removed_by<'a>(steps: impl IntoIterator<Item = &'a Step>, party: &Party) -> Self {
+    fn removed_by(steps: &[Step], party: &Party) -> Self {
         let mut rows = Self::default();
         let is_coin = |id| party.item(id).is_ok_and(|item| item.kind.coin.is_some());
         for step in steps {
             match step {
-                Step::Remove { item, .. } => {
-                    rows.items.extend(item.and_contents().map(|item| item.id))
-                }
+                Step::Remove { item, .. } => rows.items.extend(ids_of(item)),
                 Step::Count { id, .. } if is_coin(*id) => _ = rows.items.insert(*id),
-                Step::Leave { carrier } => {
-                    rows.carriers.insert(carrier.id);
-                    rows.items.extend(carrier.items().map(|item| item.id));
+                Step::Leave { carrier } => rows.add(carrier),
+                _ => {}
+            }
+        }
+        rows
+    }
+
+    /// What is new since some earlier state, given the steps that lead back to it.
+    pub fn new_since(way_back: &[Step]) -> Self {
+        let mut rows = Self::default();
+        for step in way_back {
+            match step {
+                Step::Remove { item, .. } => rows.items.extend(ids_of(item)),
+                Step::Insert { item, .. } => rows.leave_out(ids_of(item)),
+                Step::Leave { carrier } => rows.add(carrier),
+                Step::Join { carrier, .. } => {
+                    rows.carriers.remove(&carrier.id);
+                    rows.leave_out(carrier.items().map(|item| item.id));
                 }
                 _ => {}
             }
         }
         rows
+    }
+
+    fn add(&mut self, carrier: &Carrier) {
+        self.carriers.insert(carrier.id);
+        self.items.extend(carrier.items().map(|item| item.id));
+    }
+
+    fn leave_out(&mut self, items: impl Iterator<Item = ItemId>) {
+        for id in items {
+            self.items.remove(&id);
+        }
     }
 
     /// Leaves out what some steps have seen to already.
@@ -114,6 +138,10 @@ impl Rows {
         }
         Ok(converter.conversions)
     }
+}
+
+fn ids_of(item: &Item) -> impl Iterator<Item = ItemId> {
+    item.and_contents().map(|item| item.id)
 }
 
 struct Converter<'a> {

@@ -13,6 +13,7 @@ use crate::actions::{Draft, converting};
 use crate::events::{Entry, EntryKind, Event, Flow, HandEdit, LostEdit, Touched};
 use crate::party::{Name, Party, Renumbering, Result, RulesChoice, Step};
 use crate::rules::Ledger;
+use jiff::Timestamp;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::fs;
 use std::path::Path;
@@ -110,6 +111,13 @@ struct Missed {
     rules: RulesChoice,
 }
 
+impl Missed {
+    fn is_hand_edit_opened_at(&self, time: Option<Timestamp>) -> bool {
+        self.entry.kind == EntryKind::Edit
+            && matches!(&self.entry.event, Event::EditedByHand(edit) if edit.opened_at == time)
+    }
+}
+
 impl Opened<'_> {
     fn reconcile(mut self) -> (Entry, Ledger) {
         let rewound = self.rewind();
@@ -193,19 +201,15 @@ impl Opened<'_> {
     fn merge(&self, merge: &mut Merge, mut base: Ledger, mut missed: Vec<Missed>) {
         // An editor that saves a second time has its first changes in it still.
         missed.retain(|earlier| {
-            let is_same_sitting = matches!(&earlier.entry.event, Event::EditedByHand(edit) if edit.opened_at == merge.edit.opened_at);
-            if !is_same_sitting || earlier.entry.kind != EntryKind::Edit {
-                return true;
-            }
             let mut with_it = Draft::new(&base);
-            if with_it.apply(earlier.steps.clone()).is_ok() {
-                if self.distance(with_it.ledger()) > self.distance(&base) {
-                    return true;
-                }
+            let is_in_the_file = earlier.is_hand_edit_opened_at(merge.edit.opened_at)
+                && with_it.apply(earlier.steps.clone()).is_ok()
+                && self.distance(with_it.ledger()) <= self.distance(&base);
+            if is_in_the_file {
                 base = with_it.ledger().clone();
+                merge.kept.push((earlier.entry.number, true));
             }
-            merge.kept.push((earlier.entry.number, true));
-            false
+            !is_in_the_file
         });
         if let Ok(ledger) = self.with_ids_of(base.party()).and_then(Ledger::new) {
             merge.ledger = ledger;

@@ -50,6 +50,8 @@ pub struct Rewind {
     later: Vec<Entry>,
     /// Those of the later entries whose authors have not undone them.
     standing: Vec<Reversible>,
+    /// If the target switched the rules, the steps that take all later entries back.
+    back_to_a_switch: Vec<Step>,
 }
 
 impl Rewind {
@@ -92,6 +94,11 @@ impl Rewind {
                 direction.word()
             );
         };
+        let mut back_to_a_switch = Vec::new();
+        if target.entry.touched.rules {
+            let ways_back = later.iter().filter_map(|record| log.way_back(record));
+            back_to_a_switch.extend(ways_back.flatten());
+        }
         let target = Reversible {
             entry: target.entry,
             way_back: Some(way_back),
@@ -103,6 +110,7 @@ impl Rewind {
             target,
             later,
             standing,
+            back_to_a_switch,
         })
     }
 
@@ -197,13 +205,9 @@ impl Rewind {
         let steps = self.target.way_back.as_deref().unwrap_or_default();
         let old_rules = draft.rules();
         converting::replay(draft, steps, &self.target.rules).map_err(blocked)?;
-        if steps.iter().any(|step| rules_set_by(step).is_some()) {
+        if self.target.entry.touched.rules {
             // What has come into the party since was made for the rules that now go.
-            let later_steps = self
-                .standing
-                .iter()
-                .flat_map(|later| later.way_back.iter().flatten());
-            let newcomers = Rows::removed_by(later_steps, draft.party()).but_for(steps);
+            let newcomers = Rows::new_since(&self.back_to_a_switch).but_for(steps);
             newcomers
                 .convert(draft, &old_rules, &draft.rules())
                 .map_err(blocked)?;

@@ -1,6 +1,6 @@
 //! Mounts, vehicles, riders, stashes and the party's pace; paths and stowing.
 
-use crate::support::*;
+use crate::support::{DEMO, Game, assert_has};
 use serde_json::json;
 
 #[test]

@@ -1,6 +1,6 @@
 //! Characters from Foundry, D&D Beyond and other drudge parties.
 
-use crate::support::*;
+use crate::support::{DEMO, Game, Screen, assert_has, figures, inventory};
 
 pub const FOUNDRY: &str = include_str!("fixtures/foundry.json");
 pub const BEYOND: &str = include_str!("fixtures/beyond.json");

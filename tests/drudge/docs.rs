@@ -2,7 +2,7 @@
 //! With `DRUDGE_BLESS=1`, they are written afresh instead.
 #![cfg(unix)]
 
-use crate::support::*;
+use crate::support::{Game, Pty};
 use drudge::exchange::export::escaped;
 use drudge::store::library::EXAMPLES;
 use drudge::tui::Config;

@@ -1,6 +1,6 @@
 //! The rule text's own example, played by keys.
 
-use crate::support::*;
+use crate::support::{DEMO, Game, Screen, assert_has};
 
 fn loads(game: &Game) -> [f64; 2] {
     let mut reopened = game.joined_by("reader");

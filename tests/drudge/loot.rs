@@ -1,6 +1,6 @@
 //! The GM's desk: loot text, sharing, paying, the log and the recap.
 
-use crate::support::*;
+use crate::support::{DEMO, Game, Screen, assert_has, inventory};
 use drudge::actions::phrase::Reader;
 use drudge::party::{Item, Money, Size, Weight};
 use drudge::rules::Rules;

@@ -1,6 +1,6 @@
 //! Hauls, balancing, shedding, reaching, loadouts and trials.
 
-use crate::support::*;
+use crate::support::{DEMO, Game, Screen, assert_has, census, inventory, seeded};
 use drudge::actions::Draft;
 use drudge::actions::plans::haul::{self, HaulRequest};
 use drudge::actions::plans::{CarryOut, Plan, Question};

@@ -1,7 +1,7 @@
 //! The real program: many at once, killed at any moment, and on pseudo-terminals.
 #![cfg(unix)]
 
-use crate::support::*;
+use crate::support::{DEMO, Game, Pty, assert_has};
 use portable_pty::{PtySize, native_pty_system};
 use std::io::Read;
 use std::process::Stdio;

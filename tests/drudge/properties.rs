@@ -1,6 +1,6 @@
 //! What holds for any sequence of edits, any text and any party.
 
-use crate::support::*;
+use crate::support::{Game, Screen, assert_has, census, inventory, seeded};
 use drudge::actions::moving::{Held, IfFull, MoveItems};
 use drudge::actions::phrase::Reader;
 use drudge::actions::{Draft, Portion, Position, Target};

@@ -1,6 +1,6 @@
 //! Every table cell, both sides of every bound, and every worked figure.
 
-use crate::support::*;
+use crate::support::{DEMO, Game, assert_has, census, figure, figures};
 use drudge::party::CarrierKind;
 use drudge::rules::{Found, Rules, builtin_ids};
 use serde_json::Value;

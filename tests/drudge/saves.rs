@@ -1,6 +1,6 @@
 //! The save, its log and its backups, with several people at once.
 
-use crate::support::*;
+use crate::support::{DEMO, Game, Screen, assert_has, figures, login};
 use drudge::party::Hint;
 use drudge::session::{Request, Session};
 use std::fs;

@@ -1,6 +1,6 @@
 //! Keys, the mouse, odd terminals and the config file.
 
-use crate::support::*;
+use crate::support::{DEMO, Game, Screen, assert_has, login, seeded};
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton::Left, MouseEventKind::*,
 };

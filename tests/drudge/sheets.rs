@@ -1,6 +1,6 @@
 //! Loot sheets and notes as people really save them, and exports.
 
-use crate::support::*;
+use crate::support::{Game, assert_has, inventory};
 use drudge::party::Result;
 use std::io::{Cursor, Write};
 

@@ -1,7 +1,7 @@
 //! Each screen and mode, at 80×24 and 160×48.
 
 use crate::screen::{crowd, start_screen};
-use crate::support::*;
+use crate::support::{DEMO, Game, Screen};
 
 const SIZES: [(u16, u16); 2] = [(80, 24), (160, 48)];
 

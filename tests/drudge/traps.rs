@@ -1,6 +1,6 @@
 //! Mistakes that other inventory tools have shipped.
 
-use crate::support::*;
+use crate::support::{DEMO, Game, Screen, assert_has, figure};
 
 fn packed() -> Game {
     Game::with(

@@ -16,6 +16,7 @@ use drudge::store::library;
 use drudge::wording::{self, Edge};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::Command;
 use std::rc::Rc;
@@ -117,6 +118,15 @@ impl Game {
 
     pub fn path(&self) -> PathBuf {
         self.folder.path().join("party.ron")
+    }
+
+    /// The save as it is on disk.
+    pub fn text(&self) -> String {
+        std::fs::read_to_string(self.path()).unwrap()
+    }
+
+    pub fn sidecar(&self, ending: &str) -> PathBuf {
+        self.path().with_added_extension(ending)
     }
 
     pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> String {
@@ -275,4 +285,20 @@ pub fn census(party: &Party) -> std::collections::BTreeMap<String, u64> {
         .items()
         .for_each(|item| *counts.entry(item.name.to_string()).or_default() += u64::from(item.qty));
     counts
+}
+
+/// Has the author of the newest edit that stands undo it, until none is left.
+#[track_caller]
+pub fn undo_everything_in_reverse(game: &Game) {
+    let mut seen = HashSet::new();
+    let history = game
+        .joined_by("reader")
+        .session
+        .history()
+        .map(Result::unwrap);
+    let standing =
+        history.filter(|entry| seen.insert(entry.edit()) && !entry.is_undo() && !entry.is_mark());
+    for entry in standing.collect::<Vec<_>>() {
+        game.joined_by(&entry.by).run("undo");
+    }
 }

@@ -1,0 +1,273 @@
+//! A save that is changed in a text editor, while play goes on.
+
+use crate::support::{Game, Screen, assert_has, census, login};
+use drudge::party::ErrorKind;
+use drudge::session::Session;
+use std::fs;
+
+const LANTERN: &str = "lantern-company";
+const GONG: &str = "  (id: 63,";
+
+fn last_entry(game: &mut Game) -> String {
+    game.json("log --last 1")[0]["text"]
+        .as_str()
+        .unwrap()
+        .into()
+}
+
+#[test]
+fn an_edit_by_hand_is_logged_counted_and_can_be_undone() {
+    let mut game = Game::with("5e", "add Ground '10 gp'");
+    game.file("party.ron", game.text().replace("qty: 10", "qty: 25"));
+    assert_eq!(
+        last_entry(&mut game),
+        "changed the save by hand: 10 gp became 25 gp"
+    );
+    assert_has(&game.run("recap"), "**Gained:** 15 gp");
+    game.joined_by("Someone").run("undo");
+    assert_eq!(game.joined_by("reader").cash("Ground"), "10 gp");
+}
+
+#[test]
+fn comments_stay_beside_their_rows() {
+    let mut game = Game::example(LANTERN);
+    let typed = game
+        .text()
+        .replace("party: (", "// Thursdays at Mo's\nparty: (")
+        .replace("hands: 2, role: Weapon),", "hands: 2, role: Weapon), // an heirloom")
+        .replace(GONG, &format!("  /* rings /* loudly */\n when struck */\n  (name: \"Egg\", note: \"http://egg\"), // about to hatch\n  // owed to the guild\n{GONG}"))
+        + "// the end\n";
+    game.file("party.ron", typed);
+    game.script("move greataxe Ground\nedit egg --name Wyrmling\nmove gong Wren --force\nuse Brannock/torch");
+
+    let text = game.text();
+    let line_of = |part: &str| text.lines().position(|line| line.contains(part)).unwrap();
+    assert!(line_of("// Thursdays at Mo's") < line_of("party: ("));
+    assert_eq!(line_of("// an heirloom"), line_of("Greataxe"));
+    assert_eq!(line_of("when struck */") + 1, line_of("Wyrmling"));
+    assert_eq!(line_of("// about to hatch"), line_of("Wyrmling"));
+    assert_eq!(line_of("// owed to the guild") + 1, line_of("Bronze gong"));
+    assert!(text.ends_with(")\n// the end\n"));
+    assert_eq!(text.matches("//").count(), 7, "{text}");
+
+    game.script("remove greataxe\nrename Others");
+    assert!(
+        game.text()
+            .ends_with("// the end\n// an heirloom // was beside Greataxe\n")
+    );
+    assert_eq!(game.joined_by("reader").party(), game.party());
+}
+
+#[test]
+fn what_was_played_while_an_editor_had_the_save_open_is_made_again() {
+    let mut game = Game::example(LANTERN);
+    let mut ann = game.joined_by("ann");
+    game.run("mark");
+    let opened = game.text();
+    ann.script("pay Ilse 10gp\nadd Ground ruby\nuse Brannock/torch");
+    game.file(
+        "party.ron",
+        opened
+            .replace("qty: 26", "qty: 30")
+            .replace(GONG, &format!("(name: \"Egg\"),{GONG}")),
+    );
+
+    let warning = game.program("show").output().unwrap().stderr;
+    assert_has(
+        &String::from_utf8(warning).unwrap(),
+        "3 edits behind, and nothing of that is lost",
+    );
+    let mut game = game.joined_by("gm");
+    assert_eq!(game.cash("Ilse"), "20 gp");
+    assert_has(&game.tree("Brannock"), "Torch ×3");
+    assert_has(&game.tree("Ground"), "Egg");
+    assert_has(&game.text(), "Ruby");
+    assert_has(&last_entry(&mut game), "26 gp became 30 gp and Egg came");
+    ann.script("undo\nundo\nundo");
+    assert_eq!(ann.cash("Ilse"), "30 gp");
+}
+
+#[test]
+fn an_edit_that_cannot_be_made_again_is_named_and_not_undone() {
+    let mut game = Game::example(LANTERN);
+    let mut screen = Screen::of(&game);
+    let opened = game.text();
+    let mut ann = game.joined_by("ann");
+    ann.script("use Brannock/torch\nsell gong");
+    let without_gong: Vec<_> = opened
+        .lines()
+        .filter(|line| !line.starts_with(GONG))
+        .collect();
+    game.file("party.ron", without_gong.join("\n"));
+
+    screen
+        .tick()
+        .shows("could not be done again")
+        .shows("ann sold Bronze gong");
+    ann.refuses("undo", "That took your edit back already");
+    assert_has(&ann.tree("Brannock"), "Torch ×3");
+    assert_eq!(ann.cash("Ground"), Game::example(LANTERN).cash("Ground"));
+    game.run("backup restore 2");
+    assert_has(&game.tree("Ground"), "380 gp");
+}
+
+#[test]
+fn an_editor_that_saves_again_makes_its_first_changes_only_once() {
+    let mut game = Game::example(LANTERN);
+    game.run("mark");
+    let first = game
+        .text()
+        .replace("qty: 26", "qty: 30")
+        .replace(GONG, &format!("(name: \"Egg\"),{GONG}"));
+    game.file("party.ron", &first);
+    game.run("pay Ilse 10gp");
+    game.file("party.ron", &first);
+    game.run("pay Ilse 1gp");
+    game.file("party.ron", first.replace("qty: 18", "qty: 19"));
+    game.session.refresh();
+    assert_eq!(
+        [game.cash("Ilse"), game.cash("Brannock")],
+        ["19 gp", "19 gp"]
+    );
+    assert_eq!(census(game.party())["Egg"], 1);
+}
+
+#[test]
+fn a_stale_save_with_only_a_comment_loses_nothing() {
+    for first_line in ["", "mark"] {
+        let mut game = Game::example(LANTERN);
+        game.script(first_line);
+        let opened = game.text() + "// ask about the gong\n";
+        game.run("pay Ilse 10gp");
+        game.file("party.ron", opened);
+        assert_eq!(game.joined_by("reader").cash("Ilse"), "16 gp");
+        assert_has(&game.text(), "// ask about the gong");
+    }
+}
+
+#[test]
+fn an_untouched_older_save_is_a_step_back() {
+    let mut game = Game::example(LANTERN);
+    game.run("pay Ilse 1gp");
+    let older = game.text();
+    game.script("pay Ilse 10gp\nadd Ground ruby");
+    let ruby = game.party().items().last().unwrap().id;
+    game.file("party.ron", older);
+    assert_eq!(
+        last_entry(&mut game),
+        "copied an older save back, from 2 edits before"
+    );
+    assert_eq!(game.cash("Ilse"), "25 gp");
+    assert_has(&game.run("recap"), "**Spent:** 1 gp\n");
+    game.run("add Ground torch");
+    assert!(!game.party().has(ruby));
+}
+
+#[test]
+fn a_save_without_its_link_to_the_log_is_not_taken_for_a_stale_one() {
+    let mut game = Game::example(LANTERN);
+    game.script("pay Ilse 10gp\nadd Ground '5 gp'");
+    let text = game.text();
+    let unlinked: Vec<_> = text
+        .lines()
+        .filter(|line| !line.starts_with("log:"))
+        .collect();
+    game.file("party.ron", unlinked.join("\n"));
+    game.run("pay Ilse 1gp");
+    assert_eq!(game.cash("Ilse"), "15 gp");
+    assert_has(&game.run("log"), "paid 10 gp");
+}
+
+#[test]
+fn a_save_typed_from_scratch_may_be_stale_too() {
+    let typed = r#"(version: 1, party: (name: "Tiny", rules: "5e"), carriers: [
+        (name: "Ann", carried: [(name: "Gold pieces", qty: 25, coin: "gp"), (name: "Bell")])])"#;
+    let game = Game::new("5e");
+    game.file("party.ron", typed);
+    fs::remove_file(game.sidecar("bak1")).unwrap();
+    let mut game = game.joined_by("gm");
+    game.script("pay Ann 10gp\nremove bell");
+    game.file(
+        "party.ron",
+        typed.replace("carried: [", "carried: [(name: \"Egg\"), "),
+    );
+    assert_eq!(game.joined_by("reader").tree("Ann"), "Egg, 15 gp");
+}
+
+#[test]
+fn a_broken_or_missing_save_offers_its_backup_and_is_restored_from_the_screen() {
+    let mishaps: [fn(&Game); 2] = [
+        |game| _ = game.file("party.ron", "(oops"),
+        |game| fs::remove_file(game.path()).unwrap(),
+    ];
+    for mishap in mishaps {
+        let mut game = Game::example(LANTERN);
+        game.run("pay Ilse 10gp");
+        let mut screen = Screen::sized(&game, (200, 24));
+        mishap(&game);
+        let refusal = game.program("show").output().unwrap().stderr;
+        assert_has(&String::from_utf8(refusal).unwrap(), "`backup restore 1`");
+        screen
+            .tick()
+            .shows("file unreadable")
+            .shows(":backup restore 1");
+        screen
+            .command("backup restore 1")
+            .shows("Restored the backup")
+            .shows("saved");
+        assert_eq!(game.joined_by("reader").cash("Ilse"), "16 gp");
+
+        mishap(&game);
+        assert!(
+            game.program("backup restore 2")
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        game.run("show");
+        assert_eq!(game.cash("Ilse"), "26 gp");
+    }
+}
+
+#[test]
+fn a_save_of_far_too_many_rows_is_refused_with_its_line() {
+    let game = Game::new("5e");
+    let rows = "(name: \"a\"),".repeat(300_000);
+    game.file("party.ron", format!("(version: 2, party: (name: \"Big\", rules: \"5e\"),\ncarriers: [(name: \"Ann\", worn: [{rows}"));
+    let why = Session::open(&game.path(), login("gm")).unwrap_err();
+    assert_eq!(why.kind, ErrorKind::OverLimit);
+    assert_has(
+        &why.to_string(),
+        "line 2: A party holds at most 100,000 rows",
+    );
+}
+
+#[test]
+fn secrets_stay_with_their_thing_and_keep_it_from_merging() {
+    let mut game = Game::with(
+        "5e",
+        "carrier add Ann\nadd Ground '3 daggers'\nadd Ann dagger",
+    );
+    game.file(
+        "party.ron",
+        game.text()
+            .replace("qty: 3,", "qty: 3, secrets: (gm_note: \"cursed\"),"),
+    );
+    game.script("move Ground/dagger Ann --qty 2\nmove Ground/dagger Ann\nundo\nredo");
+    let game = game.joined_by("reader");
+    assert_eq!(game.tree("Ann"), "Dagger, Dagger ×3");
+    let secrets = game.party().items().last().unwrap().secrets.clone();
+    assert_eq!(&*secrets.unwrap().gm_note, "cursed");
+}
+
+#[test]
+fn a_second_editor_keeps_what_the_first_one_overruled_and_changed() {
+    let mut game = Game::with("5e", "carrier add Al\nadd Al 'backpack, 4 torches'");
+    let opened = game.text();
+    game.run("remove Al/backpack --contents");
+    game.file("party.ron", opened.replace("qty: 4", "qty: 14"));
+    game.run("add Ground ruby");
+    game.file("party.ron", opened + "// to do\n");
+    assert_has(&game.joined_by("reader").tree("Al"), "Torch ×14");
+}
