@@ -1,20 +1,29 @@
 //! What do we take? The most valuable haul that keeps the party at a speed.
+//!
+//! Two choices change the problem itself, so the solver cannot make them: hands that hold a sack
+//! cannot hold a statue, and a chest is either taken whole or picked through. Each combination
+//! that applies is solved as an attempt of its own, with an equal share of the effort. If one
+//! takes everything, each is tried again without slowing anyone. The best haul gains the most,
+//! then slows the fewest, then has the fewest moves. It is called proven only if every first
+//! attempt was, or if nothing is left behind. All chests are treated alike, and so are all hands.
 
-use super::attempt::{Attempt, Haul, Strategy};
-use super::movable::{best_light, is_movable};
-use super::paces::paces;
-use super::space::{company, takes_loads};
-use crate::actions::Portion;
-use crate::actions::readiness::{Readiness, readiness};
+use super::attempt::{Attempt, Haul, Slowing, Strategy};
+use super::ditching::cheap_gear;
+use super::goods::Chests;
+use super::paces::{paces, speed_of};
+use super::rigging::FreeHands;
+use crate::actions::target::Portion;
 use crate::events::PlanNote;
-use crate::party::{Carrier, CarrierId, Money, Result, Role, Speed, Weight};
+use crate::party::{Carrier, CarrierId, Item, Money, Result, Speed};
 use crate::rules::Ledger;
 use crate::{refusal, refuse};
 
-/// Steps of search for a plan. Each pace of the trade gets a fraction of it.
+/// The solver's steps for one plan: few enough to wait for. `benches/pack.rs` shows what they buy.
 const EFFORT: i64 = 6_000_000;
-/// Gear worth up to this many gold pieces apiece may be left behind.
-const CHEAP: u8 = 5;
+/// The values at other paces are only a guide, and there may be several, so each gets less.
+const EFFORT_FOR_ANOTHER_PACE: i64 = EFFORT / 8;
+/// A second try only betters a haul that is already whole, so its effort is divided by this.
+const SECOND_TRY_DIVISOR: i64 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct HaulRequest {
@@ -24,8 +33,24 @@ pub struct HaulRequest {
     pub ditch: bool,
 }
 
+/// A request that has been checked, with its defaults filled in.
+struct Search<'a> {
+    ledger: &'a Ledger,
+    stash: &'a Carrier,
+    speed: Speed,
+    ditchable: Vec<Portion>,
+}
+
+/// The least is the best. Earlier fields count for more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    net_loss: Money,
+    carriers_slowed: usize,
+    moves: usize,
+}
+
 pub fn pack(ledger: &Ledger, request: HaulRequest) -> Result<Haul> {
-    plan(ledger, request, EFFORT)
+    Search::new(ledger, request)?.best_haul(EFFORT)
 }
 
 /// The value that can be carried out at each pace, fastest first. None if it cannot be kept.
@@ -34,156 +59,147 @@ pub fn trade(ledger: &Ledger, request: HaulRequest, chosen: &Haul) -> Vec<(Speed
     paces.push(chosen.speed);
     paces.sort_by(|a, b| b.cmp(a));
     paces.dedup();
-    let value = |speed| match speed == chosen.speed {
-        true => Some(chosen.value),
-        false => plan(
-            ledger,
-            HaulRequest {
-                speed: Some(speed),
-                ..request
-            },
-            EFFORT / 8,
-        )
-        .ok()
-        .map(|haul| haul.value),
-    };
-    paces
-        .into_iter()
-        .map(|speed| (speed, value(speed)))
-        .collect()
-}
-
-fn plan(ledger: &Ledger, request: HaulRequest, effort: i64) -> Result<Haul> {
-    let party = ledger.party();
-    let stash = party.carrier(request.from)?;
-    if !stash.is_stash() {
-        refuse!(
-            Impossible,
-            "{} is not a stash. Pack from the Ground, or from a stash.",
-            stash.name
-        );
-    }
-    let pace = ledger.pace().ok_or_else(|| {
-        refusal!(
-            Impossible,
-            "Nobody is here to carry anything. Add a character first."
-        )
-    })?;
-    let speed = request.speed.unwrap_or(pace);
-    if speed == Speed::ZERO {
-        refuse!(
-            Impossible,
-            "At a speed of 0 nothing is carried out. Name a speed, or lighten whoever cannot move."
-        );
-    }
-    let ditchable = if request.ditch {
-        cheap_gear(ledger)
-    } else {
-        Vec::new()
-    };
-    let attempt = |strategy| Attempt::new(ledger, request.from, speed, &ditchable, strategy);
-
-    // Hands that hold a sack cannot hold a statue, and a chest is taken whole or picked through.
-    let held_sacks = Strategy {
-        sacks_in_hands: true,
-        ..Strategy::default()
-    };
-    let mut strategies = vec![Strategy::default()];
-    strategies.extend(attempt(held_sacks)?.holds_sacks().then_some(held_sacks));
-    if stash
-        .top_items()
-        .any(|item| item.holds_anything() && item.state.dropped.is_empty())
-    {
-        strategies.extend(strategies.clone().into_iter().map(|other| Strategy {
-            whole_chests: true,
-            ..other
-        }));
-    }
-    let effort = effort / strategies.len() as i64;
-    let mut hauls = strategies
-        .iter()
-        .map(|&strategy| attempt(strategy)?.solve(ledger, effort))
-        .collect::<Result<Vec<_>>>()?;
-    let all_proven = hauls.iter().all(|haul| haul.proven_best);
-    // With room to spare, the same haul may be had without slowing anyone.
-    if hauls.iter().any(|haul| haul.takes_all) {
-        let gently = |&strategy| {
-            attempt(Strategy {
-                slows_nobody: true,
-                ..strategy
-            })?
-            .solve(ledger, effort / 4)
+    let value_at = |speed| {
+        if speed == chosen.speed {
+            return Some(chosen.value);
+        }
+        let request = HaulRequest {
+            speed: Some(speed),
+            ..request
         };
-        hauls.extend(strategies.iter().flat_map(gently));
-    }
-    let rank = |haul: &Haul| {
-        let speed = |ledger: &Ledger, id| ledger.standing(ledger.party().carrier(id).ok()?).speed();
-        let slowed = party
-            .carriers()
-            .filter(|c| speed(haul.plan.after(), c.id) < speed(ledger, c.id))
-            .count();
-        (haul.ditched - haul.value, slowed, haul.plan.moves.len())
+        let search = Search::new(ledger, request).ok()?;
+        let haul = search.best_haul(EFFORT_FOR_ANOTHER_PACE).ok()?;
+        Some(haul.value)
     };
-    let mut haul = hauls
-        .into_iter()
-        .min_by_key(rank)
-        .ok_or_else(|| refusal!(Impossible, "There is no plan."))?;
-    haul.proven_best = all_proven || (haul.takes_all && haul.ditched == Money::ZERO);
-
-    if worth(ledger, stash) > Money::ZERO {
-        haul.plan.notes.push(if haul.proven_best {
-            PlanNote::ProvenBest
-        } else {
-            PlanNote::NotProvenBest
-        });
-    }
-    haul.plan.note_unknown(
-        haul.unknown
-            .iter()
-            .filter_map(|&id| Some(&**party.item(id).ok()?)),
-    );
-    Ok(haul)
+    let values = paces.into_iter().map(|speed| (speed, value_at(speed)));
+    values.collect()
 }
 
 /// Of all that a stash holds.
 pub(super) fn worth(ledger: &Ledger, stash: &Carrier) -> Money {
-    stash
-        .items()
-        .filter_map(|item| ledger.rules().value(item))
-        .sum()
+    let values = stash.items().filter_map(|item| ledger.rules().value(item));
+    values.sum()
 }
 
-/// What `--ditch` may leave: cheap things in hand or packed away, but no armour, ammunition,
-/// coins, containers, or things hung ready on a belt. The best light stays.
-fn cheap_gear(ledger: &Ledger) -> Vec<Portion> {
-    let (party, rules) = (ledger.party(), ledger.rules());
-    let (company, light) = (company(ledger), best_light(ledger));
-    let mut gear = Vec::new();
-    for carrier in company
-        .into_iter()
-        .filter(|carrier| takes_loads(party, carrier))
-    {
-        let scale = ledger.scale(carrier);
-        for item in carrier
-            .items()
-            .filter(|item| item.kind.coin.is_none() && item.kind.container.is_none())
-        {
-            let ready = readiness(party, item.id);
-            let held = ready == Readiness::InHand && !item.state.pinned && !item.state.handy;
-            let packed = ready > Readiness::AtHand
-                && is_movable(party, item)
-                && scale.load(item) > Weight::ZERO;
-            let cheap = rules
-                .value_of(item, 1)
-                .is_some_and(|value| value <= Money::whole(CHEAP));
-            let plain = rules.weight_of(item, item.qty) == Some(scale.load(item))
-                && !matches!(item.kind.role, Role::Armour | Role::Shield | Role::Ammo);
-            let qty = item.qty.saturating_sub((light == Some(item.id)).into());
-            gear.extend(
-                ((held || packed) && cheap && plain && qty > 0)
-                    .then_some(Portion { id: item.id, qty }),
+impl<'a> Search<'a> {
+    fn new(ledger: &'a Ledger, request: HaulRequest) -> Result<Self> {
+        let stash = ledger.party().carrier(request.from)?;
+        if !stash.is_stash() {
+            refuse!(
+                Impossible,
+                "{} is not a stash. Pack from the Ground, or from a stash.",
+                stash.name
             );
         }
+        let Some(pace) = ledger.pace() else {
+            refuse!(
+                Impossible,
+                "Nobody is here to carry anything. Add a character first."
+            )
+        };
+        let speed = request.speed.unwrap_or(pace);
+        if speed == Speed::ZERO {
+            refuse!(
+                Impossible,
+                "At a speed of 0 nothing is carried out. Name a speed, or lighten whoever cannot move."
+            );
+        }
+        let ditchable = if request.ditch {
+            cheap_gear(ledger)
+        } else {
+            Vec::new()
+        };
+        Ok(Self {
+            ledger,
+            stash,
+            speed,
+            ditchable,
+        })
     }
-    gear
+
+    fn best_haul(&self, effort: i64) -> Result<Haul> {
+        let strategies = self.strategies()?;
+        let effort = effort / strategies.len() as i64;
+        let mut hauls = Vec::new();
+        for &strategy in &strategies {
+            hauls.push(self.solve(strategy, effort)?);
+        }
+        let all_proven = hauls.iter().all(|haul| haul.proven_best);
+        // With room to spare, the same haul may be had without slowing anyone.
+        if hauls.iter().any(|haul| haul.takes_all) {
+            for mut strategy in strategies {
+                strategy.slowing = Slowing::NotAtAll;
+                if let Ok(haul) = self.solve(strategy, effort / SECOND_TRY_DIVISOR) {
+                    hauls.push(haul);
+                }
+            }
+        }
+        let best = hauls.into_iter().min_by_key(|haul| self.rank(haul));
+        let mut haul = best.ok_or_else(|| refusal!(Impossible, "There is no plan."))?;
+        haul.proven_best = all_proven || (haul.takes_all && haul.ditched == Money::ZERO);
+        self.add_notes(&mut haul);
+        Ok(haul)
+    }
+
+    /// Only those that could make a difference for this party and this stash.
+    fn strategies(&self) -> Result<Vec<Strategy>> {
+        let plain = Strategy {
+            hands: FreeHands::HoldLoot,
+            chests: Chests::PickedThrough,
+            slowing: Slowing::ToPartySpeed,
+        };
+        let sacks_in_hand = Strategy {
+            hands: FreeHands::HoldSacks,
+            ..plain
+        };
+        let mut strategies = vec![plain];
+        if self.attempt(sacks_in_hand)?.holds_sacks() {
+            strategies.push(sacks_in_hand);
+        }
+        if self.stash.top_items().any(|item| is_full_chest(item)) {
+            for mut strategy in strategies.clone() {
+                strategy.chests = Chests::TakenWhole;
+                strategies.push(strategy);
+            }
+        }
+        Ok(strategies)
+    }
+
+    fn attempt(&self, strategy: Strategy) -> Result<Attempt> {
+        let stash = self.stash.id;
+        Attempt::new(self.ledger, stash, self.speed, &self.ditchable, strategy)
+    }
+
+    fn solve(&self, strategy: Strategy, effort: i64) -> Result<Haul> {
+        self.attempt(strategy)?.solve(self.ledger, effort)
+    }
+
+    fn rank(&self, haul: &Haul) -> Rank {
+        let is_slowed = |id| speed_of(haul.plan.after(), id) < speed_of(self.ledger, id);
+        let carriers = self.ledger.party().carriers();
+        Rank {
+            net_loss: haul.ditched - haul.value,
+            carriers_slowed: carriers.filter(|carrier| is_slowed(carrier.id)).count(),
+            moves: haul.plan.moves.len(),
+        }
+    }
+
+    fn add_notes(&self, haul: &mut Haul) {
+        if worth(self.ledger, self.stash) > Money::ZERO {
+            let note = if haul.proven_best {
+                PlanNote::ProvenBest
+            } else {
+                PlanNote::NotProvenBest
+            };
+            haul.plan.notes.push(note);
+        }
+        let party = self.ledger.party();
+        let unknown = haul.unknown.iter().filter_map(|&id| party.item(id).ok());
+        haul.plan.note_unknown(unknown.map(AsRef::as_ref));
+    }
+}
+
+/// A container with things in it, other than a pack that somebody dropped.
+fn is_full_chest(item: &Item) -> bool {
+    item.holds_anything() && item.state.dropped.is_empty()
 }

@@ -2,7 +2,11 @@
 
 mod attempt;
 mod balance;
+mod balance_search;
+mod ditching;
+mod goods;
 pub mod haul;
+mod haul_moves;
 mod knapsack;
 mod loadout;
 mod movable;

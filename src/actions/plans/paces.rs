@@ -1,37 +1,49 @@
 //! The speeds that a party could have, and what holds it back.
 
 use crate::events::{Hindrance, Who};
-use crate::party::{Carrier, CarrierKind, Speed, Weight};
+use crate::party::{Carrier, CarrierId, CarrierKind, Speed, Weight};
 use crate::rules::Ledger;
 use std::collections::BTreeSet;
 
 /// The speeds above 0 that the party could move at under some load, fastest first.
 pub fn paces(ledger: &Ledger) -> Vec<Speed> {
-    let speeds_of = |carrier: &Carrier| -> BTreeSet<Speed> {
-        let standing = ledger.standing(carrier);
-        let limits = standing
-            .burden
-            .iter()
-            .flat_map(|burden| burden.limits.bounds.iter().chain(&burden.limits.free_load));
-        let loads = limits
-            .map(|&bound| (bound - Weight::from_grains(1)).max(Weight::ZERO))
-            .chain([Weight::ZERO, standing.load]);
-        loads
-            .filter_map(|load| ledger.speed_with(carrier, load - standing.load))
-            .collect()
+    let mut all = BTreeSet::new();
+    let mut top_speeds = Vec::new();
+    for carrier in ledger.travellers() {
+        let speeds = possible_speeds(ledger, carrier);
+        if let Some(&top) = speeds.last() {
+            top_speeds.push(top);
+        }
+        all.extend(speeds);
+    }
+    let Some(fastest) = top_speeds.into_iter().min() else {
+        return Vec::new();
     };
-    let speeds: Vec<_> = ledger.travellers().map(speeds_of).collect();
-    let fastest = speeds
-        .iter()
-        .filter_map(|speeds| speeds.last().copied())
-        .min();
-    let all: BTreeSet<_> = speeds.into_iter().flatten().collect();
-    all.into_iter()
-        .rev()
-        .filter(|&speed| speed > Speed::ZERO && Some(speed) <= fastest)
-        .collect()
+    all.retain(|&speed| speed > Speed::ZERO && speed <= fastest);
+    all.into_iter().rev().collect()
 }
 
+/// A speed changes only at a bound, so a load just under each bound finds them all.
+fn possible_speeds(ledger: &Ledger, carrier: &Carrier) -> BTreeSet<Speed> {
+    let standing = ledger.standing(carrier);
+    let mut loads = vec![Weight::ZERO, standing.load];
+    if let Some(burden) = &standing.burden {
+        for &bound in burden.limits.bounds.iter().chain(&burden.limits.free_load) {
+            let just_under = bound - Weight::from_grains(1);
+            loads.push(just_under.max(Weight::ZERO));
+        }
+    }
+    let speed_under = |load| ledger.speed_with(carrier, load - standing.load);
+    loads.into_iter().filter_map(speed_under).collect()
+}
+
+/// None for a stash, or a carrier that is not in the party.
+pub(super) fn speed_of(ledger: &Ledger, carrier: CarrierId) -> Option<Speed> {
+    let carrier = ledger.party().carrier(carrier).ok()?;
+    ledger.standing(carrier).speed()
+}
+
+/// Why a carrier can go no faster, however little it carries.
 pub(super) fn hindrance(ledger: &Ledger, carrier: &Carrier) -> Hindrance {
     let at_best = match carrier.kind {
         CarrierKind::Vehicle => ledger.standing(carrier).burden,

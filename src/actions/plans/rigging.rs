@@ -37,6 +37,15 @@ pub struct Rigging {
     pub had_choices: bool,
 }
 
+impl Rigging {
+    /// The rigged sack that a spot is the inside of.
+    pub fn sack_at(&self, spot: Spot) -> Option<&Rigged> {
+        self.sacks
+            .iter()
+            .find(|rigged| spot == Spot::In(rigged.sack))
+    }
+}
+
 /// An empty container that adds no room where it is.
 struct Spare<'a> {
     sack: &'a Item,

@@ -18,6 +18,13 @@ pub struct Bin {
     pub open: bool,
 }
 
+/// The limit on one carrier's load. Its room is negative if the carrier is too slow.
+pub struct Budget {
+    pub carrier: CarrierId,
+    /// An index into the limits of its [`Space`].
+    pub limit: usize,
+}
+
 /// The speed that each carrier must keep.
 pub type Floor<'a> = dyn Fn(&Carrier) -> Speed + 'a;
 
@@ -25,8 +32,7 @@ pub struct Space {
     ledger: Ledger,
     pub limits: Vec<Limit>,
     pub bins: Vec<Bin>,
-    /// The limit on each carrier's load. Its room is negative if the carrier is too slow.
-    pub budgets: Vec<(CarrierId, usize)>,
+    pub budgets: Vec<Budget>,
     limit_at: HashMap<LimitKey, usize>,
     bin_at: HashMap<Spot, usize>,
 }
@@ -90,7 +96,10 @@ impl Space {
                 speed = speed.min(own);
             }
             let room = ledger.headroom(carrier, speed).ok_or(carrier.id)?;
-            space.budgets.push((carrier.id, space.limits.len()));
+            space.budgets.push(Budget {
+                carrier: carrier.id,
+                limit: space.limits.len(),
+            });
             space.limits.push(Limit {
                 measure: Measure::Weight,
                 room: room.grains(),
@@ -222,8 +231,11 @@ impl Space {
     }
 
     fn budget(&self, carrier: CarrierId) -> Option<usize> {
-        let &(_, limit) = self.budgets.iter().find(|(id, _)| *id == carrier)?;
-        Some(limit)
+        let budget = self
+            .budgets
+            .iter()
+            .find(|budget| budget.carrier == carrier)?;
+        Some(budget.limit)
     }
 
     fn least_room(&self, limits: &[usize]) -> Option<i128> {

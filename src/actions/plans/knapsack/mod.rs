@@ -22,5 +22,5 @@ mod scaling;
 mod search;
 mod solve;
 
-pub use problem::{Good, Limit, Measure, Problem};
+pub use problem::{Good, Limit, Measure, Problem, Solution};
 pub use solve::solve;

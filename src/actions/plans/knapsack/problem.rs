@@ -33,8 +33,15 @@ pub struct Problem {
     pub preferred: Vec<usize>,
 }
 
+/// So many pieces of one good.
+pub struct Packed {
+    /// An index into the problem's goods.
+    pub good: usize,
+    pub count: i64,
+}
+
 pub struct Solution {
-    /// For each bin, goods and their counts.
-    pub bins: Vec<Vec<(usize, i64)>>,
+    /// What each bin holds.
+    pub bins: Vec<Vec<Packed>>,
     pub proven_best: bool,
 }

@@ -2,7 +2,7 @@
 
 use super::one_bin::Lot;
 use super::packing::Packer;
-use super::problem::{Problem, Solution};
+use super::problem::{Packed, Problem, Solution};
 use super::scaling::{Piece, Scaled};
 use super::search::{Outcome, search};
 use std::collections::BTreeMap;
@@ -31,10 +31,13 @@ pub fn solve(problem: &Problem, effort: i64) -> Solution {
     }
 }
 
-fn counts_by_good(lots: &[Lot], pieces: &[Piece]) -> Vec<(usize, i64)> {
+fn counts_by_good(lots: &[Lot], pieces: &[Piece]) -> Vec<Packed> {
     let mut counts = BTreeMap::new();
     for lot in lots {
         *counts.entry(pieces[lot.piece].good).or_insert(0) += lot.count;
     }
-    counts.into_iter().collect()
+    let packed = counts
+        .into_iter()
+        .map(|(good, count)| Packed { good, count });
+    packed.collect()
 }
