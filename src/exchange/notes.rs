@@ -4,16 +4,17 @@ use super::cell::Cell;
 use super::columns::Decimal;
 use super::import::{Import, ImportRow, Placed};
 use super::labels::{is_category, place_named};
-use super::limits::{check_cells, check_columns, check_rows, check_separators, lines};
+use super::limits::{check_rows, lines};
+use super::list_size::{check_size, check_things};
+use super::markup::{Line, Plain, has_words, is_table, with_place};
 use super::sheet::Sheet;
 use super::sheets::add_rows;
 use super::table::{Table, TableRow};
 use crate::actions::phrase::{Reader, Reading, Source};
 use crate::events::ImportNotice;
-use crate::party::text::{self, excerpt};
-use crate::party::{Item, MAX_CARRIERS, Number, Place, Result, Size};
+use crate::party::text::excerpt;
+use crate::party::{Item, Number, Result, Size};
 use crate::rules::{Ledger, names};
-use regex_lite::Regex;
 use std::iter;
 
 /// A heading or an indented line, under which later lines belong.
@@ -29,9 +30,6 @@ struct Level {
 const LABEL: usize = 7;
 const LINE: usize = 8;
 
-/// Lines that are not rows: an export has five for each carrier, and this leaves as many again.
-const SPARE_LINES: usize = 10 * MAX_CARRIERS;
-
 struct Notes<'a> {
     ledger: &'a Ledger,
     reader: &'a Reader<'a>,
@@ -40,15 +38,13 @@ struct Notes<'a> {
     levels: Vec<Level>,
     /// Those that could not be read count toward the limit on rows.
     unread_things: usize,
-    bullet: Regex,
-    link: Regex,
-    struck: Regex,
 }
 
 pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Import> {
     check_size(text)?;
-    let regex = |pattern| Regex::new(pattern).expect("a fixed pattern");
     let reader = Reader::new(ledger.rules(), Size::Medium);
+    let front_matter = front_matter_lines(text);
+    check_things(lines(text).skip(front_matter), ledger, &reader)?;
     let mut import = Import::default();
     let top = Level {
         rank: 0,
@@ -62,53 +58,20 @@ pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Imp
         rows: Vec::new(),
         levels: vec![top],
         unread_things: 0,
-        bullet: regex(r"^(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?"),
-        link: regex(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]|\[([^\]]*)\]\([^)]*\)"),
-        struck: regex(r"~~.*?~~"),
     };
-    let mut lines = (1..)
-        .zip(lines(text))
-        .skip(front_matter_lines(text))
-        .peekable();
+    let mut lines = (1..).zip(lines(text)).skip(front_matter).peekable();
     while let Some((number, line)) = lines.next() {
         if is_table(line) {
             let rest = iter::from_fn(|| lines.next_if(|(_, line)| is_table(line)));
             notes.table([(number, line)].into_iter().chain(rest), decimal)?;
-        } else if line.contains(char::is_alphanumeric) && !line.trim_start().starts_with("```") {
+        } else if let Some(line) = Line::of(line) {
             notes
-                .line(number, line)
+                .line(number, &line)
                 .map_err(|why| why.at(format!("line {number}")))?;
         }
     }
     notes.import.nest(notes.rows)?;
     Ok(notes.import)
-}
-
-fn is_table(line: &str) -> bool {
-    line.trim_start().starts_with('|')
-}
-
-fn check_size(text: &str) -> Result<()> {
-    let mut filled_lines = 0_usize;
-    let mut cells = 0;
-    let mut separators = 0;
-    for (number, line) in (1..).zip(lines(text)) {
-        if !line.trim().is_empty() {
-            filled_lines += 1;
-            check_rows(filled_lines.saturating_sub(SPARE_LINES))?;
-        }
-        if is_table(line) {
-            let bars = line.matches('|').count() - line.matches("\\|").count();
-            cells += bars;
-            check_columns(number, bars - 1)?;
-            check_cells(cells)?;
-        } else {
-            // Each may start a thing, and finding out whether it does is slow.
-            separators += line.matches([',', ';']).count();
-            check_separators(separators)?;
-        }
-    }
-    Ok(())
 }
 
 /// How many lines go up to the end of a block between two `---` that opens the text.
@@ -123,45 +86,14 @@ fn front_matter_lines(text: &str) -> usize {
         .map_or(0, |(number, _)| number)
 }
 
-fn is_sentence(text: &str) -> bool {
-    text.split(' ').count() > 4
-        && text.ends_with(['.', '!', '?'])
-        && !text.ends_with("lb.")
-        && !text.ends_with("lbs.")
-        && !text.starts_with(|c: char| c.is_ascii_digit())
-}
-
-/// "Sword (in hand)" as its two parts.
-fn with_place(text: &str) -> Option<(&str, Place)> {
-    let (things, place) = text.strip_suffix(')')?.rsplit_once('(')?;
-    Some((things, place_named(place)?))
-}
-
 impl Notes<'_> {
-    /// Without links, emphasis, escapes, or what is struck through.
-    fn plain(&mut self, number: usize, text: &str) -> String {
-        let mut text = text.to_owned();
-        if text.contains("~~") {
-            let gone = self
-                .struck
-                .find_iter(&text)
-                .map(|gone| excerpt(gone.as_str().trim_matches('~')));
-            self.import.notes.push(ImportNotice::StruckThrough {
-                line: number,
-                texts: gone.collect(),
-            });
-            text = self.struck.replace_all(&text, "").into();
+    fn note_struck(&mut self, line: usize, plain: &Plain) {
+        if let Some(struck) = &plain.struck {
+            let texts = struck.iter().map(|gone| excerpt(gone)).collect();
+            self.import
+                .notes
+                .push(ImportNotice::StruckThrough { line, texts });
         }
-        if text.contains('[') {
-            text = self.link.replace_all(&text, "$1$2").into();
-        }
-        text::clean(
-            text.replace("**", "")
-                .replace("__", "")
-                .replace(['`', '\\'], "")
-                .trim()
-                .trim_matches(['*', '_']),
-        )
     }
 
     fn level_above(&mut self, rank: usize) -> Level {
@@ -181,9 +113,15 @@ impl Notes<'_> {
             in_notes: true,
             ..Table::default()
         };
-        for (number, line) in lines.filter(|(_, line)| line.contains(char::is_alphanumeric)) {
-            let line = self.plain(number, &line.replace("\\|", "¦"));
-            let cells = line.strip_prefix('|').unwrap_or(&line).split('|');
+        for (number, line) in lines.filter(|(_, line)| has_words(line)) {
+            let line = line.replace("\\|", "¦");
+            let plain = Plain::of(&line);
+            self.note_struck(number, &plain);
+            let cells = plain
+                .text
+                .strip_prefix('|')
+                .unwrap_or(&plain.text)
+                .split('|');
             let cells = cells.map(|cell| Cell::from(cell.replace('¦', "|").as_str()));
             table.rows.push(TableRow {
                 number,
@@ -202,35 +140,30 @@ impl Notes<'_> {
         Ok(())
     }
 
-    fn line(&mut self, number: usize, raw: &str) -> Result<()> {
-        let line = raw.trim_start();
-        let indent = raw[..raw.len() - line.len()].replace('\t', "    ").len();
-        let hashes = line.bytes().take_while(|&byte| byte == b'#').count();
-        let bullet = self.bullet.find(line).map_or(0, |bullet| bullet.end());
-        let text = self.plain(number, &line[hashes.max(bullet)..]);
-        let is_bold = line.starts_with("**")
-            && line.trim_end().trim_end_matches(':').ends_with("**")
-            && self.ledger.rules().catalogue().find(&text).is_none();
-        let names_carrier = self.ledger.party().carrier_named(&text).is_some();
+    fn line(&mut self, number: usize, line: &Line) -> Result<()> {
+        self.note_struck(number, &line.plain);
+        let text = line.plain.text.as_str();
         if text.is_empty() {
             return Ok(());
         }
-        if hashes > 0 || text.ends_with(':') || (is_bold && bullet == 0) || names_carrier {
-            let rank = match (hashes, bullet + indent) {
-                (0, 0) => LABEL,
-                (0, _) => LINE + indent,
-                _ => hashes.min(LABEL - 1),
+        let is_bold_heading = line.is_bold && self.ledger.rules().catalogue().find(text).is_none();
+        let names_carrier = self.ledger.party().carrier_named(text).is_some();
+        if line.is_marked_as_heading() || is_bold_heading || names_carrier {
+            let rank = match line.hashes {
+                0 if line.has_bullet || line.indent > 0 => LINE + line.indent,
+                0 => LABEL,
+                hashes => hashes.min(LABEL - 1),
             };
             return self.heading(rank, text.trim_end_matches(':'));
         }
-        if (bullet == 0 && is_sentence(&text)) || line.starts_with('>') {
+        if line.is_prose() {
             self.import.notes.push(ImportNotice::Prose {
                 line: number,
-                text: excerpt(&text),
+                text: excerpt(text),
             });
             return Ok(());
         }
-        let level = self.level_above(LINE + indent);
+        let level = self.level_above(LINE + line.indent);
         if let Some((label, things)) = text.split_once(": ")
             && things.parse::<Number>().is_err()
             && self.is_label(label)
@@ -238,7 +171,7 @@ impl Notes<'_> {
             self.heading(level.rank, label)?;
             return self.things(number, things, self.levels[self.levels.len() - 1]);
         }
-        self.things(number, &text, level)
+        self.things(number, text, level)
     }
 
     fn things(&mut self, line: usize, mut text: &str, mut level: Level) -> Result<()> {
@@ -304,19 +237,11 @@ impl Notes<'_> {
         check_rows(self.rows.len())
     }
 
-    fn container(&self, name: &str) -> Option<Item> {
-        self.reader
-            .read(name)
-            .ok()
-            .map(|reading| reading.item)
-            .filter(|item| item.kind.container.is_some())
-    }
-
     fn is_label(&self, text: &str) -> bool {
         let is_category = is_category(text) && names::words(text).len() == 1;
         is_category
             || place_named(text).is_some()
-            || self.container(text).is_some()
+            || self.reader.container(text).is_some()
             || self.ledger.party().carrier_named(text).is_some()
     }
 
@@ -333,7 +258,7 @@ impl Notes<'_> {
             .unwrap_or(text)
             .trim();
         let known = self.ledger.party().carrier_named(name).is_some();
-        match (place_named(text), self.container(text), level.placed) {
+        match (place_named(text), self.reader.container(text), level.placed) {
             (Some(place), ..) if !known => level.placed = Placed::On(place),
             (_, Some(bag), _) if !known => return self.add(level, bag),
             (.., Placed::In(bag)) if text.eq_ignore_ascii_case("outside") => {

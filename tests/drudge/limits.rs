@@ -140,6 +140,40 @@ fn too_many_lines_or_things_are_refused() {
 }
 
 #[test]
+fn too_many_things_are_refused_before_any_is_read() {
+    // Reading would stop at these headings, with another refusal.
+    let owners: String = (0..300).map(|n| format!("# Owner {n}\n")).collect();
+    assert_over_limit("md", &owners, "more owners");
+    let lists = [
+        "- torch\n".repeat(100_001),
+        "- torch, dagger\n".repeat(50_001),
+        "torch; d6\n".repeat(50_001),
+        "- a torch and two daggers\n".repeat(50_001),
+        "Coins: 12 gp 5 sp\n".repeat(50_001),
+        "Sack: torch\n".repeat(50_001),
+        "- [torch, dagger](gear.md)\n".repeat(50_001),
+        "- torch\n".repeat(100_000) + "## Sack\n",
+        "- torch\n".repeat(100_000) + "| Item |\n|---|\n| Torch |\n",
+    ];
+    for list in lists {
+        let why = refusal("md", owners.clone() + &list).to_string();
+        assert_has(&why, "100,000 rows");
+    }
+}
+
+#[test]
+fn what_is_not_a_thing_does_not_count_toward_the_limit() {
+    // Reading stops at these headings, so their refusal shows that the count was passed.
+    let mut list: String = (0..300).map(|n| format!("# Owner {n}\n")).collect();
+    list += "We went down, and down, and down again.\n- ~~rope, torch~~\n**Loot**\n";
+    for n in 0..25_000 {
+        list += &format!("- gem {n}, worth {n} gp\n- rope, silk\n");
+        list += "- block and tackle\nWorn: idol (5 lb, 200 gp)\n";
+    }
+    assert_over_limit("md", list, "more owners");
+}
+
+#[test]
 fn too_many_columns_or_cells_are_refused() {
     let csv_row = |width: usize| ",".repeat(width - 1) + "a\n";
     assert_over_limit(

@@ -3,9 +3,36 @@
 use crate::party::{Number, Qty, Result};
 use crate::refuse;
 
-const UNITS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
-    fifteen sixteen seventeen eighteen nineteen";
-const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
+const UNITS: [&str; 19] = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+];
+const TENS: [&str; 8] = [
+    "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
+];
+/// The other words that [`in_digits`] takes for the start of a count, and "an".
+const COUNT_WORDS: [&str; 8] = [
+    "a", "an", "half", "dozen", "couple", "pair", "hundred", "thousand",
+];
+/// In bytes: "seventeen".
+const LONGEST_COUNT_WORD: usize = 9;
 const WORN_IN_PAIRS: [&str; 4] = ["boots", "gloves", "gauntlets", "bracers"];
 
 /// A whole number of pieces, as people write it.
@@ -61,10 +88,22 @@ pub fn in_digits(text: &str) -> String {
     })
 }
 
+/// A quick look at the first word, which may say yes where [`in_digits`] would find no count.
+pub fn may_start_with_count(text: &str) -> bool {
+    let text = text.trim_start();
+    let letters = text.bytes().take_while(u8::is_ascii_alphabetic);
+    let word = &text[..letters.take(LONGEST_COUNT_WORD + 1).count()];
+    if word.is_empty() {
+        return text.starts_with(|c: char| c.is_numeric() || c == '.');
+    }
+    let mut known = UNITS.iter().chain(&TENS).chain(&COUNT_WORDS);
+    known.any(|known| known.eq_ignore_ascii_case(word))
+}
+
 /// One of [`UNITS`] or [`TENS`].
 fn number_word(word: &str) -> Option<u64> {
-    let units = UNITS.split_whitespace().zip(1..);
-    let tens = TENS.split_whitespace().zip((20..).step_by(10));
+    let units = UNITS.into_iter().zip(1..);
+    let tens = TENS.into_iter().zip((20..).step_by(10));
     let (_, number) = units.chain(tens).find(|(known, _)| *known == word)?;
     Some(number)
 }

@@ -2,14 +2,17 @@
 
 mod counting;
 mod figures;
+mod marks;
 mod naming;
 mod one_thing;
 mod reader;
 mod reading;
 mod splitting;
 mod stated;
+mod tally;
 
 pub use counting::quantity;
 pub use reader::Reader;
 pub use reading::{Part, Reading, Source};
 pub use stated::{Figure, Stated};
+pub use tally::Tally;

@@ -5,7 +5,7 @@ use super::reader::{Reader, without_bullet};
 use super::reading::{Reading, Source};
 use super::stated::Stated;
 use crate::party::text::{self, excerpt};
-use crate::party::{Number, Result};
+use crate::party::{Item, Number, Result};
 use crate::rules::Found;
 use crate::{refusal, refuse};
 
@@ -20,6 +20,12 @@ impl Reader<'_> {
         }
         let (name, stated) = self.take_apart(text)?;
         self.named(&name, stated)
+    }
+
+    /// The one thing that a text names, if it is a container.
+    pub fn container(&self, text: &str) -> Option<Item> {
+        let item = self.read(text).ok()?.item;
+        item.kind.container.is_some().then_some(item)
     }
 
     /// "A sack of 300 sp", "quiver with 20 arrows": a container, then a count of something.

@@ -11,7 +11,6 @@ pub struct Reader<'a> {
     pub(super) rules: &'a Rules,
     /// Whom the gear is made for.
     pub(super) size: Size,
-    pub(super) separator: Regex,
     pub(super) weight: Regex,
     pub(super) value: Regex,
     pub(super) leading: Regex,
@@ -40,7 +39,6 @@ impl<'a> Reader<'a> {
         Self {
             rules,
             size,
-            separator: regex(r"[,;\n\r]|\s(?:and|&|\+|plus)\s+|[()\[\]]"),
             weight: regex(&format!(
                 r"(?:\bweigh(?:s|ing|t):?\s*(?<said>-?{NUMBER}\s*(?:lbs?|pounds?|kg|cn|oz|gp|coins?)?)|(?<bare>(?:\B-)?{NUMBER}\s*(?:lbs?|pounds?|kg|cn|oz)\b))\.?{SCOPE}"
             )),

@@ -1,6 +1,7 @@
 //! Where one thing ends and the next begins.
 
 use super::counting::in_digits;
+use super::marks::{MarkKind, marks};
 use super::reader::Reader;
 use super::reading::{Part, Reading, Source};
 use crate::party::Result;
@@ -8,7 +9,7 @@ use crate::{refusal, refuse};
 use std::ops::Range;
 
 /// Longer text belongs in a file, which `import` reads a line at a time.
-const MAX_TEXT: usize = 20_000;
+pub const MAX_TEXT: usize = 20_000;
 
 impl Reader<'_> {
     /// Every part of a text, each either read or refused.
@@ -44,13 +45,13 @@ impl Reader<'_> {
     /// The place of each thing in a text.
     fn spans(&self, text: &str) -> Vec<Range<usize>> {
         let mut spans: Vec<Range<usize>> = Vec::new();
-        for piece in self.pieces(text) {
+        for piece in pieces(text, starts_a_thing) {
             let words = &text[piece.clone()];
             if words.trim().is_empty() {
                 continue;
             }
             if let Some(last) = spans.last_mut()
-                && text[last.end..piece.start].trim() == ","
+                && follows_comma(text, last, &piece)
                 && self.continues(&text[last.start..piece.end], words)
             {
                 last.end = piece.end;
@@ -61,75 +62,81 @@ impl Reader<'_> {
         spans
     }
 
-    /// What lies between the separators that are outside brackets.
-    fn pieces(&self, text: &str) -> Vec<Range<usize>> {
-        let mut pieces = Vec::new();
-        let mut start = 0;
-        let mut depth = 0_usize;
-        let is_digit = |c: char| c.is_ascii_digit();
-        for mark in self.separator.find_iter(text) {
-            let before = &text[..mark.start()];
-            let after = &text[mark.end()..];
-            let separates = match mark.as_str() {
-                "(" | "[" => {
-                    depth += 1;
-                    false
-                }
-                ")" | "]" => {
-                    depth = depth.saturating_sub(1);
-                    false
-                }
-                "\n" | "\r" => true,
-                _ if depth > 0 => false,
-                "," => !(before.ends_with(is_digit) && after.starts_with(is_digit)),
-                ";" => true,
-                _ => starts_a_thing(after),
-            };
-            if separates {
-                pieces.push(start..mark.start());
-                start = mark.end();
-                depth = 0;
-            }
-        }
-        pieces.push(start..text.len());
-        pieces
-    }
-
     /// Whether what follows a comma belongs to the thing before it: "rope, 50'", "ruby, worth 5gp".
     fn continues(&self, both: &str, second: &str) -> bool {
-        let figures_only = self.figures(second).is_ok_and(|(name, _)| name.is_empty())
-            && self.coins(second).is_none();
-        let listed = |text| {
-            self.read(text)
-                .is_ok_and(|reading| reading.source == Source::Catalogue)
-        };
-        figures_only || (self.coins(second).is_none() && !listed(second) && listed(both))
+        self.coins(second).is_none()
+            && (self.is_only_figures(second) || (!self.is_listed(second) && self.is_listed(both)))
+    }
+
+    pub(super) fn is_only_figures(&self, text: &str) -> bool {
+        self.figures(text).is_ok_and(|(name, _)| name.is_empty())
+    }
+
+    pub(super) fn is_listed(&self, text: &str) -> bool {
+        let reading = self.read(text);
+        reading.is_ok_and(|reading| reading.source == Source::Catalogue)
     }
 
     /// "12 gp 5 sp" is two parts.
-    fn coins_apart(&self, text: &str, span: Range<usize>) -> Vec<Range<usize>> {
-        let piece = &text[span.clone()];
-        let starts = piece.char_indices().filter(|&(i, c)| {
-            c.is_ascii_digit() && piece[..i].trim_end().ends_with(char::is_alphabetic)
-        });
-        let cuts: Vec<_> = [0]
-            .into_iter()
-            .chain(starts.map(|(i, _)| i))
-            .chain([piece.len()])
-            .collect();
-        let apart: Vec<_> = cuts
-            .windows(2)
-            .map(|cut| span.start + cut[0]..span.start + cut[1])
-            .collect();
-        if apart
-            .iter()
-            .all(|part| self.coins(&text[part.clone()]).is_some())
-        {
-            apart
-        } else {
-            vec![span]
+    pub(super) fn coins_apart(&self, text: &str, span: Range<usize>) -> Vec<Range<usize>> {
+        let mut apart = Vec::new();
+        let mut start = span.start;
+        for at in span.clone() {
+            let starts_a_figure = text.as_bytes()[at].is_ascii_digit()
+                && text[start..at].trim_end().ends_with(char::is_alphabetic);
+            if starts_a_figure {
+                if self.coins(&text[start..at]).is_none() {
+                    return vec![span];
+                }
+                apart.push(start..at);
+                start = at;
+            }
+        }
+        if apart.is_empty() || self.coins(&text[start..span.end]).is_none() {
+            return vec![span];
+        }
+        apart.push(start..span.end);
+        apart
+    }
+}
+
+/// What lies between the separators that are outside brackets. A word such as "and" is one if
+/// what follows it passes `starts_a_thing`.
+pub fn pieces(text: &str, starts_a_thing: fn(&str) -> bool) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    let mut depth = 0_usize;
+    let is_digit = |c: char| c.is_ascii_digit();
+    for mark in marks(text) {
+        let before = &text[..mark.span.start];
+        let after = &text[mark.span.end..];
+        let separates = match mark.kind {
+            MarkKind::Opening => {
+                depth += 1;
+                false
+            }
+            MarkKind::Closing => {
+                depth = depth.saturating_sub(1);
+                false
+            }
+            MarkKind::LineEnd => true,
+            _ if depth > 0 => false,
+            MarkKind::Comma => !(before.ends_with(is_digit) && after.starts_with(is_digit)),
+            MarkKind::Semicolon => true,
+            MarkKind::JoiningWord => starts_a_thing(after),
+        };
+        if separates {
+            pieces.push(start..mark.span.start);
+            start = mark.span.end;
+            depth = 0;
         }
     }
+    pieces.push(start..text.len());
+    pieces
+}
+
+pub fn follows_comma(text: &str, first: &Range<usize>, second: &Range<usize>) -> bool {
+    text[first.end..second.start].trim() == ","
 }
 
 /// "And" separates only before a count, since it is also part of "block and tackle".
