@@ -1,253 +1,27 @@
-//! The party's screen: sends input to the board or the open dialog, and does what they ask.
+//! Doing what an action asks, on the board or in the open dialog.
 
-use super::footer::Footer;
-use super::request::TerminalRequest;
-use super::shortcuts;
+use super::state::PartyScreen;
 use crate::actions::moving::{IfFull, MoveItems};
 use crate::actions::{Portion, Target};
 use crate::commands::{Command, Reply};
 use crate::events::Event;
 use crate::exchange::export::export;
-use crate::party::{Carrier, CarrierId, Error, ItemId, Result, Spot, text};
+use crate::party::{Carrier, CarrierId, ItemId, Result, Spot, text};
 use crate::refuse;
 use crate::reports::Table;
-use crate::rules::Ledger;
-use crate::session::{Edit, Outcome, Request, Session};
-use crate::tui::board::{
-    Board, Drag, Grip, Layout, Loads, Pointer, Released, Scene, board_hints, view,
-};
+use crate::session::{Edit, Outcome, Request};
+use crate::tui::board::{Drag, Grip};
 use crate::tui::dialogs::forms::items;
-use crate::tui::dialogs::{CommandLine, Dialog, Intent, List, PlanDialog};
-use crate::tui::drawing::{BoardRow, Canvas, Hit, Hits, PRESS, Tone, line, wheel};
-use crate::tui::keys::{Action, Context, Input, Keymap};
+use crate::tui::dialogs::{Intent, List, PlanDialog};
+use crate::tui::drawing::{BoardRow, Tone};
+use crate::tui::keys::Action;
+use crate::tui::screens::request::TerminalRequest;
+use crate::tui::screens::shortcuts;
 use crate::wording::{self, Edge};
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
-use ratatui::layout::Rect;
-use std::time::Duration;
-
-/// A screen that waits longer than this for the lock feels frozen.
-const PATIENCE: Duration = Duration::from_millis(700);
-
-pub struct PartyScreen {
-    session: Session,
-    keymap: Keymap,
-    board: Board,
-    loads: Loads,
-    pointer: Pointer,
-    footer: Footer,
-    dialog: Option<Box<dyn Dialog>>,
-    is_dialog_prepared: bool,
-    /// What the last Esc closed, in case it was only the start of a longer key.
-    escaped: Option<(Option<Box<dyn Dialog>>, Board)>,
-    command_line: CommandLine,
-    for_terminal: Option<TerminalRequest>,
-}
 
 impl PartyScreen {
-    pub(super) fn new(mut session: Session, keymap: Keymap) -> Self {
-        session.set_patience(PATIENCE);
-        session.resume_trial();
-        let mut footer = Footer::default();
-        footer.greet(&session, &keymap);
-        footer.hear(&session.take_news(), session.ledger().rules());
-        Self {
-            board: Board::new(session.ledger()),
-            loads: Loads::of(session.ledger()),
-            session,
-            keymap,
-            pointer: Pointer::default(),
-            footer,
-            dialog: None,
-            is_dialog_prepared: false,
-            escaped: None,
-            command_line: CommandLine::default(),
-            for_terminal: None,
-        }
-    }
-
-    pub fn ledger(&self) -> &Ledger {
-        self.session.ledger()
-    }
-
-    /// The party as it would be after the drop, if a drag is on and can land here.
-    pub fn preview(&self) -> Option<&Ledger> {
-        self.loads.after_drop()
-    }
-
-    fn scene(&self) -> Scene<'_> {
-        Scene {
-            session: &self.session,
-            board: &self.board,
-            loads: &self.loads,
-        }
-    }
-
-    pub(super) fn allows(&self, action: Action) -> bool {
-        shortcuts::is_allowed(action, &self.session.login)
-    }
-
-    pub(super) fn is_busy(&self) -> bool {
-        self.dialog.as_ref().is_some_and(|dialog| dialog.is_busy())
-    }
-
-    pub(super) fn update(&mut self, input: Input, hits: &Hits) -> Option<TerminalRequest> {
-        let escaped = self.escaped.take();
-        let handled = match input {
-            Input::Key(key) => self.key(key),
-            Input::Mouse(mouse) => self.mouse(mouse, hits.at(mouse)),
-            Input::Paste(text) => self.paste(&text),
-            Input::NotEscape => {
-                if let Some(escaped) = escaped {
-                    (self.dialog, self.board) = escaped;
-                    self.catch_up();
-                }
-                Ok(())
-            }
-        };
-        self.finish(handled);
-        self.for_terminal.take()
-    }
-
-    /// Picks up other people's edits and finished plans. True if there is something new to draw.
-    pub(super) fn tick(&mut self) -> bool {
-        let is_changed = self.session.refresh();
-        if is_changed {
-            self.footer.message.clear();
-            self.catch_up();
-        }
-        let was_busy = self.is_busy();
-        let mut handled = Ok(());
-        if let Some(dialog) = &mut self.dialog {
-            if is_changed {
-                dialog.catch_up(&self.session);
-            }
-            if let Some(action) = dialog.poll() {
-                handled = self.perform(action, 0);
-            }
-        }
-        let has_news = is_changed || was_busy != self.is_busy();
-        if has_news {
-            self.finish(handled);
-        }
-        has_news
-    }
-
-    /// After any input: shows a refusal, and brings the previews up to date.
-    fn finish(&mut self, handled: Result<()>) {
-        if let Err(why) = handled {
-            self.footer.say(Tone::Bad.says(self.keymap.error(&why)));
-        }
-        self.loads.look_ahead(&self.session, &self.board);
-        self.is_dialog_prepared = false;
-    }
-
-    /// Brings everything that is derived from the party up to date.
-    fn catch_up(&mut self) {
-        self.footer
-            .hear(&self.session.take_news(), self.session.ledger().rules());
-        self.board.rebuild(self.session.ledger());
-        self.loads = Loads::of(self.session.ledger());
-    }
-
-    fn prepare_dialog(&mut self) {
-        if let Some(dialog) = self.dialog.as_mut().filter(|_| !self.is_dialog_prepared) {
-            dialog.prepare(&self.session, &self.keymap);
-        }
-        self.is_dialog_prepared = true;
-    }
-
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        self.prepare_dialog();
-        let layout = Layout::of(area, self.session.party().carriers().len());
-        self.board.fit(self.session.ledger(), &layout);
-        view::draw(canvas, area, &layout, self.scene());
-        let body = Layout::between_bars(area);
-        let used = self
-            .footer
-            .draw(canvas, body, self.scene(), self.dialog.as_deref());
-        let hints = match &self.dialog {
-            Some(dialog) => {
-                dialog.draw(
-                    canvas,
-                    Rect {
-                        height: body.height - used,
-                        ..body
-                    },
-                );
-                dialog.hints()
-            }
-            None => board_hints(self.scene()),
-        };
-        hints.draw(canvas, line(area, area.bottom() - 1));
-    }
-
-    fn key(&mut self, key: KeyEvent) -> Result<()> {
-        self.footer.message.clear();
-        let context = match (&self.dialog, self.board.drag()) {
-            (Some(dialog), _) => dialog.context(),
-            (None, Some(_)) => Context::Drag,
-            (None, None) => Context::Board,
-        };
-        let is_line_feed = key.code == KeyCode::Char('j') && key.modifiers == KeyModifiers::CONTROL;
-        match (self.keymap.action(context, key.into()), &mut self.dialog) {
-            (Some((action, nth)), _) => self.perform(action, nth)?,
-            (None, Some(dialog)) if !is_line_feed => dialog.type_key(key),
-            (None, Some(dialog)) if dialog.takes_lines() => dialog.paste("\n"),
-            (None, Some(_)) => self.perform(Action::Accept, 0)?,
-            (None, None) => {}
-        }
-        Ok(())
-    }
-
-    fn paste(&mut self, text: &str) -> Result<()> {
-        let Some(dialog) = &mut self.dialog else {
-            let add = self.keymap.short(Action::Add);
-            refuse!(
-                Invalid,
-                "Pasted text is not run as keys. To paste loot, press {add} first."
-            );
-        };
-        dialog.paste(text);
-        Ok(())
-    }
-
-    fn mouse(&mut self, mouse: MouseEvent, hit: Option<Hit>) -> Result<()> {
-        if mouse.kind == PRESS {
-            self.footer.message.clear();
-        }
-        let action = match (mouse.kind, hit, &mut self.dialog) {
-            (PRESS, Some(Hit::Hint(action)), _) => Some(action),
-            (PRESS, Some(Hit::Choice(index)), Some(dialog)) => dialog.click(index),
-            (kind, _, Some(_)) => wheel(kind),
-            (_, _, None) => {
-                let released =
-                    self.pointer
-                        .handle(&mut self.board, self.session.ledger(), mouse, hit)?;
-                return released.map_or(Ok(()), |released| self.release(released));
-            }
-        };
-        action.map_or(Ok(()), |action| self.perform(action, 0))
-    }
-
-    fn release(&mut self, released: Released) -> Result<()> {
-        let dropped = match released {
-            Released::OnBoard => self.put_down(IfFull::MoveWhatFits),
-            Released::Elsewhere => Ok(()),
-        };
-        if self
-            .board
-            .drag()
-            .is_some_and(|drag| drag.grip == Grip::Mouse)
-        {
-            self.cancel();
-            // With the drag over, there is nothing left to force.
-            return dropped.map_err(Error::without_hint);
-        }
-        dropped
-    }
-
     /// `nth` is which of the action's keys was pressed.
-    fn perform(&mut self, action: Action, nth: usize) -> Result<()> {
+    pub(super) fn perform(&mut self, action: Action, nth: usize) -> Result<()> {
         if !self.allows(action) {
             refuse!(Forbidden, "That is turned off in a restricted login.");
         }
@@ -266,7 +40,7 @@ impl PartyScreen {
         Ok(())
     }
 
-    fn cancel(&mut self) {
+    pub(super) fn cancel(&mut self) {
         let had_dialog = self.dialog.is_some();
         self.escaped = Some((self.dialog.take(), self.board.clone()));
         if had_dialog {
@@ -406,7 +180,7 @@ impl PartyScreen {
     }
 
     /// Puts the drag down at the cursor, which then goes to where it landed.
-    fn put_down(&mut self, if_full: IfFull) -> Result<()> {
+    pub(super) fn put_down(&mut self, if_full: IfFull) -> Result<()> {
         let Some(drag) = self.board.drag() else {
             return Ok(());
         };

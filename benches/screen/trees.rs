@@ -1,0 +1,123 @@
+//! Trees of the same shape, as a party and as ncdu's export of a disk.
+
+use drudge::actions::editing::EditItem;
+use drudge::actions::item_patch::ItemPatch;
+use drudge::actions::{Draft, Position};
+use drudge::party::{Carrier, CarrierKind, Container, Item, ItemKind, Money, Place, Spot, Weight};
+use drudge::session::{Login, Session};
+use drudge::store::library;
+use serde_json::{Value, json};
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+pub const CARRIERS: usize = 4;
+
+/// An item and its contents, `rows` in all, with at most `fan_out` things in a container.
+fn tree(rows: usize, fan_out: usize, random: &mut fastrand::Rng) -> Item {
+    let names = [
+        "Torch",
+        "Iron spike",
+        "Silver goblet",
+        "Flask of oil",
+        "Bolt of silk",
+        "Dagger",
+    ];
+    let name = if rows > 1 {
+        "Sack"
+    } else {
+        names[random.usize(..names.len())]
+    };
+    let children = (rows - 1).min(fan_out);
+    let share = |child: usize| (rows - 1 + child) / children;
+    let kind = ItemKind {
+        weight: Some(Weight::whole(random.u8(1..40)).scaled(1, 4)),
+        value: Some(Money::whole(random.u8(..))),
+        container: (rows > 1).then(|| {
+            Box::new(Container {
+                holds: Some(Weight::whole(10 * rows as u32 + 20)),
+                ..Container::default()
+            })
+        }),
+        ..ItemKind::default()
+    };
+    Item {
+        kind,
+        contents: (0..children)
+            .map(|child| Arc::new(tree(share(child), fan_out, random)))
+            .collect(),
+        ..Item::new(format!("{name} {}", random.u16(..)).parse().unwrap())
+    }
+}
+
+fn for_ncdu(item: &Item) -> Value {
+    let size = item
+        .kind
+        .weight
+        .unwrap()
+        .count_of(Weight::whole(1).scaled(1, 4096)) as u64;
+    let own = json!({"name": item.name, "asize": size, "dsize": size});
+    if item.contents.is_empty() {
+        own
+    } else {
+        [own]
+            .into_iter()
+            .chain(item.contents.iter().map(|item| for_ncdu(item)))
+            .collect()
+    }
+}
+
+pub fn write_files(folder: &Path, rows: usize, fan_out: usize, edits: usize) {
+    let (mut draft, mut random) = (
+        Draft::new(&library::empty_party("Bench".parse().unwrap(), "d20").unwrap()),
+        fastrand::Rng::with_seed(1),
+    );
+    let mut root = vec![json!({"name": "/party"})];
+    for porter in 0..CARRIERS {
+        let (name, pack) = (
+            format!("Porter{porter}"),
+            tree(rows / CARRIERS, fan_out, &mut random),
+        );
+        root.push(json!([{"name": name}, for_ncdu(&pack)]));
+        let id = draft
+            .join(Carrier::new(name.parse().unwrap(), CarrierKind::Character))
+            .unwrap();
+        draft
+            .insert(pack, Spot::On(id, Place::Worn), Position::Last)
+            .unwrap();
+    }
+    library::create(&folder.join("party.ron"), draft.party()).unwrap();
+    // In the first format, which every release opens.
+    let save = fs::read_to_string(folder.join("party.ron")).unwrap();
+    let version = save.lines().find(|line| line.starts_with("version:"));
+    let first = save.replacen(version.unwrap(), "version: 1,", 1);
+    for name in ["baseline.ron", "baseline.ron.bak1"] {
+        fs::write(folder.join(name), &first).unwrap();
+    }
+    fs::write(
+        folder.join("party.json"),
+        json!([1, 2, {"progname": "ncdu"}, root]).to_string(),
+    )
+    .unwrap();
+    let mut session = Session::open(&folder.join("party.ron"), Login::default()).unwrap();
+    let id = session.party().items().last().unwrap().id;
+    for qty in [2, 1].into_iter().cycle().take(edits) {
+        let patch = ItemPatch {
+            qty: Some(qty),
+            ..ItemPatch::default()
+        };
+        session.submit(EditItem { id, patch }).unwrap();
+    }
+}
+
+/// A folder with both programs' files. Another process makes them, so that this one stays
+/// small: starting a program from a large process is slow, which would blur the ratios.
+pub fn prepared(rows: usize, fan_out: usize, edits: usize) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let mut writer = std::process::Command::new(std::env::current_exe().unwrap());
+    writer
+        .args([rows, fan_out, edits].map(|figure| figure.to_string()))
+        .current_dir(&folder);
+    assert!(writer.status().unwrap().success());
+    folder
+}

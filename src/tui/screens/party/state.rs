@@ -1,0 +1,119 @@
+//! What the party's screen holds, and how it is drawn.
+
+use crate::rules::Ledger;
+use crate::session::Session;
+use crate::tui::board::{Board, Layout, Loads, Pointer, Scene, board_hints, view};
+use crate::tui::dialogs::{CommandLine, Dialog};
+use crate::tui::drawing::{Canvas, line};
+use crate::tui::keys::{Action, Keymap};
+use crate::tui::screens::footer::Footer;
+use crate::tui::screens::request::TerminalRequest;
+use crate::tui::screens::shortcuts;
+use ratatui::layout::Rect;
+use std::time::Duration;
+
+/// A screen that waits longer than this for the lock feels frozen.
+const PATIENCE: Duration = Duration::from_millis(700);
+
+pub struct PartyScreen {
+    pub(super) session: Session,
+    pub(super) keymap: Keymap,
+    pub(super) board: Board,
+    pub(super) loads: Loads,
+    pub(super) pointer: Pointer,
+    pub(super) footer: Footer,
+    pub(super) dialog: Option<Box<dyn Dialog>>,
+    pub(super) is_dialog_prepared: bool,
+    /// What the last Esc closed, in case it was only the start of a longer key.
+    pub(super) escaped: Option<(Option<Box<dyn Dialog>>, Board)>,
+    pub(super) command_line: CommandLine,
+    pub(super) for_terminal: Option<TerminalRequest>,
+}
+
+impl PartyScreen {
+    pub(in crate::tui::screens) fn new(mut session: Session, keymap: Keymap) -> Self {
+        session.set_patience(PATIENCE);
+        session.resume_trial();
+        let mut footer = Footer::default();
+        footer.greet(&session, &keymap);
+        footer.hear(&session.take_news(), session.ledger().rules());
+        Self {
+            board: Board::new(session.ledger()),
+            loads: Loads::of(session.ledger()),
+            session,
+            keymap,
+            pointer: Pointer::default(),
+            footer,
+            dialog: None,
+            is_dialog_prepared: false,
+            escaped: None,
+            command_line: CommandLine::default(),
+            for_terminal: None,
+        }
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        self.session.ledger()
+    }
+
+    /// The party as it would be after the drop, if a drag is on and can land here.
+    pub fn preview(&self) -> Option<&Ledger> {
+        self.loads.after_drop()
+    }
+
+    pub(super) fn scene(&self) -> Scene<'_> {
+        Scene {
+            session: &self.session,
+            board: &self.board,
+            loads: &self.loads,
+        }
+    }
+
+    pub(in crate::tui::screens) fn allows(&self, action: Action) -> bool {
+        shortcuts::is_allowed(action, &self.session.login)
+    }
+
+    pub(in crate::tui::screens) fn is_busy(&self) -> bool {
+        self.dialog.as_ref().is_some_and(|dialog| dialog.is_busy())
+    }
+
+    /// Brings everything that is derived from the party up to date.
+    pub(super) fn catch_up(&mut self) {
+        self.footer
+            .hear(&self.session.take_news(), self.session.ledger().rules());
+        self.board.rebuild(self.session.ledger());
+        self.loads = Loads::of(self.session.ledger());
+    }
+
+    pub(super) fn prepare_dialog(&mut self) {
+        if let Some(dialog) = self.dialog.as_mut().filter(|_| !self.is_dialog_prepared) {
+            dialog.prepare(&self.session, &self.keymap);
+        }
+        self.is_dialog_prepared = true;
+    }
+
+    pub(in crate::tui::screens) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        self.prepare_dialog();
+        let layout = Layout::of(area, self.session.party().carriers().len());
+        self.board.fit(self.session.ledger(), &layout);
+        view::draw(canvas, area, &layout, self.scene());
+        let body = Layout::between_bars(area);
+        let used = self
+            .footer
+            .draw(canvas, body, self.scene(), self.dialog.as_deref());
+        let hints = match &self.dialog {
+            Some(dialog) => {
+                dialog.draw(
+                    canvas,
+                    Rect {
+                        height: body.height - used,
+                        ..body
+                    },
+                );
+                dialog.hints()
+            }
+            None => board_hints(self.scene()),
+        };
+        hints.draw(canvas, line(area, area.bottom() - 1));
+    }
+}
