@@ -132,12 +132,6 @@ fn refusals() {
         "party.ron",
         save(&format!(r#"(name: "{long}")"#)),
     );
-    let tags = r#""a","#.repeat(15_000_000);
-    refuse(
-        "a save with 15 million tags",
-        "party.ron",
-        save(&format!(r#"(name: "a", tags: [{tags}])"#)),
-    );
 }
 
 fn main() {

@@ -7,8 +7,8 @@ mod trees;
 
 use drudge::party::text;
 use program::{Frame, Program};
-use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 use support::{DRUDGE, median};
 use trees::{CARRIERS, prepared, write_files};
 
@@ -17,7 +17,7 @@ const STARTS: usize = 31;
 /// One build of drudge, with its save.
 struct Build {
     label: &'static str,
-    binary: String,
+    binary: PathBuf,
     save: &'static str,
 }
 
@@ -28,19 +28,33 @@ struct Walk {
     bytes: usize,
 }
 
-/// Walks each program down 40 rows and up again, a key each in turn so that the machine's moods
-/// fall on all alike.
-fn walk(programs: &mut [&mut Program], keys: usize) -> Vec<Walk> {
+/// Down 40 rows and up again.
+fn down_and_up() -> Vec<String> {
+    ["j", "k"]
+        .into_iter()
+        .flat_map(|key| [key; 40])
+        .map(String::from)
+        .collect()
+}
+
+/// Presses the builds' keys round and round, while ncdu, the last program, goes down and up. They
+/// take turns, so that the machine's moods fall on all alike.
+fn walk(programs: &mut [Program], keys: &[String], steps: usize) -> Vec<Walk> {
     let mut frames = vec![Vec::<Frame>::new(); programs.len()];
-    let down_and_up = ["j", "k"].into_iter().flat_map(|key| [key; 40]);
-    for key in down_and_up.cycle().take(keys) {
-        for (program, frames) in programs.iter_mut().zip(&mut frames) {
-            frames.push(program.press(key, ""));
+    let ncdu = programs.len() - 1;
+    for (ours, theirs) in keys
+        .iter()
+        .cycle()
+        .zip(down_and_up().iter().cycle())
+        .take(steps)
+    {
+        for (index, program) in programs.iter_mut().enumerate() {
+            frames[index].push(program.press(if index == ncdu { theirs } else { ours }, ""));
         }
     }
     let summed_up = |frames: Vec<Frame>| Walk {
         time: median(frames.iter().map(|frame| frame.time).collect()),
-        bytes: frames.iter().map(|frame| frame.bytes).sum::<usize>() / keys,
+        bytes: frames.iter().map(|frame| frame.bytes).sum::<usize>() / steps,
     };
     frames.into_iter().map(summed_up).collect()
 }
@@ -53,7 +67,9 @@ struct Race<'a> {
 
 impl Race<'_> {
     fn start_all(&self) -> Vec<Program> {
-        let start = |build: &Build| Program::start([&build.binary, build.save], self.folder);
+        let start = |build: &Build| {
+            Program::start([build.binary.to_str().unwrap(), build.save], self.folder)
+        };
         let mut programs: Vec<_> = self.builds.iter().map(start).collect();
         programs.push(Program::start(["ncdu", "-f", "party.json"], self.folder));
         programs
@@ -69,41 +85,58 @@ impl Race<'_> {
         times.into_iter().map(median).collect()
     }
 
-    /// Each build presses these keys, and ncdu goes into a pack. Then they all walk.
-    fn walk_after(&self, keys: &[&str], steps: usize) -> (Vec<Walk>, Vec<Program>) {
+    fn walk(&self, route: &Route, steps: usize) -> (Vec<Walk>, Vec<Program>) {
         let mut programs = self.start_all();
         let (ncdu, builds) = programs.split_last_mut().unwrap();
         for key in ["\r", "j", "\r"] {
             ncdu.press(key, "");
         }
-        for build in builds {
-            for key in keys {
-                build.press(key, "");
-            }
+        for build in builds.iter_mut().filter(|_| !route.first.is_empty()) {
+            build.press(&route.first, "");
         }
-        let walks = walk(&mut programs.iter_mut().collect::<Vec<_>>(), steps);
-        (walks, programs)
+        (walk(&mut programs, &route.repeated, steps), programs)
     }
 
-    /// Drags the first thing in each carrier's pack through each carrier's list.
     fn worst_drags(&self) -> Vec<WorstDrag> {
         let mut worst = vec![WorstDrag::default(); self.builds.len()];
-        for from in 1..=CARRIERS {
-            for to in 1..=CARRIERS {
-                let keys = [&format!("{from}jj"), " ", &to.to_string()];
-                let (walks, programs) = self.walk_after(&keys, 160);
-                let ncdu = walks[self.builds.len()];
-                for (build, worst) in worst.iter_mut().enumerate() {
-                    worst.memory = worst.memory.max(programs[build].memory());
-                    if walks[build].time / ncdu.time > worst.ratio {
-                        worst.ratio = walks[build].time / ncdu.time;
-                        worst.time = walks[build].time;
-                    }
+        for route in drags() {
+            let (walks, programs) = self.walk(&route, 160);
+            let ncdu = walks[self.builds.len()];
+            for (build, worst) in worst.iter_mut().enumerate() {
+                worst.memory = worst.memory.max(programs[build].memory());
+                if walks[build].time / ncdu.time > worst.ratio {
+                    worst.ratio = walks[build].time / ncdu.time;
+                    worst.time = walks[build].time;
                 }
             }
         }
         worst
     }
+}
+
+/// The keys that are pressed first, and those that are then timed.
+struct Route {
+    first: String,
+    repeated: Vec<String>,
+}
+
+/// Each carrier's last thing goes through every carrier's list, its own too. Its first, which is a
+/// full sack in a nested tree, goes through the next carrier's, and from name to name.
+fn drags() -> Vec<Route> {
+    let through = |pick: String, to| Route {
+        first: format!("{pick} {to}"),
+        repeated: down_and_up(),
+    };
+    let mut routes = Vec::new();
+    for from in 1..=CARRIERS {
+        routes.extend((1..=CARRIERS).map(|to| through(format!("{from}G"), to)));
+        routes.push(through(format!("{from}jjj"), from % CARRIERS + 1));
+        routes.push(Route {
+            first: format!("{from}jjj "),
+            repeated: (1..=CARRIERS).map(|to| to.to_string()).collect(),
+        });
+    }
+    routes
 }
 
 #[derive(Clone, Copy, Default)]
@@ -121,7 +154,11 @@ fn compare(builds: &[Build], rows: usize, fan_out: usize) {
     };
     let starts = race.starts();
     let drags = race.worst_drags();
-    let (keys, programs) = race.walk_after(&[], 400);
+    let browsing = Route {
+        first: String::new(),
+        repeated: down_and_up(),
+    };
+    let (keys, programs) = race.walk(&browsing, 400);
     let (their_start, their_key) = (starts[builds.len()], keys[builds.len()]);
     let shape = if fan_out > rows { ", flat" } else { "" };
     for (build, Build { label, .. }) in builds.iter().enumerate() {
@@ -171,17 +208,20 @@ fn main() {
     if let [rows, fan_out, edits] = figures[..] {
         return write_files(Path::new("."), rows, fan_out, edits);
     }
-    let mut builds = vec![Build {
-        label: "",
-        binary: DRUDGE.into(),
-        save: "party.ron",
-    }];
+    // How much of a program counts as memory depends on how its file was written, so copy each.
+    let copies = tempfile::tempdir().unwrap();
+    let build = |label, binary: &str, save| {
+        let copy = copies.path().join(save).with_extension("");
+        fs::copy(binary, &copy).unwrap();
+        Build {
+            label,
+            binary: copy,
+            save,
+        }
+    };
+    let mut builds = vec![build("", DRUDGE, "party.ron")];
     if let Ok(binary) = env::var("DRUDGE_BASELINE") {
-        builds.push(Build {
-            label: ", baseline",
-            binary,
-            save: "baseline.ron",
-        });
+        builds.push(build(", baseline", &binary, "baseline.ron"));
     }
     println!(
         "| Items | Start, ms | Cursor key, ms | Worst drag step, ms | Bytes a key | Idle bytes | Peak MiB |"

@@ -12,6 +12,7 @@ pub mod dealing;
 mod draft;
 pub mod dropping;
 pub mod editing;
+mod homes;
 pub mod item_patch;
 pub mod money;
 pub mod moving;

@@ -1,15 +1,12 @@
 //! Putting a thing wherever is sensible on a carrier.
 
 use super::draft::{Draft, check_enough};
+use super::homes::Homes;
 use super::readiness::readiness;
-use super::room::unsuitable;
 use super::target::{Portion, Position, Target};
 use crate::party::{
-    Carrier, CarrierId, CarrierKind, Container, Item, ItemId, ItemList, Party, Place, Qty, Result,
-    Role, Spot, Weight,
+    Carrier, CarrierId, CarrierKind, Item, ItemId, Party, Place, Qty, Result, Role, Spot,
 };
-use std::cmp::Reverse;
-use std::iter;
 
 /// A stack is spread over at most this many containers; the rest is carried.
 const MOST_CONTAINERS: usize = 100;
@@ -47,20 +44,6 @@ struct Stowing {
     on: CarrierId,
     /// The rows that the others ended up in.
     landed: Vec<ItemId>,
-}
-
-/// How good a container is for a thing. The least is the best, and earlier fields count for more.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    holds_none_of_it: bool,
-    lacks_its_like: bool,
-    is_not_made_for_it: bool,
-    holds_only_part: bool,
-    depth: usize,
-    /// Coins go in the smallest purse that takes them all.
-    purse_size: Option<Weight>,
-    /// Other things go in the roomiest pack.
-    room: Reverse<Weight>,
 }
 
 impl Draft {
@@ -177,13 +160,7 @@ impl Draft {
             return Ok(());
         }
         while stowing.rest.qty > 0 && stowing.landed.len() < MOST_CONTAINERS {
-            let room_at = |spot| {
-                let count = self.fitting(stowing.rest, spot).ok()?.count;
-                (count > 0).then_some((spot, count))
-            };
-            let homes = self.homes(stowing.rest, stowing.on)?;
-            let Some((spot, count)) = homes.into_iter().take(MOST_CONTAINERS).find_map(room_at)
-            else {
+            let Some((spot, count)) = self.best_home(stowing.rest, stowing.on)? else {
                 break;
             };
             self.stow_at(stowing, count, spot)?;
@@ -191,80 +168,15 @@ impl Draft {
         Ok(())
     }
 
-    /// The spots on a carrier that might take a portion, best first.
-    fn homes(&self, portion: Portion, on: CarrierId) -> Result<Vec<Spot>> {
-        let ledger = self.ledger();
-        let party = ledger.party();
-        let item = party.item(portion.id)?;
-        let from = party.spot_of(item.id)?;
-        let carrier = party.carrier(on)?;
-        let scale = ledger.scale(carrier);
-        let weight_of = |qty| ledger.rules().weight_of(item, qty).unwrap_or_default();
-        let one = weight_of(1);
-        let all = weight_of(portion.qty);
-
-        let mut homes = Vec::new();
-        for (bag, container, depth) in containers_on(carrier, item.id) {
-            for (spot, list) in [
-                (Spot::In(bag.id), &bag.contents),
-                (Spot::Outside(bag.id), &bag.outside),
-            ] {
-                let has_its_like = list.named(&item.name).next().is_some();
-                // Things are hung up only beside their like.
-                let hangs = container.hung || spot == Spot::Outside(bag.id);
-                if (hangs && !has_its_like)
-                    || spot == from
-                    || unsuitable(ledger, item, spot).is_some()
-                {
-                    continue;
-                }
-                let room = scale.room(spot).unwrap_or(Weight::LARGEST);
-                let is_purse = item.kind.coin.is_some() && room >= all;
-                let rank = Rank {
-                    holds_none_of_it: room < one,
-                    lacks_its_like: !has_its_like,
-                    is_not_made_for_it: container.only.is_none(),
-                    holds_only_part: room < all,
-                    depth,
-                    purse_size: is_purse.then_some(container.holds.unwrap_or(room)),
-                    room: Reverse(room),
-                };
-                homes.push((rank, spot));
-            }
-        }
-        homes.sort_by(|a, b| a.0.cmp(&b.0));
-        Ok(homes.into_iter().map(|(_, spot)| spot).collect())
+    /// The best spot on a carrier that has room for some of a portion, and for how many.
+    fn best_home(&self, portion: Portion, on: CarrierId) -> Result<Option<(Spot, Qty)>> {
+        let has_room = |spot| {
+            let count = self.fitting(portion, spot).ok()?.count;
+            (count > 0).then_some((spot, count))
+        };
+        let homes = Homes::of(self.ledger(), portion, on)?;
+        Ok(homes.take(MOST_CONTAINERS).find_map(has_room))
     }
-}
-
-/// A carrier's containers outside the row `but`, each with how many must be opened to get into it.
-fn containers_on(
-    carrier: &Carrier,
-    but: ItemId,
-) -> impl Iterator<Item = (&Item, &Container, usize)> {
-    let places = [
-        &carrier.dragged,
-        &carrier.carried,
-        &carrier.hands,
-        &carrier.worn,
-    ];
-    let mut waiting: Vec<_> = places
-        .into_iter()
-        .flat_map(ItemList::containers)
-        .map(|bag| (bag, 0))
-        .collect();
-    iter::from_fn(move || {
-        loop {
-            let (bag, around) = waiting.pop()?;
-            let Some(container) = bag.kind.container.as_deref().filter(|_| bag.id != but) else {
-                continue;
-            };
-            let depth = around + usize::from(!container.hung);
-            let inner = bag.contents.containers().chain(bag.outside.containers());
-            waiting.extend(inner.rev().map(|inner| (inner, depth)));
-            return Some((&**bag, container, depth));
-        }
-    })
 }
 
 /// An empty sack that is packed away, and could hang on a belt with coins in it.

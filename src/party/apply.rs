@@ -210,7 +210,7 @@ impl Party {
 
     fn forget(&mut self, item: &Item) {
         for item in item.and_contents() {
-            self.index.remove(&item.id);
+            self.index.remove(item.id);
         }
     }
 

@@ -3,6 +3,7 @@
 use super::carrier::{Carrier, CarrierKind};
 use super::checks::Fault;
 use super::ids::CarrierId;
+use super::index::Index;
 use super::limits::MAX_ID;
 use super::place::Place;
 use super::settings::Settings;
@@ -18,7 +19,6 @@ impl Party {
         mut carriers: Vec<Carrier>,
         next_id: u64,
     ) -> Result<Self, Fault> {
-        let is_ground = |carrier: &Carrier| carrier.name.is(Carrier::GROUND);
         if !carriers.iter().any(is_ground) {
             let name = Carrier::GROUND.parse().unwrap_or_default();
             carriers.push(Carrier::new(name, CarrierKind::Stash));
@@ -29,7 +29,7 @@ impl Party {
         let mut party = Self {
             settings: Arc::new(settings),
             carriers: Vec::new(),
-            index: imbl::OrdMap::new(),
+            index: Index::default(),
             next_id: ids.next,
         };
         for mut carrier in carriers {
@@ -39,10 +39,8 @@ impl Party {
             } else {
                 ids.make_unique(&mut carrier.id.0);
             }
-            for place in Place::ALL {
-                carrier.place_mut(place).for_each_mut(|item| {
-                    item.for_each_mut(&mut |item| ids.make_unique(&mut item.id.0));
-                });
+            if ids.has_repeats {
+                ids.make_items_unique(&mut carrier);
             }
             party.join(party.carriers.len(), Arc::new(carrier))?;
         }
@@ -55,22 +53,41 @@ impl Party {
     }
 }
 
+fn is_ground(carrier: &Carrier) -> bool {
+    carrier.name.is(Carrier::GROUND)
+}
+
 struct Ids {
+    has_repeats: bool,
     taken: HashSet<u64>,
     next: u64,
 }
 
 impl Ids {
     fn for_carriers(carriers: &[Carrier], next_id: u64) -> Self {
-        let items = carriers
-            .iter()
-            .flat_map(Carrier::items)
-            .map(|item| item.id.0);
-        let ids = carriers.iter().map(|carrier| carrier.id.0).chain(items);
-        let highest = ids.fold(next_id.saturating_sub(1), u64::max);
+        let members = carriers.iter().filter(|carrier| !is_ground(carrier));
+        let mut ids = vec![CarrierId::GROUND.0];
+        ids.extend(members.map(|carrier| carrier.id.0));
+        ids.extend(
+            carriers
+                .iter()
+                .flat_map(Carrier::items)
+                .map(|item| item.id.0),
+        );
+        ids.sort_unstable();
+        let highest = ids[ids.len() - 1].max(next_id.saturating_sub(1));
         Self {
+            has_repeats: ids.windows(2).any(|pair| pair[0] == pair[1]),
             taken: HashSet::from([CarrierId::GROUND.0]),
             next: highest.min(MAX_ID) + 1,
+        }
+    }
+
+    fn make_items_unique(&mut self, carrier: &mut Carrier) {
+        for place in Place::ALL {
+            carrier.place_mut(place).for_each_mut(|item| {
+                item.for_each_mut(&mut |item| self.make_unique(&mut item.id.0));
+            });
         }
     }
 

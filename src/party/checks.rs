@@ -133,7 +133,7 @@ impl Party {
 }
 
 pub(super) fn check_depth(around: usize, item: &Item) -> Result<()> {
-    if around + item.depth() > MAX_DEPTH {
+    if around + usize::from(item.depth()) > MAX_DEPTH {
         refuse!(
             OverLimit,
             "Containers nest at most {MAX_DEPTH} deep. Put {} nearer the top.",

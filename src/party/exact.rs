@@ -24,6 +24,8 @@ const LARGEST: i128 = 1_000_000_000;
 
 /// A figure measured in `U`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+// Aligned like its neighbours, which keeps a row an eighth smaller.
+#[repr(Rust, packed(8))]
 pub struct Exact<U>(i128, PhantomData<U>);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,7 +127,7 @@ impl<U: Copy + Ord> Exact<U> {
         if self.0 % Self::LAST_DECIMAL.0 == 0 {
             return self.decimal();
         }
-        let common = self.0.gcd(&GRAINS);
+        let common = self.grains().gcd(&GRAINS);
         format!("{}/{}", self.0 / common, GRAINS / common)
     }
 
@@ -135,11 +137,10 @@ impl<U: Copy + Ord> Exact<U> {
         if rest == 0 {
             return sign.to_owned() + &whole(units);
         }
-        let decimals = format!(
-            "{:0places$}",
-            rest * 10_u128.pow(places as u32) / GRAINS as u128
-        );
-        format!("{sign}{}.{}", whole(units), decimals.trim_end_matches('0'))
+        let decimals = (rest * 10_u128.pow(places as u32) / GRAINS as u128) as u64;
+        let mut text = format!("{sign}{}.{decimals:0places$}", whole(units));
+        text.truncate(text.trim_end_matches('0').len());
+        text
     }
 }
 

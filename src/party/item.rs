@@ -33,8 +33,8 @@ impl Listed for Item {
         &self.name
     }
 
-    fn is_container(&self) -> bool {
-        self.kind.container.is_some()
+    fn depth(&self) -> u8 {
+        Item::depth(self)
     }
 }
 
@@ -155,9 +155,9 @@ impl Item {
     }
 
     /// How many containers deep this item goes, itself included.
-    pub fn depth(&self) -> usize {
-        let inner = self.contents.containers().chain(self.outside.containers());
-        usize::from(self.is_container()) + inner.map(|child| child.depth()).max().unwrap_or(0)
+    pub fn depth(&self) -> u8 {
+        let inner = self.contents.depth().max(self.outside.depth());
+        inner.saturating_add(self.kind.container.is_some().into())
     }
 
     pub fn hangs_things(&self) -> bool {

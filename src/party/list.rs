@@ -13,23 +13,32 @@ const CHUNK: usize = 256;
 /// What a list notes of each row.
 pub trait Listed: Clone {
     fn name(&self) -> &str;
-    fn is_container(&self) -> bool;
+    /// How many containers deep it goes, itself included.
+    fn depth(&self) -> u8;
 }
 
 #[derive(Clone, Debug)]
 struct Cell<T> {
     row: Arc<T>,
     name_hash: u32,
-    is_container: bool,
+    depth: u8,
 }
 
 impl<T: Listed> Cell<T> {
     fn of(row: Arc<T>) -> Self {
         Self {
             name_hash: hash(row.name()),
-            is_container: row.is_container(),
+            depth: row.depth(),
             row,
         }
+    }
+
+    fn change<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
+        let row = Arc::make_mut(&mut self.row);
+        let result = change(row);
+        self.name_hash = hash(row.name());
+        self.depth = row.depth();
+        result
     }
 }
 
@@ -40,17 +49,34 @@ fn hash(name: &str) -> u32 {
 }
 
 #[derive(Clone, Debug)]
-struct Chunk<T>(Arc<Vec<Cell<T>>>);
+struct Chunk<T> {
+    cells: Arc<Vec<Cell<T>>>,
+    /// That of the deepest row, so that a search for containers can skip the chunk.
+    depth: u8,
+}
 
 impl<T: Clone> Chunk<T> {
+    fn of(cells: Vec<Cell<T>>) -> Self {
+        Self {
+            depth: deepest(&cells),
+            cells: Arc::new(cells),
+        }
+    }
+
     fn len(&self) -> usize {
-        self.0.len()
+        self.cells.len()
     }
 
     /// Copies the chunk first, if another list shares it.
-    fn cells_mut(&mut self) -> &mut Vec<Cell<T>> {
-        Arc::make_mut(&mut self.0)
+    fn change<R>(&mut self, change: impl FnOnce(&mut Vec<Cell<T>>) -> R) -> R {
+        let result = change(Arc::make_mut(&mut self.cells));
+        self.depth = deepest(&self.cells);
+        result
     }
+}
+
+fn deepest<T>(cells: &[Cell<T>]) -> u8 {
+    cells.iter().map(|cell| cell.depth).max().unwrap_or(0)
 }
 
 impl<'a, T> IntoIterator for &'a Chunk<T> {
@@ -58,7 +84,7 @@ impl<'a, T> IntoIterator for &'a Chunk<T> {
     type IntoIter = std::slice::Iter<'a, Cell<T>>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.0.iter()
+        self.cells.iter()
     }
 }
 
@@ -116,9 +142,20 @@ impl<T: Listed> List<T> {
     }
 
     pub fn containers(&self) -> impl DoubleEndedIterator<Item = &Arc<T>> {
-        self.cells()
-            .filter(|cell| cell.is_container)
+        let chunks = self.chunks.iter().filter(|chunk| chunk.depth > 0);
+        chunks
+            .flatten()
+            .filter(|cell| cell.depth > 0)
             .map(|cell| &cell.row)
+    }
+
+    /// That of the deepest row.
+    pub fn depth(&self) -> u8 {
+        self.chunks
+            .iter()
+            .map(|chunk| chunk.depth)
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Arc<T>> {
@@ -134,7 +171,7 @@ impl<T: Listed> List<T> {
         self.chunks.iter().rev().find_map(|chunk| {
             start -= chunk.len();
             let within = chunk
-                .0
+                .cells
                 .iter()
                 .rposition(|cell| Arc::ptr_eq(&cell.row, row))?;
             Some(start + within)
@@ -154,21 +191,22 @@ impl<T: Listed> List<T> {
 
     pub fn get(&self, index: usize) -> Option<&Arc<T>> {
         let (chunk, within) = self.locate(index)?;
-        Some(&self.chunks[chunk].0[within].row)
+        Some(&self.chunks[chunk].cells[within].row)
     }
 
-    /// For changing what a row holds. Its name, and whether it is a container, must stay.
-    pub(super) fn holder_mut(&mut self, index: usize) -> Option<&mut T> {
+    pub(super) fn change<R>(
+        &mut self,
+        index: usize,
+        change: impl FnOnce(&mut T) -> R,
+    ) -> Option<R> {
         let (chunk, within) = self.locate(index)?;
-        Some(Arc::make_mut(
-            &mut self.chunks[chunk].cells_mut()[within].row,
-        ))
+        Some(self.chunks[chunk].change(|cells| cells[within].change(change)))
     }
 
     pub fn push(&mut self, row: Arc<T>) {
         match self.chunks.last_mut() {
-            Some(last) if last.len() < CHUNK => last.cells_mut().push(Cell::of(row)),
-            _ => self.chunks.push(Chunk(Arc::new(vec![Cell::of(row)]))),
+            Some(last) if last.len() < CHUNK => last.change(|cells| cells.push(Cell::of(row))),
+            _ => self.chunks.push(Chunk::of(vec![Cell::of(row)])),
         }
     }
 
@@ -177,29 +215,30 @@ impl<T: Listed> List<T> {
         let Some((number, within)) = self.locate(index) else {
             return self.push(row);
         };
-        let chunk = self.chunks[number].cells_mut();
-        chunk.insert(within, Cell::of(row));
+        let chunk = &mut self.chunks[number];
+        chunk.change(|cells| cells.insert(within, Cell::of(row)));
         if chunk.len() > CHUNK {
-            let second_half = chunk.split_off(CHUNK / 2);
-            self.chunks.insert(number + 1, Chunk(Arc::new(second_half)));
+            let second_half = chunk.change(|cells| cells.split_off(CHUNK / 2));
+            self.chunks.insert(number + 1, Chunk::of(second_half));
         }
     }
 
     pub fn remove(&mut self, index: usize) -> Option<Arc<T>> {
         let (number, within) = self.locate(index)?;
-        let cell = self.chunks[number].cells_mut().remove(within);
-        if self.chunks[number].0.is_empty() {
+        let cell = self.chunks[number].change(|cells| cells.remove(within));
+        if self.chunks[number].cells.is_empty() {
             self.chunks.remove(number);
         }
         Some(cell.row)
     }
 
     pub fn for_each_mut(&mut self, mut change: impl FnMut(&mut T)) {
-        for cell in self.chunks.iter_mut().flat_map(Chunk::cells_mut) {
-            let row = Arc::make_mut(&mut cell.row);
-            change(row);
-            cell.name_hash = hash(row.name());
-            cell.is_container = row.is_container();
+        for chunk in &mut self.chunks {
+            chunk.change(|cells| {
+                for cell in cells {
+                    cell.change(&mut change);
+                }
+            });
         }
     }
 }
@@ -224,7 +263,7 @@ impl<T: Listed> FromIterator<Arc<T>> for List<T> {
         let mut cells = rows.into_iter().map(Cell::of).peekable();
         let mut chunks = Vec::new();
         while cells.peek().is_some() {
-            chunks.push(Chunk(Arc::new(cells.by_ref().take(CHUNK).collect())));
+            chunks.push(Chunk::of(cells.by_ref().take(CHUNK).collect()));
         }
         chunks.shrink_to_fit();
         Self { chunks }
@@ -253,8 +292,8 @@ mod tests {
             self
         }
 
-        fn is_container(&self) -> bool {
-            self.ends_with('0')
+        fn depth(&self) -> u8 {
+            self.ends_with('0').into()
         }
     }
 

@@ -9,6 +9,7 @@ mod diff;
 mod error;
 mod exact;
 mod ids;
+mod index;
 mod item;
 mod kind;
 mod limits;

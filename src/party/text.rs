@@ -76,8 +76,8 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// A whole number with its thousands marked.
 pub fn grouped(number: impl Into<u128>) -> String {
     match number.into() {
-        small @ ..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+        small @ ..1000 => (small as u16).to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), (large % 1000) as u16),
     }
 }
 

@@ -3,6 +3,7 @@
 use super::carrier::Carrier;
 use super::error::{Missing, Result};
 use super::ids::{CarrierId, ItemId};
+use super::index::{Entry, Index};
 use super::item::{Item, ItemList};
 use super::place::{Place, Spot};
 use super::settings::Settings;
@@ -14,7 +15,7 @@ pub struct Party {
     pub(super) settings: Arc<Settings>,
     /// The Ground is always last.
     pub(super) carriers: Vec<Arc<Carrier>>,
-    pub(super) index: imbl::OrdMap<ItemId, (Spot, Arc<Item>)>,
+    pub(super) index: Index,
     /// Items and carriers draw their ids from this one counter, which never goes back.
     pub(super) next_id: u64,
 }
@@ -74,15 +75,15 @@ impl Party {
         Ok(self.entry(id)?.0)
     }
 
-    fn entry(&self, id: ItemId) -> Result<&(Spot, Arc<Item>)> {
-        (self.index.get(&id)).ok_or_else(|| {
+    fn entry(&self, id: ItemId) -> Result<&Entry> {
+        (self.index.get(id)).ok_or_else(|| {
             refusal!(NotFound, "That item is not in the party any more.")
                 .with_missing(Missing::Id(id))
         })
     }
 
     pub fn has(&self, id: ItemId) -> bool {
-        self.index.contains_key(&id)
+        self.index.get(id).is_some()
     }
 
     /// An item's spot and its position there.
@@ -191,20 +192,11 @@ impl Party {
         path.reverse();
         // Out of the index, a container that nothing else shares is changed in place.
         for id in path.iter().filter_map(|(inner, _)| inner.container()) {
-            self.index.remove(&id);
+            self.index.remove(id);
         }
 
-        let mut list = Arc::make_mut(&mut self.carriers[carrier]).place_mut(place);
-        for &(inner, position) in &path {
-            let container = list
-                .holder_mut(position)
-                .expect("the index mirrors the tree");
-            list = match inner {
-                Spot::In(_) => &mut container.contents,
-                _ => &mut container.outside,
-            };
-        }
-        let result = change(list);
+        let list = Arc::make_mut(&mut self.carriers[carrier]).place_mut(place);
+        let result = change_along(&path, list, change);
 
         let mut around = top;
         for (inner, position) in path {
@@ -226,4 +218,21 @@ impl Party {
             .take_while(|carrier| carrier.id != id)
             .count())
     }
+}
+
+/// Goes in through the container at each position, and changes the list at the end.
+fn change_along<T>(
+    path: &[(Spot, usize)],
+    list: &mut ItemList,
+    change: impl FnOnce(&mut ItemList) -> T,
+) -> T {
+    let Some((&(inner, position), rest)) = path.split_first() else {
+        return change(list);
+    };
+    let go_in = |container: &mut Item| match inner {
+        Spot::In(_) => change_along(rest, &mut container.contents, change),
+        _ => change_along(rest, &mut container.outside, change),
+    };
+    list.change(position, go_in)
+        .expect("the index mirrors the tree")
 }

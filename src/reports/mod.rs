@@ -18,4 +18,4 @@ mod width;
 
 pub use load_change::LoadChange;
 pub use table::{Column, Link, Row, RowKind, Table};
-pub use width::{cut, is_simple, width};
+pub use width::{cut, simple_width, width};

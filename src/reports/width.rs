@@ -4,19 +4,17 @@ use std::borrow::Cow;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-/// Whether each character takes exactly one cell, as ASCII, Latin letters and the screen's own
-/// marks do. Most text is like this, and needs no search for where its characters end.
-pub fn is_simple(text: &str) -> bool {
-    text.chars()
-        .all(|c| matches!(c, ' '..='~' | '®'..='ɏ' | '«' | '•' | '…' | '←'..='↓' | '─'..='▾'))
+/// The width of a text whose every character takes one cell, as ASCII, Latin letters and the
+/// screen's own marks do. Most text is like this, and needs no search for where its characters end.
+pub fn simple_width(text: &str) -> Option<usize> {
+    text.chars().try_fold(0, |width, c| {
+        matches!(c, ' '..='~' | '®'..='ɏ' | '«' | '•' | '…' | '←'..='↓' | '─'..='▾')
+            .then_some(width + 1)
+    })
 }
 
 pub fn width(text: &str) -> usize {
-    if is_simple(text) {
-        text.chars().count()
-    } else {
-        text.graphemes(true).map(UnicodeWidthStr::width).sum()
-    }
+    simple_width(text).unwrap_or_else(|| text.graphemes(true).map(UnicodeWidthStr::width).sum())
 }
 
 /// Text cut to a width between whole characters, with an ellipsis if any is lost.

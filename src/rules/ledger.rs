@@ -16,14 +16,14 @@ use super::tally::Tally;
 use crate::party::{
     Carrier, Item, ItemId, ItemList, Party, Place, Result, SettingChange, Spot, Step,
 };
-use imbl::OrdMap;
+use imbl::HashMap;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Ledger {
     party: Party,
     rules: Arc<Rules>,
-    totals: OrdMap<Spot, Tally>,
+    totals: HashMap<Spot, Tally>,
 }
 
 /// An item's tally, and the list that it counts in.
@@ -38,7 +38,7 @@ impl Ledger {
         let mut ledger = Self {
             party,
             rules,
-            totals: OrdMap::new(),
+            totals: HashMap::new(),
         };
         for carrier in ledger.party.clone().carriers() {
             ledger.total_carrier(carrier);

@@ -179,3 +179,16 @@ fn unknown_weights_are_counted_beside_the_total() {
     );
     assert_has(&game.run("show Ann"), "Ann: 1+?×2 lb");
 }
+
+#[test]
+fn stowing_looks_past_many_full_containers() {
+    let mut game = Game::with("5e", "carrier add Ann");
+    let pouches: String = (0..70)
+        .map(|pouch| format!("- Pouch\n  - Stone {pouch} (6 lb)\n"))
+        .collect();
+    let list = game.file("gear.md", format!("## Ann\n- Crate\n  - Pouch\n{pouches}"));
+    game.run(&format!("import {list} --add"));
+    game.run("edit Ann/crate --holds 1000");
+    game.run("add Ann 'anvil 20 lb'");
+    assert_has(&game.run("find anvil"), "Ann/Crate");
+}

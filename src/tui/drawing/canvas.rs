@@ -4,7 +4,7 @@ use super::hits::Hits;
 use super::remark::{Remark, Tone};
 use super::text_box::TextBox;
 use crate::party::text::grouped;
-use crate::reports::{cut, is_simple, width};
+use crate::reports::{cut, simple_width, width};
 use crate::tui::config::{Config, Theme};
 use crate::tui::keys::Keymap;
 use ratatui::buffer::Buffer;
@@ -195,27 +195,38 @@ impl Pen<'_> {
         }
     }
 
-    fn paint(&mut self, x: u16, text: &str, style: Style) {
-        if is_simple(text) {
-            for (x, c) in (x..).zip(text.chars()) {
-                self.buffer[(x, self.area.y)].set_char(c).set_style(style);
+    /// Paints as much as fits, from the column that `start` gives for its width. Returns that width.
+    fn paint(&mut self, text: &str, style: Style, start: impl FnOnce(u16) -> u16) -> usize {
+        let y = self.area.y;
+        match simple_width(text) {
+            Some(0) => 0,
+            // Nearly all text goes this way, which is several times quicker.
+            Some(width) if width <= self.room() => {
+                let first = self.buffer.index_of(start(width as u16), y);
+                for (cell, c) in self.buffer.content[first..].iter_mut().zip(text.chars()) {
+                    cell.set_char(c).set_style(style);
+                }
+                width
             }
-        } else {
-            self.buffer.set_string(x, self.area.y, text, style);
+            _ => {
+                let text = cut(text, self.room());
+                let width = width(&text);
+                self.buffer.set_string(start(width as u16), y, text, style);
+                width
+            }
         }
     }
 
     pub fn put(&mut self, text: &str, style: Style) -> &mut Self {
-        let text = cut(text, self.room());
-        self.paint(self.area.x, &text, style);
-        self.skip(width(&text))
+        let left = self.area.left();
+        let width = self.paint(text, style, |_| left);
+        self.skip(width)
     }
 
     pub fn put_right(&mut self, text: &str, style: Style) -> &mut Self {
-        let text = cut(text, self.room());
-        self.area.width -= width(&text) as u16;
-        self.paint(self.area.right(), &text, style);
-        self
+        let right = self.area.right();
+        let width = self.paint(text, style, |width| right - width);
+        self.skip_right(width)
     }
 
     pub fn skip(&mut self, columns: usize) -> &mut Self {

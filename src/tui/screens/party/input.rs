@@ -11,11 +11,7 @@ use crate::tui::screens::request::TerminalRequest;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 
 impl PartyScreen {
-    pub(in crate::tui::screens) fn update(
-        &mut self,
-        input: Input,
-        hits: &Hits,
-    ) -> Option<TerminalRequest> {
+    pub(crate) fn update(&mut self, input: Input, hits: &Hits) -> Option<TerminalRequest> {
         let escaped = self.escaped.take();
         let handled = match input {
             Input::Key(key) => self.key(key),
@@ -34,7 +30,7 @@ impl PartyScreen {
     }
 
     /// Picks up other people's edits and finished plans. True if there is something new to draw.
-    pub(in crate::tui::screens) fn tick(&mut self) -> bool {
+    pub(crate) fn tick(&mut self) -> bool {
         let is_changed = self.session.refresh();
         if is_changed {
             self.footer.message.clear();

@@ -31,7 +31,7 @@ pub struct PartyScreen {
 }
 
 impl PartyScreen {
-    pub(in crate::tui::screens) fn new(mut session: Session, keymap: Keymap) -> Self {
+    pub(crate) fn new(mut session: Session, keymap: Keymap) -> Self {
         session.set_patience(PATIENCE);
         session.resume_trial();
         let mut footer = Footer::default();
@@ -69,11 +69,11 @@ impl PartyScreen {
         }
     }
 
-    pub(in crate::tui::screens) fn allows(&self, action: Action) -> bool {
+    pub(crate) fn allows(&self, action: Action) -> bool {
         shortcuts::is_allowed(action, &self.session.login)
     }
 
-    pub(in crate::tui::screens) fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.dialog.as_ref().is_some_and(|dialog| dialog.is_busy())
     }
 
@@ -92,7 +92,7 @@ impl PartyScreen {
         self.is_dialog_prepared = true;
     }
 
-    pub(in crate::tui::screens) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+    pub(crate) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         self.prepare_dialog();
         let layout = Layout::of(area, self.session.party().carriers().len());
         self.board.fit(self.session.ledger(), &layout);
