@@ -136,21 +136,11 @@ impl MoveItems {
                 landed.last().map_or(first, |&last| Position::After(last)),
             ),
         };
-        let fit = match self.if_full {
-            IfFull::Force => Fit::all(portion),
-            IfFull::Refuse | IfFull::MoveWhatFits => draft.fitting(portion, spot)?,
-        };
-        if fit.count > 0 || fit.obstacle.is_none() {
-            landed.push(draft.relocate(
-                Portion {
-                    qty: fit.count,
-                    ..portion
-                },
-                spot,
-                position,
-            )?);
+        if self.if_full != IfFull::Force {
+            return draft.move_what_fits(portion, spot, position, landed);
         }
-        Ok(fit)
+        landed.push(draft.relocate(portion, spot, position)?);
+        Ok(Fit::all(portion))
     }
 }
 

@@ -65,6 +65,38 @@ impl Draft {
         })
     }
 
+    /// Moves as much of a portion as fits, and adds the row that it ends up in to those `landed`.
+    pub fn move_what_fits(
+        &mut self,
+        portion: Portion,
+        to: Spot,
+        position: Position,
+        landed: &mut Vec<ItemId>,
+    ) -> Result<Fit> {
+        // Mostly all of it does, and then the move that shows so is the one to keep.
+        let mut whole = Self::new(self.ledger());
+        let row = whole.relocate(portion, to, position)?;
+        if whole.ledger().excess_since(self.ledger(), to).is_none()
+            && unsuitable(self.ledger(), self.party().item(portion.id)?, to).is_none()
+        {
+            self.absorb(whole);
+            landed.push(row);
+            return Ok(Fit::all(portion));
+        }
+        let fit = self.fitting(portion, to)?;
+        if fit.count > 0 || fit.obstacle.is_none() {
+            landed.push(self.relocate(
+                Portion {
+                    qty: fit.count,
+                    ..portion
+                },
+                to,
+                position,
+            )?);
+        }
+        Ok(fit)
+    }
+
     /// Moves a portion whether or not it fits, and returns the row that it ends up in.
     pub fn relocate(&mut self, portion: Portion, to: Spot, position: Position) -> Result<ItemId> {
         let Portion { id, qty } = portion;

@@ -160,22 +160,19 @@ impl Draft {
             return Ok(());
         }
         while stowing.rest.qty > 0 && stowing.landed.len() < MOST_CONTAINERS {
-            let Some((spot, count)) = self.best_home(stowing.rest, stowing.on)? else {
-                break;
-            };
-            self.stow_at(stowing, count, spot)?;
+            let Stowing { rest, on, landed } = stowing;
+            let before = self.ledger().clone();
+            let mut homes = Homes::of(&before, *rest, *on)?.take(MOST_CONTAINERS);
+            let moved = homes.find_map(|spot| {
+                let fit = self
+                    .move_what_fits(*rest, spot, Position::Last, landed)
+                    .ok()?;
+                (fit.count > 0).then_some(fit.count)
+            });
+            let Some(moved) = moved else { break };
+            rest.qty -= moved;
         }
         Ok(())
-    }
-
-    /// The best spot on a carrier that has room for some of a portion, and for how many.
-    fn best_home(&self, portion: Portion, on: CarrierId) -> Result<Option<(Spot, Qty)>> {
-        let has_room = |spot| {
-            let count = self.fitting(portion, spot).ok()?.count;
-            (count > 0).then_some((spot, count))
-        };
-        let homes = Homes::of(self.ledger(), portion, on)?;
-        Ok(homes.take(MOST_CONTAINERS).find_map(has_room))
     }
 }
 
