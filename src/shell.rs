@@ -166,14 +166,16 @@ impl Options {
         };
         let reply = command.run(&mut session);
         for entry in session.take_news() {
-            if let (EntryKind::Edit, Event::EditedByHand(edit)) = (entry.kind, entry.event)
-                && edit.was_stale()
-            {
-                self.warn(&wording::notice(
-                    &Notice::StaleSave(edit),
-                    session.ledger().rules(),
-                ));
-            }
+            let notice = match (entry.kind, entry.event) {
+                (EntryKind::Edit, Event::EditedByHand(edit)) if edit.was_stale() => {
+                    Notice::StaleSave(edit)
+                }
+                (EntryKind::Edit, Event::CopiedBack { edits: edits @ 1.. }) => {
+                    Notice::CopiedBack(edits)
+                }
+                _ => continue,
+            };
+            self.warn(&wording::notice(&notice, session.ledger().rules()));
         }
         reply
     }

@@ -38,6 +38,8 @@ pub struct Homes<'a> {
     /// The outermost first, each with how many containers must be opened to get at it.
     waiting: VecDeque<(&'a Item, usize)>,
     looked_at: usize,
+    /// The depth of the first that is sure to take it all.
+    sure_at: Option<usize>,
     /// What is left of the batch, the best last.
     ranked: Vec<(Rank, Spot)>,
 }
@@ -69,6 +71,7 @@ impl<'a> Homes<'a> {
             all_weigh: weight_of(portion.qty),
             waiting: outermost.map(|bag| (&**bag, 0)).collect(),
             looked_at: 0,
+            sure_at: None,
             ranked: Vec::new(),
         })
     }
@@ -105,25 +108,34 @@ impl<'a> Homes<'a> {
             if list.is_empty() && spot == Spot::Outside(bag.id) {
                 continue;
             }
-            let rank = self.rank(container, spot, list, depth);
+            let has_its_like = list.named(&self.item.name).next().is_some();
+            let is_outdone = self.sure_at.is_some_and(|sure| sure < depth)
+                && !has_its_like
+                && container.only.is_none();
+            let rank = (!is_outdone).then(|| self.rank(container, spot, has_its_like, depth));
             // In a full container only a magic bag has room, which is not worth a long search.
-            if !rank.holds_none_of_it || self.looked_at + self.waiting.len() < BATCH {
-                self.queue(list, depth, container.hung);
+            let is_promising = rank.as_ref().is_some_and(|rank| !rank.holds_none_of_it);
+            if is_promising || self.looked_at + self.waiting.len() < BATCH {
+                self.queue(list, container, depth);
             }
             // Things are hung up only beside their like.
             let hangs = container.hung || spot == Spot::Outside(bag.id);
-            if !(hangs && rank.lacks_its_like)
+            if let Some(rank) = rank
+                && (has_its_like || !hangs)
                 && spot != self.from
                 && unsuitable(self.ledger, self.item, spot).is_none()
             {
+                if !rank.holds_only_part && container.count.is_none() {
+                    self.sure_at.get_or_insert(depth);
+                }
                 self.ranked.push((rank, spot));
             }
         }
     }
 
-    fn queue(&mut self, list: &'a ItemList, depth: usize, is_hung: bool) {
+    fn queue(&mut self, list: &'a ItemList, within: &Container, depth: usize) {
         let bags = list.containers().map(|bag| (&**bag, depth));
-        if is_hung {
+        if within.hung {
             for bag in bags.rev() {
                 self.waiting.push_front(bag);
             }
@@ -132,12 +144,12 @@ impl<'a> Homes<'a> {
         }
     }
 
-    fn rank(&self, container: &Container, spot: Spot, list: &ItemList, depth: usize) -> Rank {
+    fn rank(&self, container: &Container, spot: Spot, has_its_like: bool, depth: usize) -> Rank {
         let room = self.scale.room(spot).unwrap_or(Weight::LARGEST);
         let is_purse = self.item.kind.coin.is_some() && room >= self.all_weigh;
         Rank {
             holds_none_of_it: room < self.one_weighs,
-            lacks_its_like: list.named(&self.item.name).next().is_none(),
+            lacks_its_like: !has_its_like,
             is_not_made_for_it: container.only.is_none(),
             holds_only_part: room < self.all_weigh,
             depth,

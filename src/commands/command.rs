@@ -14,8 +14,8 @@ use crate::actions::dropping::{DropPack, PickUp};
 use crate::party::{Party, Result};
 use crate::reports::recap::recap;
 use crate::reports::supplies::supplies;
+use crate::session::Direction;
 use crate::session::{Request, Session};
-use crate::store::Direction;
 use clap::{Parser, Subcommand};
 
 #[derive(Clone, Debug, Subcommand)]

@@ -7,6 +7,7 @@ use crate::actions::reach::Reach;
 use crate::actions::settings::ChangeSettings;
 use crate::actions::{path, typed};
 use crate::party::{Carrier, Number, Party, Result};
+use crate::reports::outcome;
 use crate::reports::plans::{Reaching, Stage, loadouts, plan_json, plan_table};
 use crate::session::Session;
 use clap::{Args, Subcommand};
@@ -91,18 +92,23 @@ impl Asked {
         // Thinking happens outside the lock. Carrying the plan out checks it again.
         let proposal = self.question.answer(session.ledger())?;
         let mut stage = Stage::Planned;
+        let mut notices = Vec::new();
         if self.answer.apply && !proposal.plan.moves.is_empty() {
-            session.submit(CarryOut {
+            let outcome = session.submit(CarryOut {
                 plan: proposal.plan.clone(),
                 left_out: BTreeSet::new(),
             })?;
             stage = Stage::Applied;
+            notices.extend(outcome::notices(&outcome));
         }
         if self.answer.json {
-            Ok(plan_json(&proposal, stage).into())
-        } else {
-            Ok(plan_table(&proposal, stage).into())
+            return Ok(Reply::json_with(&plan_json(&proposal, stage), &notices));
         }
+        let mut table = plan_table(&proposal, stage);
+        for notice in notices {
+            table.prose(notice);
+        }
+        Ok(table.into())
     }
 }
 
@@ -130,8 +136,8 @@ impl ReachArgs {
         }
         let reaching = Reaching::of(session.ledger(), request)?;
         if apply {
-            session.submit(request)?;
-            return Ok(reaching.json(Stage::Applied).into());
+            let notices: Vec<_> = outcome::notices(&session.submit(request)?).collect();
+            return Ok(Reply::json_with(&reaching.json(Stage::Applied), &notices));
         }
         if json {
             Ok(reaching.json(Stage::Planned).into())

@@ -48,6 +48,13 @@ impl Reply {
         }
     }
 
+    pub(super) fn json_with(json: &Value, notices: &[String]) -> Self {
+        Self::Data {
+            text: format!("{json:#}\n"),
+            warning: (!notices.is_empty()).then(|| notices.join(" ")),
+        }
+    }
+
     pub(super) fn dry_run(lines: Vec<String>) -> Self {
         let opening = "A dry run, so nothing was changed.".to_owned();
         Table::of_lines("Dry run", iter::once(opening).chain(lines)).into()

@@ -28,6 +28,13 @@ pub struct Entry {
     pub overrules: BTreeMap<u64, bool>,
 }
 
+/// An entry's word on whether the edit with this number counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ruling {
+    pub edit: u64,
+    pub in_force: bool,
+}
+
 /// Pieces that went from one row to another, so that the log can follow them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trail(pub ItemId, pub ItemId);
@@ -77,13 +84,13 @@ impl Entry {
         matches!(self.event, Event::Marked(_))
     }
 
-    /// Each edit that this entry decides on, and whether it is in force afterwards.
-    pub fn rulings(&self) -> impl Iterator<Item = (u64, bool)> {
+    pub fn rulings(&self) -> impl Iterator<Item = Ruling> {
         let others = self
             .overrules
             .iter()
             .map(|(&edit, &in_force)| (edit, in_force));
-        iter::once((self.edit(), !self.is_undo())).chain(others)
+        let all = iter::once((self.edit(), !self.is_undo())).chain(others);
+        all.map(|(edit, in_force)| Ruling { edit, in_force })
     }
 
     pub fn rules_on(&self, edit: u64) -> bool {

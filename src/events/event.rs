@@ -283,6 +283,12 @@ pub struct HandEdit {
     /// Those that could not be.
     #[serde(skip_serializing_if = "is_default")]
     pub lost: Vec<LostEdit>,
+    /// What an earlier save from the same opening changed, and this one does not.
+    #[serde(skip_serializing_if = "is_default")]
+    pub taken_back: Vec<HandChange>,
+    /// Others are lost that cannot be named, since the log is damaged there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_log_damaged: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -379,6 +385,9 @@ impl HandChange {
 impl HandEdit {
     /// Whether play went on while the editor had the save open.
     pub fn was_stale(&self) -> bool {
-        self.made_again > 0 || !self.lost.is_empty()
+        self.made_again > 0
+            || !self.lost.is_empty()
+            || self.is_log_damaged
+            || !self.taken_back.is_empty()
     }
 }

@@ -7,9 +7,10 @@ mod flow;
 mod import;
 mod notice;
 mod plan;
+mod rulings;
 mod subjects;
 
-pub use entry::{Entry, Touched, Trail};
+pub use entry::{Entry, Ruling, Touched, Trail};
 pub use event::{
     CarrierChange, Coins, Contents, Delivery, EntryKind, Event, Goal, Hand, HandChange, HandEdit,
     ItemChange, LostEdit, Movement, ReachStep, Sale, Sharer, Taken, Way,
@@ -18,4 +19,5 @@ pub use flow::{Flow, FlowKind};
 pub use import::ImportNotice;
 pub use notice::{Conversion, Notice, Obstacle};
 pub use plan::{Headline, Hindrance, PlanNote};
+pub use rulings::{Rulings, going_back};
 pub use subjects::{Bag, Location, Part, Thing, Who};

@@ -40,6 +40,8 @@ pub enum Notice {
     LogDamaged,
     /// An editor's stale save, and what was played meanwhile.
     StaleSave(HandEdit),
+    /// An older save has taken this many edits back.
+    CopiedBack(usize),
 }
 
 /// Why something does not go where it was sent.

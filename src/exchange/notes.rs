@@ -13,7 +13,7 @@ use super::table::{Table, TableRow};
 use crate::actions::phrase::{Reader, Reading, Source};
 use crate::events::ImportNotice;
 use crate::party::text::excerpt;
-use crate::party::{Item, Number, Result, Size};
+use crate::party::{Item, Name, Number, Result, Size};
 use crate::rules::{Ledger, names};
 use std::iter;
 
@@ -38,6 +38,8 @@ struct Notes<'a> {
     levels: Vec<Level>,
     /// Those that could not be read count toward the limit on rows.
     unread_things: usize,
+    /// What the catalogue lacks, by line. Looking for near misses is slow, so it is left for last.
+    unlisted: Vec<(usize, Name)>,
 }
 
 pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Import> {
@@ -58,6 +60,7 @@ pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Imp
         rows: Vec::new(),
         levels: vec![top],
         unread_things: 0,
+        unlisted: Vec::new(),
     };
     let mut lines = (1..).zip(lines(text)).skip(front_matter).peekable();
     while let Some((number, line)) = lines.next() {
@@ -71,6 +74,14 @@ pub fn read(text: &str, ledger: &Ledger, decimal: Option<Decimal>) -> Result<Imp
         }
     }
     notes.import.nest(notes.rows)?;
+    for (line, name) in notes.unlisted {
+        if let Some(near) = ledger.rules().catalogue().nearest(&name).cloned() {
+            notes
+                .import
+                .notes
+                .push(ImportNotice::NearMiss { line, name, near });
+        }
+    }
     Ok(notes.import)
 }
 
@@ -198,11 +209,8 @@ impl Notes<'_> {
 
     fn note_doubts(&mut self, line: usize, typed: &str, reading: &Reading) {
         let name = reading.item.name.clone();
-        if let Some(near) = reading.near_miss(self.ledger.rules()) {
-            let near = near.clone();
-            self.import
-                .notes
-                .push(ImportNotice::NearMiss { line, name, near });
+        if reading.source == Source::Custom {
+            self.unlisted.push((line, name));
         } else if reading.source == Source::Catalogue && !reading.item.holds_anything() {
             let typed_words = names::words(typed);
             if !names::words(&name)

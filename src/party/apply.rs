@@ -15,7 +15,7 @@ use crate::{refusal, refuse};
 use std::sync::Arc;
 
 fn changed_since(name: &Name) -> Error {
-    refusal!(Conflict, "{name} has changed since.")
+    refusal!(Conflict, "There has been a change to {name}.")
 }
 
 impl Party {

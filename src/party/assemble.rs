@@ -75,7 +75,13 @@ impl Ids {
                 .map(|item| item.id.0),
         );
         ids.sort_unstable();
-        let highest = ids[ids.len() - 1].max(next_id.saturating_sub(1));
+        // A counter with no room left was not drudge's.
+        let given = if next_id < MAX_ID / 2 {
+            next_id.saturating_sub(1)
+        } else {
+            0
+        };
+        let highest = ids[ids.len() - 1].max(given);
         Self {
             has_repeats: ids.windows(2).any(|pair| pair[0] == pair[1]),
             taken: HashSet::from([CarrierId::GROUND.0]),

@@ -86,6 +86,10 @@ impl<U: Copy + Ord> Exact<U> {
         (self + step.scaled(1, 2)).floor_to(step)
     }
 
+    pub fn to_last_decimal(self) -> Self {
+        self.round_to(Self::LAST_DECIMAL)
+    }
+
     /// Whether a save can hold this figure.
     pub fn is_storable(self) -> bool {
         (Self::ZERO..=Self::LARGEST).contains(&self)

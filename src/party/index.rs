@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 const PAGE: u64 = 16;
 
-pub type Entry = (Spot, Arc<Item>);
-type Page = [Option<Entry>; PAGE as usize];
+pub type Indexed = (Spot, Arc<Item>);
+type Page = [Option<Indexed>; PAGE as usize];
 
 #[derive(Clone, Debug, Default)]
 pub struct Index {
@@ -24,12 +24,12 @@ impl Index {
         self.len
     }
 
-    pub fn get(&self, id: ItemId) -> Option<&Entry> {
+    pub fn get(&self, id: ItemId) -> Option<&Indexed> {
         self.pages.get(&(id.0 / PAGE))?[(id.0 % PAGE) as usize].as_ref()
     }
 
     /// Returns what the id stood for before.
-    pub fn insert(&mut self, id: ItemId, entry: Entry) -> Option<Entry> {
+    pub fn insert(&mut self, id: ItemId, entry: Indexed) -> Option<Indexed> {
         let before = self.slot(id).replace(entry);
         self.len += usize::from(before.is_none());
         before
@@ -39,7 +39,7 @@ impl Index {
         self.len -= usize::from(self.slot(id).take().is_some());
     }
 
-    fn slot(&mut self, id: ItemId) -> &mut Option<Entry> {
+    fn slot(&mut self, id: ItemId) -> &mut Option<Indexed> {
         let page = self.pages.entry(id.0 / PAGE).or_default();
         &mut Arc::make_mut(page)[(id.0 % PAGE) as usize]
     }

@@ -3,7 +3,7 @@
 use super::carrier::Carrier;
 use super::error::{Missing, Result};
 use super::ids::{CarrierId, ItemId};
-use super::index::{Entry, Index};
+use super::index::{Index, Indexed};
 use super::item::{Item, ItemList};
 use super::place::{Place, Spot};
 use super::settings::Settings;
@@ -75,7 +75,7 @@ impl Party {
         Ok(self.entry(id)?.0)
     }
 
-    fn entry(&self, id: ItemId) -> Result<&Entry> {
+    fn entry(&self, id: ItemId) -> Result<&Indexed> {
         (self.index.get(id)).ok_or_else(|| {
             refusal!(NotFound, "That item is not in the party any more.")
                 .with_missing(Missing::Id(id))

@@ -54,7 +54,13 @@ impl Unit {
             );
         }
         let unit = if unit.is_empty() { self } else { unit.parse()? };
-        match unit.weight(figure.parse()?) {
+        let figure = figure.parse()?;
+        let mut weight = unit.weight(figure);
+        // A part of a small unit may be finer than a weight can be.
+        if unit.figure(weight) != figure {
+            weight = weight.to_last_decimal();
+        }
+        match weight {
             weight if weight.is_storable() => Ok(weight),
             _ => refuse!(
                 OverLimit,

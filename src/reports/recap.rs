@@ -1,11 +1,11 @@
 //! The game night since its mark, as Markdown for the group's chat.
 
+use crate::events::Rulings;
 use crate::events::{Entry, Event, Flow, FlowKind, Notice};
 use crate::exchange::export::escaped;
 use crate::party::{Money, Name, Party, Role, text};
 use crate::rules::Rules;
 use crate::session::Session;
-use crate::store::rulings::Rulings;
 use crate::wording;
 use std::collections::{BTreeMap, HashMap};
 

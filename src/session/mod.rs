@@ -1,5 +1,5 @@
-//! One person at one party. Every change, from a key, a form or the shell, goes through
-//! [`Session::submit`].
+//! One person at one party. Every request, from a key, a form or the shell, is submitted to a
+//! [`Session`], which has one path that writes. Opening a party may write too, to log a stale save.
 
 mod importing;
 mod open_party;
@@ -10,3 +10,5 @@ pub use importing::ImportFile;
 pub use open_party::{Login, SaveState, Session};
 pub use outcome::{Done, Outcome};
 pub use request::{Edit, Request};
+
+pub use crate::store::{Damage, Direction};

@@ -85,10 +85,10 @@ impl Session {
 
     pub fn save_state(&self) -> SaveState<'_> {
         match (&self.trial, &self.store.trouble) {
+            (_, Some(why)) => SaveState::Unreadable(why),
             (Some(trial), _) => SaveState::Trying {
                 edits: trial.edits(),
             },
-            (_, Some(why)) => SaveState::Unreadable(why),
             _ if self.is_view_only() => SaveState::ViewOnly,
             _ if self.has_write_failed => SaveState::WriteFailed,
             _ => SaveState::Saved,
@@ -152,7 +152,12 @@ impl Session {
             Request::Restore(_) => IfUnreadable::Rescue,
             _ => IfUnreadable::Refuse,
         };
-        let is_private = self.trial.is_some() && !matches!(request, Request::KeepTrial);
+        let is_private = match request {
+            Request::KeepTrial => false,
+            // Else a trial could never be kept once the save is broken.
+            Request::Restore(_) if self.store.trouble.is_some() => false,
+            _ => self.trial.is_some(),
+        };
         let outcome = if is_private {
             self.try_out(|_| Ok(request))
         } else {
@@ -281,6 +286,11 @@ impl Session {
     /// How many edits are being tried, if a trial is on.
     pub fn trial_edits(&self) -> Option<usize> {
         self.trial.as_ref().map(Trial::edits)
+    }
+
+    /// Whether the trial's last edits were lost to damage in its file.
+    pub fn is_trial_cut_short(&self) -> bool {
+        self.trial.as_ref().is_some_and(|trial| trial.is_cut_short)
     }
 
     /// Takes up the author's open trial, or else begins one. A mere view writes nothing.

@@ -3,10 +3,10 @@
 //! They are no part of the party. Each write finds them in the text that it replaces. One whose
 //! row has gone moves to the foot of the file, and says what it was beside.
 
-use super::outline::{Mark, Outline};
+use super::outline::{Outline, Piece};
 use crate::party::ron::read_ron;
 use crate::party::{CarrierId, ItemId, Name, Party};
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::fmt::Write;
 use std::mem;
 
@@ -34,23 +34,27 @@ impl<'a> Comments<'a> {
     pub fn of(text: &'a str, party: &Party) -> Self {
         let mut comments = Self::default();
         let rows = comments.read(text);
+        if rows.is_empty() {
+            return comments;
+        }
         let mut stated = HashSet::new();
         let ids: Vec<_> = rows
             .iter()
             .map(|row| row.id.filter(|&id| stated.insert(id)))
             .collect();
+        let mut unstated = ids_by_name(party, &stated);
         for (row, id) in rows
             .into_iter()
             .zip(ids)
             .filter(|(row, _)| row.all().next().is_some())
         {
             let name: Name = read_ron(row.name).unwrap_or_default();
-            let is_free = |id: &u64| !stated.contains(id) && !comments.rows.contains_key(id);
+
             let is_there =
                 |&id: &u64| party.has(ItemId(id)) || party.carrier(CarrierId(id)).is_ok();
             // A row that was typed without an id, or with another's, is known by its name.
             match id
-                .or_else(|| ids_called(party, &name).find(is_free))
+                .or_else(|| unstated.get_mut(&name)?.pop_front())
                 .filter(is_there)
             {
                 Some(id) => _ = comments.rows.insert(id, row),
@@ -70,28 +74,31 @@ impl<'a> Comments<'a> {
         // Comments on lines of their own, until it is known what follows them.
         let mut waiting = Vec::new();
         let mut in_carriers = false;
-        for mark in Outline::of(text) {
-            match mark {
-                Mark::Section(section) => {
-                    self.keep_loose(&mut waiting, !rows.is_empty());
+        for piece in Outline::of(text) {
+            match piece {
+                Piece::Section(section) => {
+                    if rows.is_empty() {
+                        self.head.append(&mut waiting);
+                    }
+                    self.foot.extend(waiting.drain(..).map(String::from));
                     in_carriers = section == "carriers";
                 }
-                Mark::Comment { text, is_alone } => match rows.last_mut() {
+                Piece::Comment { text, is_alone } => match rows.last_mut() {
                     Some(row) if in_carriers && !is_alone => row.beside.push(text),
                     _ => waiting.push(text),
                 },
                 _ if !in_carriers => {}
-                Mark::Row => {
+                Piece::Row => {
                     open.push(rows.len());
                     rows.push(Row {
                         above: mem::take(&mut waiting),
                         ..Row::default()
                     });
                 }
-                Mark::Id(id) if let Some(&row) = open.last() => rows[row].id = Some(id),
-                Mark::Name(name) if let Some(&row) = open.last() => rows[row].name = name,
-                Mark::Id(_) | Mark::Name(_) => {}
-                Mark::RowEnd => {
+                Piece::Id(id) if let Some(&row) = open.last() => rows[row].id = Some(id),
+                Piece::Name(name) if let Some(&row) = open.last() => rows[row].name = name,
+                Piece::Id(_) | Piece::Name(_) => {}
+                Piece::RowEnd => {
                     open.pop();
                     if let Some(last) = rows.last_mut() {
                         last.below.append(&mut waiting);
@@ -99,16 +106,8 @@ impl<'a> Comments<'a> {
                 }
             }
         }
-        self.keep_loose(&mut waiting, true);
+        self.foot.extend(waiting.into_iter().map(String::from));
         rows
-    }
-
-    fn keep_loose(&mut self, waiting: &mut Vec<&'a str>, is_after_rows: bool) {
-        if is_after_rows {
-            self.foot.extend(waiting.drain(..).map(String::from));
-        } else {
-            self.head.append(waiting);
-        }
     }
 
     /// Puts the comments into the carriers' new text, which has one row to a line.
@@ -153,15 +152,14 @@ impl<'a> Row<'a> {
     }
 }
 
-fn ids_called(party: &Party, name: &Name) -> impl Iterator<Item = u64> {
+fn ids_by_name(party: &Party, but: &HashSet<u64>) -> HashMap<Name, VecDeque<u64>> {
     let carriers = party
         .carriers()
-        .filter(move |carrier| carrier.name == *name)
-        .map(|carrier| carrier.id.0);
-    carriers.chain(
-        party
-            .items()
-            .filter(move |item| item.name == *name)
-            .map(|item| item.id.0),
-    )
+        .map(|carrier| (&carrier.name, carrier.id.0));
+    let items = party.items().map(|item| (&item.name, item.id.0));
+    let mut ids: HashMap<_, VecDeque<_>> = HashMap::new();
+    for (name, id) in carriers.chain(items).filter(|(_, id)| !but.contains(id)) {
+        ids.entry(name.clone()).or_default().push_back(id);
+    }
+    ids
 }

@@ -21,6 +21,18 @@ impl HandChanges {
         }
         for item in now.items() {
             match was.item(item.id) {
+                Ok(old) if old.kind.coin != item.kind.coin => {
+                    found.changes.push(HandChange::Became {
+                        from: Thing::all_of(old),
+                        to: Thing::all_of(item),
+                    });
+                    found
+                        .flows
+                        .push(Flow::of(FlowKind::Lost, old, old.qty, rules));
+                    found
+                        .flows
+                        .push(Flow::of(FlowKind::Gained, item, item.qty, rules));
+                }
                 Ok(old) if old.name != item.name || old.qty != item.qty => {
                     found.became(old, item, rules)
                 }

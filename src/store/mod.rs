@@ -11,9 +11,10 @@ mod log;
 mod outline;
 mod outside;
 mod party_file;
-pub mod rulings;
+
 pub mod save;
 mod sealed;
+mod stale_save;
 mod trial;
 mod undo;
 

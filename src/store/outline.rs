@@ -6,7 +6,7 @@ use std::mem;
 
 /// What is met on the way through the text.
 #[derive(Debug)]
-pub enum Mark<'a> {
+pub enum Piece<'a> {
     /// A carrier or an item begins.
     Row,
     /// The `id` or `name` of the innermost row that is open.
@@ -69,34 +69,34 @@ impl<'a> Outline<'a> {
         Some(&start[..length])
     }
 
-    fn mark_of(&mut self, token: &'a str) -> Option<Mark<'a>> {
+    fn piece_of(&mut self, token: &'a str) -> Option<Piece<'a>> {
         let is_alone = mem::take(&mut self.is_line_empty);
         let within = self.open.last().copied();
         match token {
             _ if token.starts_with("//") || token.starts_with("/*") => {
-                return Some(Mark::Comment {
+                return Some(Piece::Comment {
                     text: token.trim_end(),
                     is_alone,
                 });
             }
             "(" if within == Some(Bracket::ListOfRows) => {
                 self.open.push(Bracket::Row);
-                return Some(Mark::Row);
+                return Some(Piece::Row);
             }
             "[" if LISTS_OF_ROWS.contains(&self.field) => self.open.push(Bracket::ListOfRows),
             "(" | "[" | "{" => self.open.push(Bracket::Other),
-            ")" | "]" | "}" => return (self.open.pop()? == Bracket::Row).then_some(Mark::RowEnd),
+            ")" | "]" | "}" => return (self.open.pop()? == Bracket::Row).then_some(Piece::RowEnd),
             "," => self.field = "",
             ":" => {}
             _ if self.field.is_empty()
                 || self.text[self.offset..].trim_start().starts_with(':') =>
             {
                 self.field = token;
-                return (self.open.len() == 1).then_some(Mark::Section(token));
+                return (self.open.len() == 1).then_some(Piece::Section(token));
             }
             _ if within != Some(Bracket::Row) => {}
-            _ if self.field == "id" => return token.parse().ok().map(Mark::Id),
-            _ if self.field == "name" => return Some(Mark::Name(token)),
+            _ if self.field == "id" => return token.parse().ok().map(Piece::Id),
+            _ if self.field == "name" => return Some(Piece::Name(token)),
             _ => {}
         }
         None
@@ -104,13 +104,13 @@ impl<'a> Outline<'a> {
 }
 
 impl<'a> Iterator for Outline<'a> {
-    type Item = Mark<'a>;
+    type Item = Piece<'a>;
 
-    fn next(&mut self) -> Option<Mark<'a>> {
+    fn next(&mut self) -> Option<Piece<'a>> {
         loop {
             let token = self.next_token()?;
-            if let Some(mark) = self.mark_of(token) {
-                return Some(mark);
+            if let Some(piece) = self.piece_of(token) {
+                return Some(piece);
             }
         }
     }

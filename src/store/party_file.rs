@@ -4,11 +4,11 @@ use super::backups::{self, Backup};
 use super::files::{self, Durability, Lock, Stamp, io_refusal};
 use super::log::{Appender, Damage, Link, Reader};
 use super::outside::Outside;
-use super::rulings;
+
 use super::save::{self, Saved};
 use super::undo::{Direction, Rewind};
 use crate::actions::Draft;
-use crate::events::{Entry, Event, Notice};
+use crate::events::{Entry, Event, Notice, going_back};
 use crate::party::{Error, Hint, Name, Result, Step};
 use crate::rules::Ledger;
 use crate::{refusal, refuse};
@@ -202,8 +202,8 @@ impl Store {
     /// Takes the steps back to a backup, and returns their entry.
     pub fn restore(&self, draft: &mut Draft, author: &Name, backup: &Backup) -> Result<Entry> {
         draft.replace_with(backup.ledger.party())?;
-        let (since, _) = self.log().since(backup.link);
-        let overrules = rulings::going_back(since.iter().map(|record| &record.entry), Vec::new());
+        let since = self.log().since(backup.link).records;
+        let overrules = going_back(since.iter().map(|record| &record.entry), Vec::new());
         Ok(Entry {
             overrules,
             ..Entry::new(author.clone(), Event::Restored(backup.time))

@@ -3,7 +3,7 @@
 use super::comments::Comments;
 use super::files;
 use super::log::Link;
-use super::outline::{Mark, Outline};
+use super::outline::{Outline, Piece};
 use crate::party::ron::{on_line_of, read_ron, ron_options};
 use crate::party::{Carrier, Fault, MAX_ROWS, Party, Result, Settings};
 use crate::rules::Ledger;
@@ -85,7 +85,7 @@ impl Save {
             let mut outline = Outline::of(text);
             if outline
                 .by_ref()
-                .filter(|mark| matches!(mark, Mark::Row))
+                .filter(|piece| matches!(piece, Piece::Row))
                 .nth(TOO_MANY)
                 .is_some()
             {

@@ -2,7 +2,8 @@
 //!
 //! A trial works on the party as it was when the trial began. It is written to a file of its own
 //! as it goes: that party first, then a line for each edit, undo and redo. So it outlasts a
-//! dropped connection, and two logins of one author share it.
+//! dropped connection, and two logins of one author share it. The lines are numbered, so that
+//! none is followed past one that is damaged.
 
 use super::files::{self, Stamp};
 use super::save::Save;
@@ -27,6 +28,10 @@ pub struct Trial {
     base: Ledger,
     done: imbl::Vector<Tried>,
     undone: Vec<Tried>,
+    /// How many lines of its file have been followed or written.
+    lines: usize,
+    /// Later lines could not be followed.
+    pub is_cut_short: bool,
     /// None for a trial that is only in memory.
     file: Option<TrialFile>,
 }
@@ -69,7 +74,7 @@ impl TrialFile {
         }
     }
 
-    fn append(&mut self, lines: &[Line]) -> io::Result<()> {
+    fn append(&mut self, lines: &[(usize, Line)]) -> io::Result<()> {
         let mut text = String::new();
         for line in lines {
             // The break before each line ends whatever a crash left half written.
@@ -90,6 +95,8 @@ impl Trial {
             base: base.clone(),
             done: imbl::Vector::new(),
             undone: Vec::new(),
+            lines: 0,
+            is_cut_short: false,
             file: None,
         }
     }
@@ -110,14 +117,18 @@ impl Trial {
         let bytes = fs::read(&file.path).ok()?;
         let text = String::from_utf8_lossy(&bytes);
         let mut lines = text.lines().filter_map(sealed::unseal);
-        let Line::Began(began, party) = lines.next()? else {
+        let (0, Line::Began(began, party)) = lines.next()? else {
             return None;
         };
         let mut trial = Self {
             began,
+            lines: 1,
             ..Self::in_memory(&party.into_ledger("").ok()?)
         };
-        _ = lines.try_for_each(|line| trial.follow(line));
+        for (number, line) in lines {
+            trial.is_cut_short = number != trial.lines || trial.follow(line).is_err();
+            trial.lines += usize::from(!trial.is_cut_short);
+        }
         Some(Self {
             file: Some(file),
             ..trial
@@ -230,7 +241,10 @@ impl Trial {
             .stamp
             .is_none()
             .then(|| Line::Began(self.began, Save::of(self.base.party())));
-        let lines: Vec<_> = began.into_iter().chain([line]).collect();
+        let lines: Vec<_> = (self.lines..)
+            .zip(began.into_iter().chain([line]))
+            .collect();
+        self.lines += lines.len();
         let error = file.append(&lines).err()?;
         // A file that lacks an edit would resume as a trial that never was.
         _ = fs::remove_file(&file.path);

@@ -14,7 +14,7 @@
 use super::log::{Reader, Record};
 use crate::actions::Draft;
 use crate::actions::converting::{self, Rows};
-use crate::events::{Entry, EntryKind, Location};
+use crate::events::{Entry, EntryKind, Event, Location, Ruling};
 use crate::party::{Error, Name, Party, Result, RulesChoice, SettingChange, Spot, Step};
 use crate::rules::Ledger;
 use crate::{refusal, refuse, wording};
@@ -88,9 +88,16 @@ impl Rewind {
             rules = earlier_rules.unwrap_or(rules);
         }
         let Some(way_back) = log.way_back(&target) else {
+            if matches!(target.entry.event, Event::EditedByHand(_)) {
+                refuse!(
+                    Impossible,
+                    "No way to {} that edit by hand was kept. Restore a backup instead.",
+                    direction.word()
+                );
+            }
             refuse!(
                 Invalid,
-                "The log is damaged there, or kept no way to {} that.",
+                "The log is damaged there, so there is no way to {} that.",
                 direction.word()
             );
         };
@@ -160,10 +167,9 @@ impl Rewind {
     fn check_rulings(&self) -> Result<(), Blocked<'_>> {
         let target = &self.target.entry;
         let blocked = |by, why| Err(Blocked { by: Some(by), why });
-        for (edit, in_force) in target.rulings() {
+        for ruling @ Ruling { edit, .. } in target.rulings() {
             let last_word = self.later.iter().find(|later| later.rules_on(edit));
-            let Some(later) =
-                last_word.filter(|later| later.rulings().any(|ruling| ruling == (edit, !in_force)))
+            let Some(later) = last_word.filter(|later| later.rulings().all(|its| its != ruling))
             else {
                 continue;
             };
@@ -185,7 +191,7 @@ impl Rewind {
         } in &self.standing
         {
             if self.direction == Direction::Undo
-                && target.rulings().any(|(edit, _)| later.rules_on(edit))
+                && target.rulings().any(|ruling| later.rules_on(ruling.edit))
             {
                 return blocked(later, undo_that_first());
             }

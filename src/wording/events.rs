@@ -38,7 +38,13 @@ pub fn entry(kind: EntryKind, of: &Event, tense: Tense, rules: &Rules) -> String
         (EntryKind::Redo(_), Tense::Past) => "redid",
         (EntryKind::Redo(_), Tense::Present) => "redo",
     };
-    format!("{opening}: {}", event(of, Tense::Past, rules))
+    match of {
+        // What became of the play meanwhile is no longer so.
+        Event::EditedByHand(edit) if edit.was_stale() => {
+            format!("{opening}: changed the save by hand")
+        }
+        _ => format!("{opening}: {}", event(of, Tense::Past, rules)),
+    }
 }
 
 /// "ann sold Ruby".
@@ -370,10 +376,6 @@ impl Voice<'_> {
 
 /// What became of the edits that an editor's stale save lacked.
 pub(super) fn played_meanwhile(edit: &HandEdit, rules: &Rules) -> String {
-    let all = counted(edit.made_again + edit.lost.len(), "edit");
-    if edit.lost.is_empty() {
-        return format!("It was {all} behind, and nothing of that is lost");
-    }
     let lost = |lost: &LostEdit| {
         format!(
             "{} {}",
@@ -381,10 +383,29 @@ pub(super) fn played_meanwhile(edit: &HandEdit, rules: &Rules) -> String {
             entry(lost.kind, &lost.event, Tense::Past, rules)
         )
     };
-    format!(
-        "It was {all} behind, and this could not be done again: {}",
-        join(edit.lost.iter().map(lost), "; ")
-    )
+    let unread = edit
+        .is_log_damaged
+        .then(|| "what a damaged part of the log held".to_owned());
+    let lost = join(edit.lost.iter().map(lost).chain(unread), "; ");
+    let all = counted(
+        edit.made_again + edit.lost.len() + usize::from(edit.is_log_damaged),
+        "edit",
+    );
+    let mut sentences = Vec::new();
+    if !lost.is_empty() {
+        sentences.push(format!(
+            "It was {all} behind, and this could not be done again: {lost}"
+        ));
+    } else if edit.made_again > 0 {
+        sentences.push(format!("It was {all} behind, and nothing of that is lost"));
+    }
+    if !edit.taken_back.is_empty() {
+        let changes = short_list(edit.taken_back.iter().map(hand_change));
+        sentences.push(format!(
+            "It replaces an earlier edit by hand, in which {changes}"
+        ));
+    }
+    sentences.join(". ")
 }
 
 fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
@@ -456,8 +477,8 @@ fn carrier_change(change: &CarrierChange) -> String {
 
 fn hand_change(change: &HandChange) -> String {
     match change {
-        HandChange::Came(new) => format!("{} came", thing(new)),
-        HandChange::Went(old) => format!("{} went", thing(old)),
+        HandChange::Came(new) => format!("{} was added", thing(new)),
+        HandChange::Went(old) => format!("{} was removed", thing(old)),
         HandChange::Became { from, to } => format!("{} became {}", thing(from), thing(to)),
         HandChange::Changed(row) => format!("{} changed", thing(row)),
         HandChange::Joined(carrier) => format!("{} joined", carrier.name),

@@ -51,6 +51,10 @@ pub fn notice(notice: &Notice, rules: &Rules) -> String {
             format!("The file that could not be read is now {}.", path.display())
         }
         Notice::LogDamaged => "Part of the log is damaged, and is left out.".into(),
+        Notice::CopiedBack(edits) => format!(
+            "An older save was copied back, and {} taken back. `--as Someone undo` reverses that.",
+            counted(*edits, "edit")
+        ),
         Notice::StaleSave(edit) => format!(
             "A text editor saved over the party. {}.",
             played_meanwhile(edit, rules)

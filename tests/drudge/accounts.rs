@@ -1,10 +1,10 @@
 //! Whatever several authors do to a party and its file, it is what its log says.
 
 use crate::support::{Game, seeded, undo_everything_in_reverse};
+use drudge::events::Rulings;
 use drudge::events::{Entry, FlowKind};
 use drudge::party::{Carrier, Item, Money, Name, Party, Settings, Spot};
 use drudge::rules::Ledger;
-use drudge::store::rulings::Rulings;
 use proptest::prelude::{Strategy, any, prop, prop_assert_eq, prop_oneof, proptest};
 use proptest::sample::{Index, select};
 use std::collections::BTreeMap;

@@ -82,7 +82,10 @@ fn what_was_played_while_an_editor_had_the_save_open_is_made_again() {
     assert_has(&game.tree("Brannock"), "Torch ×3");
     assert_has(&game.tree("Ground"), "Egg");
     assert_has(&game.text(), "Ruby");
-    assert_has(&last_entry(&mut game), "26 gp became 30 gp and Egg came");
+    assert_has(
+        &last_entry(&mut game),
+        "26 gp became 30 gp and Egg was added",
+    );
     ann.script("undo\nundo\nundo");
     assert_eq!(ann.cash("Ilse"), "30 gp");
 }
@@ -261,13 +264,107 @@ fn secrets_stay_with_their_thing_and_keep_it_from_merging() {
     assert_eq!(&*secrets.unwrap().gm_note, "cursed");
 }
 
+/// A party of 26 gp and 5 torches, and the text that an editor has open.
+fn opened() -> (Game, String) {
+    let game = Game::with("5e", "carrier add Ann\nadd Ground '26 gp, 5 torches'");
+    let text = game.text();
+    (game, text)
+}
+
+fn ground(game: &Game) -> String {
+    game.joined_by("reader").tree("Ground")
+}
+
 #[test]
-fn a_second_editor_keeps_what_the_first_one_overruled_and_changed() {
-    let mut game = Game::with("5e", "carrier add Al\nadd Al 'backpack, 4 torches'");
-    let opened = game.text();
-    game.run("remove Al/backpack --contents");
-    game.file("party.ron", opened.replace("qty: 4", "qty: 14"));
-    game.run("add Ground ruby");
-    game.file("party.ron", opened + "// to do\n");
-    assert_has(&game.joined_by("reader").tree("Al"), "Torch ×14");
+fn an_editors_second_save_takes_the_place_of_its_first() {
+    let (mut game, text) = opened();
+    let with = |row: &str| {
+        text.replace("qty: 26", "qty: 260")
+            .replace("(id: 2,", &format!("{row} (id: 2,"))
+    };
+    game.file("party.ron", with(r#"(name: "Egg"), (name: "Rubby"),"#));
+    game.script("use Ground/torch\nmove egg Ann");
+    game.file("party.ron", with(r#"(name: "Egg"), (name: "Ruby"),"#));
+    assert_eq!(ground(&game), "Ruby, 260 gp, Torch ×4");
+    assert_has(&last_entry(&mut game), "in which Rubby was added");
+    assert_eq!(game.tree("Ann"), "Egg");
+
+    // Undone in the editor, it is just as it was opened, and still no step back.
+    game.file("party.ron", &text);
+    assert_eq!(ground(&game), "26 gp, Torch ×4");
+}
+
+#[test]
+fn a_second_save_counts_a_loss_once() {
+    let (mut game, _) = opened();
+    game.run("mark");
+    let text = game.text().replace("qty: 26", "qty: 5");
+    game.run("pay Ground 10gp");
+    game.file("party.ron", &text);
+    game.session.refresh();
+    game.file("party.ron", text.replace("Ann", "Anna"));
+    assert_has(&game.run("recap"), "**Lost:** 21 gp\n");
+}
+
+#[test]
+fn a_stale_save_from_before_the_log_began_loses_nothing() {
+    let (game, text) = opened();
+    fs::remove_file(game.sidecar("log")).unwrap();
+    game.joined_by("gm").run("pay Ground 10gp");
+    game.file("party.ron", text.replace("Ann", "Anna"));
+    assert_eq!(ground(&game), "16 gp, Torch ×5");
+}
+
+#[test]
+fn a_stale_save_without_its_link_is_matched_to_its_own_state() {
+    let (mut game, text) = opened();
+    game.run("use Ground/torch");
+    let unlinked: Vec<_> = text
+        .lines()
+        .filter(|line| !line.starts_with("log:"))
+        .collect();
+    game.file("party.ron", unlinked.join("\n"));
+    assert_eq!(ground(&game), "26 gp, Torch ×4");
+}
+
+#[test]
+fn what_a_stale_save_loses_for_want_of_a_backup_or_a_log_line_is_said() {
+    let (mut game, text) = opened();
+    game.joined_by("ann").run("pay Ground 10gp");
+    fs::remove_file(game.sidecar("bak1")).unwrap();
+    game.file("party.ron", text.replace("Ann", "Anna"));
+    assert_has(
+        &last_entry(&mut game),
+        "could not be done again: ann paid 10 gp",
+    );
+    assert_eq!(game.json("log").as_array().unwrap().len(), 4);
+
+    let (mut game, text) = opened();
+    game.joined_by("ann").run("pay Ground 10gp");
+    game.run("use Ground/torch");
+    let log = fs::read_to_string(game.sidecar("log")).unwrap();
+    game.file("party.ron.log", log.replace("\"ann\"", "\"anx\""));
+    game.file("party.ron", text.replace("Ann", "Anna"));
+    assert_has(&last_entry(&mut game), "a damaged part of the log");
+}
+
+#[test]
+fn another_party_copied_over_the_save_is_not_mixed_with_it() {
+    let (game, _) = opened();
+    let other = Game::example(LANTERN);
+    game.file("party.ron", other.text());
+    assert_eq!(game.joined_by("reader").party(), other.party());
+}
+
+#[test]
+fn coins_that_are_retyped_as_another_kind_are_counted() {
+    let (mut game, _) = opened();
+    game.run("mark");
+    game.file(
+        "party.ron",
+        game.text().replace("coin: \"gp\"", "coin: \"pp\""),
+    );
+    let recap = game.run("recap");
+    assert_has(&recap, "**Gained:** 260 gp");
+    assert_has(&recap, "**Lost:** 26 gp");
 }

@@ -132,7 +132,7 @@ fn undo_and_trials_leave_alone_a_row_that_has_become_something_else() {
             .submit(Request::KeepTrial)
             .unwrap_err()
             .to_string(),
-        "Gem has changed since",
+        "There has been a change to Gem",
     );
 }
 

@@ -114,3 +114,44 @@ fn a_trial_is_kept_under_the_rules_of_now() {
     ann.session.submit(Request::KeepTrial).unwrap();
     assert_eq!(ann.cash("Ground"), "5 gp");
 }
+
+#[test]
+fn a_trial_stops_at_a_damaged_line_and_says_so() {
+    let game = with_open_trial();
+    let files = fs::read_dir(game.folder.path()).unwrap();
+    let mut paths = files.map(|file| file.unwrap().path());
+    let file = paths
+        .find(|path| path.to_string_lossy().contains(".trial-"))
+        .unwrap();
+    let mut lines: Vec<_> = fs::read_to_string(&file)
+        .unwrap()
+        .lines()
+        .map(String::from)
+        .collect();
+    let torch = lines.len() - 2;
+    lines[torch].push('?');
+    fs::write(file, lines.join("\n")).unwrap();
+
+    // The undo that follows it must not take the ruby back instead.
+    let mut screen = Screen::of(&game.joined_by("ann"));
+    screen
+        .shows("trying: 2 edits")
+        .shows("is damaged")
+        .command("pay Ilse 1gp");
+    Screen::of(&game.joined_by("ann"))
+        .shows("trying: 3 edits")
+        .hides("is damaged");
+}
+
+#[test]
+fn a_save_that_breaks_during_a_trial_is_restored_and_the_trial_kept() {
+    let game = with_open_trial();
+    let mut screen = Screen::of(&game.joined_by("ann"));
+    game.file("party.ron", "(oops");
+    screen.tick().shows("file unreadable");
+    screen
+        .command("backup restore 1")
+        .shows("trying: 2 edits")
+        .keys("t");
+    assert_eq!(game.joined_by("reader").cash("Ilse"), "16 gp");
+}

@@ -12,6 +12,15 @@ use std::path::Path;
 #[derive(Clone, Copy, Debug)]
 pub struct Damage;
 
+#[derive(Default)]
+pub struct Since {
+    /// Those that can be read, newest first.
+    pub records: Vec<Record>,
+    /// Whether the earlier entry was come upon. If not, the records are the whole log.
+    pub is_found: bool,
+    pub is_damaged: bool,
+}
+
 pub struct Reader {
     /// None if there is no log, which is no damage: the save alone is a whole party.
     file: Option<BufReader<File>>,
@@ -34,18 +43,30 @@ impl Reader {
         }
     }
 
-    /// The entries that can be read since another, newest first. The flag is whether that one
-    /// was come upon; None stands for the very beginning.
-    pub fn since(&mut self, earlier: Option<Link>) -> (Vec<Record>, bool) {
-        let mut records = Vec::new();
+    /// The entries since another. None stands for the very beginning.
+    pub fn since(&mut self, earlier: Option<Link>) -> Since {
+        let mut since = Since::default();
         while self.next != earlier {
             match self.next() {
-                Some(Ok(record)) => records.push(record),
-                Some(Err(_)) => {}
-                None => return (records, false),
+                Some(Ok(record)) => since.records.push(record),
+                Some(Err(Damage)) => since.is_damaged = true,
+                None => return since,
             }
         }
-        (records, true)
+        since.is_found = true;
+        since
+    }
+
+    /// From the last entry in the file, which no save may link to. It is looked for `after` a link.
+    pub fn from_the_end(save: &Path, after: Option<Link>) -> Self {
+        let mut reader = Self::new(save, None);
+        let offset = after.map_or(0, |link| link.offset);
+        let index = reader
+            .file
+            .as_mut()
+            .and_then(|file| index_from(file, offset).ok());
+        reader.next = index.and_then(|mut index| index.pop());
+        reader
     }
 
     /// The steps that take an entry back, if they were kept and can be read.
@@ -70,7 +91,7 @@ impl Reader {
         let file = self.file.as_mut()?;
         let index = self
             .index
-            .get_or_insert_with(|| index_of(file).unwrap_or_default());
+            .get_or_insert_with(|| index_from(file, 0).unwrap_or_default());
         let unread = index.partition_point(|link| link.offset < self.reached);
         index[..unread].iter().copied().rfind(test)
     }
@@ -101,10 +122,10 @@ fn record_of(line: &str, offset: u64) -> Option<Record> {
     Some(Record { offset, ..record })
 }
 
-fn index_of(file: &mut BufReader<File>) -> io::Result<Vec<Link>> {
-    file.rewind()?;
+fn index_from(file: &mut BufReader<File>, mut offset: u64) -> io::Result<Vec<Link>> {
+    file.seek(SeekFrom::Start(offset))?;
     let mut index = Vec::new();
-    let mut offset = 0;
+
     for line in file.split(b'\n') {
         let line = line?;
         let record = str::from_utf8(&line)

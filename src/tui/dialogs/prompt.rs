@@ -34,14 +34,15 @@ impl Dialog for HowMany {
     fn perform(&mut self, _: Action, _: &Session) {}
 
     fn accept(&mut self, _: &Session) -> Result<Option<Intent>> {
-        let portion = typed::portion_of(&self.stack, self.text.text())?;
-        if !(1..=self.stack.qty).contains(&portion.qty) {
+        let portion = typed::portion_of(&self.stack, self.text.text()).ok();
+        let Some(portion) = portion.filter(|portion| (1..=self.stack.qty).contains(&portion.qty))
+        else {
             refuse!(
                 Invalid,
                 "Give a number from 1 to {}.",
                 text::grouped(self.stack.qty)
             );
-        }
+        };
         Ok(Some(Intent::PickUp(portion)))
     }
 

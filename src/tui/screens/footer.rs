@@ -42,6 +42,10 @@ impl Footer {
                 "Your trial of {} is still open. Keep it with {keep}, or drop it with {drop}.",
                 text::counted(edits, "edit")
             )));
+            if session.is_trial_cut_short() {
+                self.message
+                    .push(Tone::Bad.says("Its file is damaged, so its later edits are lost."));
+            }
         } else if !ground.is_empty()
             && party.carriers().len() > 1
             && let Some(key) = keymap.keys(Action::Jump).first()
@@ -79,7 +83,7 @@ impl Footer {
         };
         let mut text = wording::by_author(last, rules);
         if !earlier.is_empty() {
-            text += &format!(" (and {} before)", text::counted(earlier.len(), "edit"));
+            text += &format!(" (after {})", text::counted(earlier.len(), "other edit"));
         }
         self.news = Some(Tone::News.says(text + "."));
     }

@@ -200,7 +200,12 @@ impl Form {
             Intent::Weigh(edit) => Edit::EditItem(edit),
             _ => return Ok(Vec::new()),
         };
-        Ok(preview_of(&session.preview(edit)?))
+        let outcome = session.preview(edit)?;
+        Ok(if outcome.done.is_some() || self.is_touched {
+            preview_of(&outcome)
+        } else {
+            Vec::new()
+        })
     }
 }
 

@@ -5,7 +5,7 @@
 //! holds. The party is always its first state plus the edits in force, which is what lets the
 //! recap add them up, and lets undo refuse to take anything back twice.
 
-use crate::events::Entry;
+use super::entry::{Entry, Ruling};
 use std::collections::BTreeMap;
 
 /// Follows entries from the newest to the oldest.
@@ -15,7 +15,7 @@ pub struct Rulings(BTreeMap<u64, bool>);
 impl Rulings {
     /// Takes note of the next older entry, and says whether it is an edit that is in force.
     pub fn admit(&mut self, entry: &Entry) -> bool {
-        for (edit, in_force) in entry.rulings() {
+        for Ruling { edit, in_force } in entry.rulings() {
             self.0.entry(edit).or_insert(in_force);
         }
         self.0.get(&entry.number) == Some(&true)
@@ -24,18 +24,22 @@ impl Rulings {
 
 /// What must be overruled to go back before some entries, given newest first, and then to have
 /// the rulings that are `kept`, given oldest first.
-pub(super) fn going_back<'a>(
+pub fn going_back<'a>(
     entries: impl Iterator<Item = &'a Entry>,
-    kept: Vec<(u64, bool)>,
+    kept: Vec<Ruling>,
 ) -> BTreeMap<u64, bool> {
     let mut now = Rulings::default();
     let mut wanted = BTreeMap::new();
     // A mark changes nothing, and stays where it is.
     for entry in entries.filter(|entry| !entry.is_mark()) {
         now.admit(entry);
-        wanted.extend(entry.rulings().map(|(edit, in_force)| (edit, !in_force)));
+        wanted.extend(
+            entry
+                .rulings()
+                .map(|ruling| (ruling.edit, !ruling.in_force)),
+        );
     }
-    wanted.extend(kept);
+    wanted.extend(kept.iter().map(|ruling| (ruling.edit, ruling.in_force)));
     wanted.retain(|edit, in_force| now.0.get(edit) != Some(in_force));
     wanted
 }
