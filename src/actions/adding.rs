@@ -110,7 +110,7 @@ fn how_it_was_read(reading: &Reading, rules: &Rules) -> Option<Notice> {
             name,
             entry: entry.clone(),
         }),
-        _ if rules.weight_of(&reading.item, 1).is_some() => None,
+        _ if rules.load_of(&reading.item, 1).is_some() => None,
         _ => Some(Notice::UnknownWeight {
             name,
             near_miss: reading.near_miss(rules).cloned(),

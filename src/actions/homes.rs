@@ -5,7 +5,8 @@
 
 use super::room::unsuitable;
 use super::target::Portion;
-use crate::party::{CarrierId, Container, Item, ItemList, Result, Spot, Weight};
+use crate::party::{CarrierId, Container, Item, ItemList, Result, Spot};
+use crate::rules::Load;
 use crate::rules::{Ledger, Scale};
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -23,9 +24,9 @@ struct Rank {
     holds_only_part: bool,
     depth: usize,
     /// Coins go in the smallest purse that takes them all.
-    purse_size: Option<Weight>,
+    purse_size: Option<Load>,
     /// Other things go in the roomiest pack.
-    room: Reverse<Weight>,
+    room: Reverse<Load>,
 }
 
 pub struct Homes<'a> {
@@ -33,8 +34,8 @@ pub struct Homes<'a> {
     scale: Scale<'a>,
     item: &'a Item,
     from: Spot,
-    one_weighs: Weight,
-    all_weigh: Weight,
+    one_weighs: Load,
+    all_weigh: Load,
     /// The outermost first, each with how many containers must be opened to get at it.
     waiting: VecDeque<(&'a Item, usize)>,
     looked_at: usize,
@@ -52,7 +53,7 @@ impl<'a> Homes<'a> {
         let with_contents = ledger.heft(item).filter(|_| item.holds_anything());
         let weight_of = |qty| {
             with_contents
-                .or(ledger.rules().weight_of(item, qty))
+                .or(ledger.rules().load_of(item, qty))
                 .unwrap_or_default()
         };
         let places = [
@@ -145,7 +146,10 @@ impl<'a> Homes<'a> {
     }
 
     fn rank(&self, container: &Container, spot: Spot, has_its_like: bool, depth: usize) -> Rank {
-        let room = self.scale.room(spot).unwrap_or(Weight::LARGEST);
+        let room = self.scale.room(spot).unwrap_or(Load::LARGEST);
+        let holds = container
+            .holds
+            .map(|holds| self.ledger.rules().stated_load(holds));
         let is_purse = self.item.kind.coin.is_some() && room >= self.all_weigh;
         Rank {
             holds_none_of_it: room < self.one_weighs,
@@ -153,7 +157,7 @@ impl<'a> Homes<'a> {
             is_not_made_for_it: container.only.is_none(),
             holds_only_part: room < self.all_weigh,
             depth,
-            purse_size: is_purse.then_some(container.holds.unwrap_or(room)),
+            purse_size: is_purse.then_some(holds.unwrap_or(room)),
             room: Reverse(room),
         }
     }

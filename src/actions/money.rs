@@ -208,9 +208,9 @@ impl Exchange {
             draft.give_coins(carrier.id, coin, by)?;
             got.push(some(coin, by));
         }
-        let weight_of = |coin: &Coin| rules.weight_of(&coin.stack(1), 1).unwrap_or_default();
+        let load_of = |coin: &Coin| rules.load_of(&coin.stack(1), 1).unwrap_or_default();
         let lighter_by = changes()
-            .map(|(coin, by)| weight_of(coin).scaled(-by, 1))
+            .map(|(coin, by)| load_of(coin).scaled(-by, 1))
             .sum();
         Ok(Event::Exchanged {
             carrier,

@@ -166,7 +166,7 @@ impl LimitsOf {
         let limits = BodyLimits {
             rules: &rules,
             carrier: &carrier,
-            load: load.transpose()?,
+            load: load.transpose()?.map(|weight| rules.stated_load(weight)),
         };
         if self.json {
             Ok(limits.json().into())

@@ -8,6 +8,7 @@ use super::subjects::{Location, Thing, Who};
 use crate::party::{
     Boost, CarrierKind, Factor, ItemId, Money, Name, Qty, Role, Strength, Weight, is_default,
 };
+use crate::rules::Load;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -70,7 +71,7 @@ pub enum Event {
         given: Vec<Coins>,
         got: Vec<Coins>,
         #[serde(with = "any_size")]
-        lighter_by: Weight,
+        lighter_by: Load,
     },
     Split {
         stash: Who,

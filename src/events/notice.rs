@@ -3,7 +3,8 @@
 use super::event::HandEdit;
 use super::import::ImportNotice;
 use super::subjects::{Location, Thing, Who};
-use crate::party::{Money, Name, Rounding, Strength, Weight};
+use crate::party::{Money, Name, Rounding, Strength};
+use crate::rules::Load;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +62,7 @@ pub enum Obstacle {
     HandsFull(Location),
     NeedsTwoHands(Name),
     HoldsNoMore(Location),
-    RoomForWeight(Location, Weight),
+    RoomForWeight(Location, Load),
     RoomForPieces(Location, u64),
     Full(Location),
 }

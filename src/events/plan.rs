@@ -1,8 +1,9 @@
 //! What a plan has to say for itself.
 
 use super::subjects::{Location, Thing, Who};
-use crate::party::{CarrierKind, Money, Name, Speed, Weight};
+use crate::party::{CarrierKind, Money, Name, Speed};
 use crate::rules::Burden;
+use crate::rules::Load;
 
 /// The answer in a line.
 #[derive(Clone, Debug)]
@@ -28,7 +29,7 @@ pub enum Headline {
     NoTierToRegain(Who),
     TooLittleToShed {
         carrier: Who,
-        needed: Weight,
+        needed: Load,
     },
     BackToLoadout {
         name: Name,
@@ -48,7 +49,7 @@ pub enum PlanNote {
     Unknown(Vec<Thing>),
     MustShed {
         carrier: Who,
-        weight: Weight,
+        weight: Load,
     },
     Hindered(Hindrance),
     Short {

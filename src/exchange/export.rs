@@ -73,10 +73,9 @@ fn csv_row(ledger: &Ledger, carrier: &Carrier, item: &Item) -> Result<[String; 1
         Spot::Outside(_) => "outside",
     };
     let lot = item.kind.lot;
-    let mut weight = item.kind.weight;
+    let weight = rules.lot_weight(item);
     let mut value = item.kind.value;
     if item.kind.coin.is_some() {
-        weight = rules.weight_of(item, lot);
         value = rules.value_of(item, lot);
     }
     let mut figures = item.pieces(1);
@@ -165,7 +164,7 @@ fn markdown_carrier(out: &mut String, ledger: &Ledger, carrier: &Carrier) {
     }
     for extra in &standing.extras {
         let what = escaped(&wording::extra(&extra.kind));
-        let load = extra.weight.map_or(ItemLoad::Unknown, ItemLoad::Known);
+        let load = extra.load.map_or(ItemLoad::Unknown, ItemLoad::Known);
         _ = writeln!(
             out,
             "| {what} | | | {} | | |",

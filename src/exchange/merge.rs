@@ -118,7 +118,7 @@ impl MergeImport {
         }
         let arrivals = arrivals(before, draft.party()).map(|(item, _)| item);
         let unweighed: Vec<_> = arrivals
-            .filter(|item| rules.weight_of(item, 1).is_none())
+            .filter(|item| rules.load_of(item, 1).is_none())
             .map(|item| item.name.clone())
             .collect();
         if !unweighed.is_empty() {

@@ -73,12 +73,6 @@ impl Unit {
     pub fn show(self, weight: Weight) -> String {
         format!("{} {self}", self.figure(weight).shown())
     }
-
-    /// A bare figure that stays on its side of each limit.
-    pub fn show_against(self, weight: Weight, limits: impl IntoIterator<Item = Weight>) -> String {
-        self.figure(weight)
-            .shown_against(limits.into_iter().map(|limit| self.figure(limit)))
-    }
 }
 
 impl FromStr for Unit {

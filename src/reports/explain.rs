@@ -8,8 +8,8 @@ use crate::actions::readiness::readiness;
 use crate::actions::typed::word_for;
 use crate::events::Location;
 use crate::party::text::{self, capitalised};
-use crate::party::{Carrier, Item, Name, Party, Role, Spot, Weight};
-use crate::rules::{Feat, Ledger, Rules, Scale};
+use crate::party::{Carrier, Item, Name, Party, Role, Spot};
+use crate::rules::{Feat, Ledger, Load, Rules, Scale};
 use crate::wording;
 
 /// A carrier's tier and limits, without its things.
@@ -48,7 +48,7 @@ pub fn explain_carrier(ledger: &Ledger, carrier: &Carrier) -> Table {
 
 fn add_limits(table: &mut Table, ledger: &Ledger, carrier: &Carrier) {
     let rules = ledger.rules();
-    let figure = |weight| rules.shown_unit().figure(weight).shown();
+    let figure = |load| rules.show_bare_load(load);
     table.prose(carrier_line(ledger, carrier));
     let Some(burden) = ledger.standing(carrier).burden else {
         return;
@@ -69,7 +69,7 @@ fn add_limits(table: &mut Table, ledger: &Ledger, carrier: &Carrier) {
         table.prose(format!("Without the pack: {}.", rules.show_speed(speed)));
     }
     if let Some(free) = burden.limits.free_load {
-        table.prose(format!("Free load: {}.", rules.show_weight(free)));
+        table.prose(format!("Free load: {}.", rules.show_load(free)));
     }
     if let Some(feats) = burden.limits.feats {
         let overhead = feats
@@ -79,7 +79,7 @@ fn add_limits(table: &mut Table, ledger: &Ledger, carrier: &Carrier) {
         table.prose(format!(
             "Lifts {overhead}{} off the ground, and drags {}.",
             figure(feats.lift),
-            rules.show_weight(feats.drag)
+            rules.show_load(feats.drag)
         ));
     }
     table.prose("");
@@ -166,13 +166,9 @@ fn figures(rules: &Rules, scale: &Scale, item: &Item) -> [Fact; 4] {
         Some(figure) if item.qty == 1 => figure,
         Some(figure) => figure + " each",
     };
-    let weight = if item.kind.coin.is_some() {
-        rules.weight_of(item, lot)
-    } else {
-        item.kind.weight
-    };
+    let weight = rules.lot_weight(item);
     let mut counts = wording::item_load(scale.item_load(item), rules);
-    if scale.load(item) > Weight::ZERO {
+    if scale.load(item) > Load::ZERO {
         counts += &format!(" {}", rules.shown_unit());
     }
     if item.holds_anything() {
@@ -197,7 +193,7 @@ fn figures(rules: &Rules, scale: &Scale, item: &Item) -> [Fact; 4] {
                     .map(|value| rules.show_money(value)),
             )),
         ),
-        ("Room", room.map(|room| rules.show_weight(room))),
+        ("Room", room.map(|room| rules.show_load(room))),
     ]
 }
 
@@ -228,7 +224,7 @@ fn traits(item: &Item) -> [Fact; 5] {
 /// A sentence for each group of carriers who can do the same with it.
 fn who_can_lift(ledger: &Ledger, item: &Item) -> Vec<String> {
     let party = ledger.party();
-    let Some(weight) = ledger.heft(item).filter(|&weight| weight > Weight::ZERO) else {
+    let Some(weight) = ledger.heft(item).filter(|&weight| weight > Load::ZERO) else {
         return Vec::new();
     };
     let mut groups: Vec<(Feat, Vec<&Name>)> = Vec::new();

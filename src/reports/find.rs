@@ -2,8 +2,8 @@
 
 use super::table::Column::{Left, Right};
 use super::table::{Link, RowKind, Table};
-use crate::party::{Item, Money, Weight};
-use crate::rules::{Ledger, Rules, names};
+use crate::party::{Item, Money};
+use crate::rules::{Ledger, Load, Rules, names};
 use clap::ValueEnum;
 use std::cmp::Reverse;
 
@@ -43,8 +43,8 @@ pub fn find(ledger: &Ledger, words: &str, order: Option<Order>) -> Table {
     table.add(RowKind::Titles, ["Item", "Weight", "Value", "Where"]);
     for item in found {
         let weight = rules
-            .weight_of(item, item.qty)
-            .map_or("?".into(), |weight| rules.show_weight(weight));
+            .load_of(item, item.qty)
+            .map_or("?".into(), |weight| rules.show_load(weight));
         let value = rules
             .value(item)
             .map_or("?".into(), |value| rules.show_money(value));
@@ -89,16 +89,16 @@ fn is_match(item: &Item, words: &str, stems: &[String]) -> bool {
 fn measure(rules: &Rules, item: &Item, order: Order) -> Option<i128> {
     // Scaled in two parts, so that neither overflows.
     const PART: i128 = 1_000_000;
-    let weight = rules.weight_of(item, item.qty);
+    let weight = rules.load_of(item, item.qty);
     let value = rules.value(item);
     match order {
-        Order::Weight => weight.map(Weight::grains),
+        Order::Weight => weight.map(Load::grains),
         Order::Value => value.map(Money::grains),
         Order::Density => Some(match (weight?, value?) {
             (_, Money::ZERO) => 0,
-            (Weight::ZERO, _) => Money::LARGEST.grains(),
+            (Load::ZERO, _) => Money::LARGEST.grains(),
             (weight, value) => value
-                .scaled(Weight::whole(1).grains() / PART, weight.grains())
+                .scaled(Load::whole(1).grains() / PART, weight.grains())
                 .scaled(PART, 1)
                 .grains(),
         }),

@@ -37,7 +37,7 @@ pub fn carrier_line(ledger: &Ledger, carrier: &Carrier) -> String {
 /// "holds 3 of 10", for each limit that a container has.
 pub fn fullness(rules: &Rules, scale: &Scale, item: &Item) -> Vec<String> {
     let shown = |fill: Fill| {
-        let (held, holds) = fill.shown(rules.shown_unit());
+        let (held, holds) = fill.shown(rules);
         format!(
             "holds {held} of {holds}{}",
             if fill.is_over() { ", overfull" } else { "" }
@@ -85,9 +85,9 @@ pub fn add_item_tree(
 /// Adds the parts of a load that are not items.
 pub fn add_extras(table: &mut Table, rules: &Rules, standing: &Standing) {
     for extra in &standing.extras {
-        let weight = extra.weight.map_or("?".into(), |weight| {
-            rules.shown_unit().figure(weight).shown()
-        });
+        let weight = extra
+            .load
+            .map_or("?".into(), |weight| rules.show_bare_load(weight));
         table.row([wording::extra(&extra.kind), weight]);
     }
 }

@@ -1,7 +1,7 @@
 //! Exact figures as JSON numbers.
 
-use crate::party::{Exact, Weight};
-use crate::rules::Rules;
+use crate::party::Exact;
+use crate::rules::{Load, Rules};
 use serde_json::Value;
 
 pub fn json_number<U: Copy + Ord>(figure: Exact<U>) -> Value {
@@ -9,6 +9,6 @@ pub fn json_number<U: Copy + Ord>(figure: Exact<U>) -> Value {
 }
 
 /// In the ruleset's own unit, whatever unit people are shown.
-pub fn json_weight(rules: &Rules, weight: Weight) -> Value {
-    json_number(rules.unit().figure(weight))
+pub fn json_load(rules: &Rules, load: Load) -> Value {
+    json_number(rules.load_figure(load))
 }

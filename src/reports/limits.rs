@@ -1,9 +1,10 @@
 //! A body's limits under a ruleset, with no party.
 
-use super::json::{json_number, json_weight};
+use super::json::{json_load, json_number};
 use super::table::Column::{Left, Right};
 use super::table::Table;
-use crate::party::{Carrier, CarrierKind, Weight};
+use crate::party::{Carrier, CarrierKind};
+use crate::rules::Load;
 use crate::rules::Rules;
 use crate::wording;
 use serde_json::{Value, json};
@@ -12,14 +13,14 @@ pub struct BodyLimits<'a> {
     pub rules: &'a Rules,
     pub carrier: &'a Carrier,
     /// To give the tier and speed under.
-    pub load: Option<Weight>,
+    pub load: Option<Load>,
 }
 
 /// A limit besides the tiers' own.
 struct Figure {
     json_name: &'static str,
     label: &'static str,
-    weight: Weight,
+    weight: Load,
 }
 
 impl BodyLimits<'_> {
@@ -71,15 +72,15 @@ impl BodyLimits<'_> {
         let bounds = rules.limits(self.carrier).bounds;
         let bounds: Value = bounds
             .into_iter()
-            .map(|bound| json_weight(rules, bound))
+            .map(|bound| json_load(rules, bound))
             .collect();
         let mut json = json!({"rules": rules.id(), "unit": rules.unit(), "limits": bounds});
         for figure in self.figures() {
-            json[figure.json_name] = json_weight(rules, figure.weight);
+            json[figure.json_name] = json_load(rules, figure.weight);
         }
         if let Some(load) = self.load {
             let burden = rules.burden(self.carrier, load);
-            json["load"] = json_weight(rules, load);
+            json["load"] = json_load(rules, load);
             json["tier"] = json!(burden.tier.name);
             json["effects"] = json!(wording::effects(&burden, rules));
             json["speed"] = json!(self.moves_by_itself().then(|| json_number(burden.speed)));
@@ -94,12 +95,12 @@ impl BodyLimits<'_> {
             let tier = format!("{} {}", rung.tier.name, wording::up_to(&rung));
             table.row([
                 tier,
-                rules.show_weight(rung.bound),
+                rules.show_load(rung.bound),
                 wording::rung_speed(&rung, rules),
             ]);
         }
         for figure in self.figures() {
-            table.row([figure.label.into(), rules.show_weight(figure.weight)]);
+            table.row([figure.label.into(), rules.show_load(figure.weight)]);
         }
         if let Some(load) = self.load {
             let burden = rules.burden(self.carrier, load);
@@ -109,7 +110,7 @@ impl BodyLimits<'_> {
             }
             parts.extend(wording::effects(&burden, rules));
             let unit = rules.shown_unit();
-            let load = unit.show_against(load, burden.limits.bounds.iter().copied());
+            let load = rules.show_load_against(load, burden.limits.bounds.iter().copied());
             table.prose("");
             table.prose(format!("With {load} {unit}: {}.", parts.join(", ")));
         }

@@ -1,6 +1,6 @@
 //! The "before → after" of one carrier, which every edit and preview shows.
 
-use super::json::{json_number, json_weight};
+use super::json::{json_load, json_number};
 use crate::party::{Carrier, CarrierId, Name};
 use crate::rules::{Ledger, Rules, Standing};
 use serde_json::{Value, json};
@@ -125,7 +125,7 @@ impl LoadChange {
     pub fn json(&self, rules: &Rules) -> Value {
         let side = |standing: &Standing| {
             json!({
-                "load": json_weight(rules, standing.load),
+                "load": json_load(rules, standing.load),
                 "tier": standing.burden.as_ref().map(|burden| &burden.tier.name),
                 "speed": standing.speed().map(json_number),
             })

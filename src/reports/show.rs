@@ -1,7 +1,7 @@
 //! The party as a tree, in text or JSON.
 
 use super::item_tree::{add_extras, add_item_tree, carrier_line};
-use super::json::{json_number, json_weight};
+use super::json::{json_load, json_number};
 use super::table::Column::{Left, Right};
 use super::table::Table;
 use crate::actions::readiness::readiness;
@@ -64,12 +64,12 @@ fn carrier_json(ledger: &Ledger, carrier: &Carrier) -> Value {
             .limits
             .bounds
             .iter()
-            .map(|&bound| json_weight(rules, bound))
+            .map(|&bound| json_load(rules, bound))
     });
     json!({
         "name": carrier.name,
         "kind": word_for(&carrier.kind),
-        "load": json_weight(rules, standing.load),
+        "load": json_load(rules, standing.load),
         "unknown": standing.unknown,
         "tier": burden.map(|burden| &burden.tier.name),
         "speed": standing.speed().map(json_number),
@@ -99,8 +99,8 @@ fn item_json(ledger: &Ledger, scale: &Scale, item: &Item, place: &str) -> Value 
         "name": item.name,
         "qty": item.qty,
         "place": place,
-        "load": json_weight(rules, scale.load(item)),
-        "weight": rules.weight_of(item, item.qty).map(|weight| json_weight(rules, weight)),
+        "load": json_load(rules, scale.load(item)),
+        "weight": rules.load_of(item, item.qty).map(|weight| json_load(rules, weight)),
         "value": rules.value(item).map(json_number),
         "overfull": scale.is_overfull(Spot::In(item.id)),
         "ready": readiness(ledger.party(), item.id).word(),

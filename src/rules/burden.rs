@@ -2,10 +2,11 @@
 
 use super::armour::{EffectInForce, armour_in_use};
 use super::limits::Limits;
+use super::load::Load;
 use super::party_rules::Rules;
 use super::ruleset::Race;
 use super::tier::Tier;
-use crate::party::{Carrier, CarrierKind, Item, Name, Speed, Weight};
+use crate::party::{Carrier, CarrierKind, Item, Name, Speed};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -19,9 +20,9 @@ pub struct Burden {
     pub top_speed: Option<Speed>,
     pub cause: Option<Cause>,
     /// Where this tier ends. None for the last.
-    pub ceiling: Option<Weight>,
+    pub ceiling: Option<Load>,
     /// Where the tier before the load's own ends.
-    pub floor: Option<Weight>,
+    pub floor: Option<Load>,
     pub penalties: Penalties,
 }
 
@@ -55,7 +56,7 @@ pub struct OtherSpeed<'a> {
 /// One tier with its bound, for tables.
 pub struct Rung {
     pub tier: Arc<Tier>,
-    pub bound: Weight,
+    pub bound: Load,
     /// At the heavy end of the tier, in the armour that the carrier has on. None for a vehicle,
     /// whose speed is its team's.
     pub burden: Option<Burden>,
@@ -107,7 +108,7 @@ struct ArmourTier<'a> {
 
 impl Ladder<'_> {
     /// Where a tier ends. None for the last.
-    fn ceiling(&self, index: usize) -> Option<Weight> {
+    fn ceiling(&self, index: usize) -> Option<Load> {
         if let Some(&bound) = self.limits.bounds.get(index) {
             return Some(bound);
         }
@@ -117,7 +118,7 @@ impl Ladder<'_> {
         Some(self.limits.max_load()? * self.tiers[index].times_max?)
     }
 
-    fn tier_for_load(&self, load: Weight) -> usize {
+    fn tier_for_load(&self, load: Load) -> usize {
         let is_exceeded = |&index: &usize| match self.ceiling(index) {
             Some(ceiling) if self.tiers[index].exclusive => load >= ceiling,
             Some(ceiling) => load > ceiling,
@@ -139,7 +140,7 @@ impl Ladder<'_> {
     }
 
     /// What is left of a base speed under a load, in the tier with this index.
-    fn speed(&self, base: Speed, load: Weight, index: usize) -> Speed {
+    fn speed(&self, base: Speed, load: Load, index: usize) -> Speed {
         if self.is_straight_line
             && let Some(free) = self.limits.free_load
             && let Some(max) = self.limits.max_load()
@@ -159,7 +160,7 @@ impl Ladder<'_> {
     }
 
     /// What a tier does by itself. The limits are left empty, so that they need not be copied.
-    fn burden(&self, base: Speed, load: Weight, index: usize) -> Burden {
+    fn burden(&self, base: Speed, load: Load, index: usize) -> Burden {
         let tier = &self.tiers[index];
         Burden {
             limits: Limits::default(),
@@ -185,7 +186,7 @@ impl Rules {
         let has_own_speed = carrier.kind != CarrierKind::Vehicle;
         let mut rungs = Vec::new();
         for (tier, bound) in self.tiers(carrier).iter().zip(self.limits(carrier).bounds) {
-            let heaviest = bound - Weight::from_grains(tier.exclusive.into());
+            let heaviest = bound - Load::from_grains(tier.exclusive.into());
             rungs.push(Rung {
                 tier: tier.clone(),
                 bound,
@@ -196,7 +197,7 @@ impl Rules {
     }
 
     /// What a load does to a carrier, together with the armour that it has on.
-    pub fn burden(&self, carrier: &Carrier, load: Weight) -> Burden {
+    pub fn burden(&self, carrier: &Carrier, load: Load) -> Burden {
         let ladder = self.ladder_of(carrier);
         let effects = self.armour_effects(carrier);
         let base = self.unburdened_speed(carrier);

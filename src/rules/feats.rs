@@ -1,24 +1,24 @@
 //! How much a body can lift and drag.
 
+use super::load::Load;
 use super::ruleset::FeatRules;
 use super::switches::Ground;
-use crate::party::Weight;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Feats {
-    pub overhead: Option<Weight>,
-    pub lift: Weight,
+    pub overhead: Option<Load>,
+    pub lift: Load,
     /// On the ground that the party is on now.
-    pub drag: Weight,
+    pub drag: Load,
     /// Where the rules tell kinds of ground apart.
     pub by_ground: Option<DragByGround>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct DragByGround {
-    pub ordinary: Weight,
-    pub good: Weight,
-    pub bad: Weight,
+    pub ordinary: Load,
+    pub good: Load,
+    pub bad: Load,
 }
 
 /// The most that a body can do with a heavy thing.
@@ -37,7 +37,7 @@ pub enum Feat {
 }
 
 impl Feats {
-    pub(super) fn new(rules: &FeatRules, max_load: Weight, ground: Ground) -> Self {
+    pub(super) fn new(rules: &FeatRules, max_load: Load, ground: Ground) -> Self {
         let ordinary = max_load * rules.drag;
         let by_ground = rules.ground.map(|(good, bad)| DragByGround {
             ordinary,
@@ -58,7 +58,7 @@ impl Feats {
     }
 
     /// The most that can be done with a thing of this weight.
-    pub fn verdict(&self, weight: Weight) -> Feat {
+    pub fn verdict(&self, weight: Load) -> Feat {
         match self.overhead {
             Some(overhead) if weight <= overhead => Feat::LiftOverhead,
             Some(_) if weight <= self.lift => Feat::LiftAndStagger,
@@ -67,7 +67,7 @@ impl Feats {
         }
     }
 
-    fn dragging(&self, weight: Weight) -> Feat {
+    fn dragging(&self, weight: Load) -> Feat {
         match self.by_ground {
             Some(drag) if weight <= drag.bad => Feat::DragOnAnyGround,
             Some(drag) if weight <= drag.ordinary => Feat::DragUnlessGroundIsBad,

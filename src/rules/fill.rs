@@ -1,15 +1,17 @@
 //! How full containers and hands are.
 
 use super::ledger::Ledger;
+use super::load::{Load, in_full};
+use super::party_rules::Rules;
 use super::scale::Scale;
-use crate::party::{Carrier, CarrierKind, Item, ItemId, Place, Qty, Spot, Unit, Weight, text};
+use crate::party::{Carrier, CarrierKind, Item, ItemId, Place, Qty, Spot, text};
 
 const HANDS: u64 = 2;
 
 /// How full a container, or a pair of hands, is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fill {
-    Weight { held: Weight, holds: Weight },
+    Weight { held: Load, holds: Load },
     Count { held: u64, holds: u64 },
 }
 
@@ -29,11 +31,12 @@ impl Fill {
     }
 
     /// The two sides of "195/400".
-    pub fn shown(self, unit: Unit) -> (String, String) {
+    pub fn shown(self, rules: &Rules) -> (String, String) {
         match self {
-            Self::Weight { held, holds } => {
-                (unit.show_against(held, [holds]), unit.figure(holds).shown())
-            }
+            Self::Weight { held, holds } => (
+                rules.show_load_against(held, [holds]),
+                rules.show_bare_load(holds),
+            ),
             Self::Count { held, holds } => (text::grouped(held), text::grouped(holds)),
         }
     }
@@ -119,7 +122,7 @@ impl Scale<'_> {
         let container = item.kind.container.as_ref()?;
         let by_weight = container.holds.map(|holds| Fill::Weight {
             held: self.load_at(Spot::In(id)),
-            holds,
+            holds: in_full(holds),
         });
         let by_count = container.count.map(|holds| Fill::Count {
             held: item.contents.iter().map(|row| u64::from(row.qty)).sum(),
@@ -134,13 +137,13 @@ impl Scale<'_> {
 
     /// The weight that still fits at a spot: the least room of it and the containers around
     /// it, up to a weightless one. None if nothing limits it.
-    pub fn room(&self, spot: Spot) -> Option<Weight> {
+    pub fn room(&self, spot: Spot) -> Option<Load> {
         let party = self.ledger.party();
         let mut least = None;
         for spot in party.outward(spot) {
             if let Some(Fill::Weight { held, holds }) = self.fills(spot).next() {
-                let room = (holds - held).max(Weight::ZERO);
-                least = Some(least.map_or(room, |least: Weight| least.min(room)));
+                let room = (holds - held).max(Load::ZERO);
+                least = Some(least.map_or(room, |least: Load| least.min(room)));
             }
             if party.inside(spot).is_some_and(Item::is_magic_bag) {
                 break;

@@ -2,6 +2,7 @@
 
 use super::capacity::Capacity;
 use super::feats::Feats;
+use super::load::{Load, in_full};
 use super::party_rules::Rules;
 use super::tier::{Tier, bounded};
 use crate::party::{Body, Carrier, CarrierKind, Factor, Number, Result, Strength, Weight, text};
@@ -12,21 +13,21 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     /// The upper bound of each tier, up to the maximum load.
-    pub bounds: Vec<Weight>,
+    pub bounds: Vec<Load>,
     /// Where increments are counted from, under rules that have them.
-    pub free_load: Option<Weight>,
+    pub free_load: Option<Load>,
     pub feats: Option<Feats>,
 }
 
 impl Limits {
-    fn of_bounds(bounds: Vec<Weight>) -> Self {
+    fn of_bounds(bounds: Vec<Load>) -> Self {
         Self {
             bounds,
             ..Self::default()
         }
     }
 
-    pub(super) fn max_load(&self) -> Option<Weight> {
+    pub(super) fn max_load(&self) -> Option<Load> {
         self.bounds.last().copied()
     }
 }
@@ -78,16 +79,17 @@ impl Rules {
     }
 
     /// Fills in the bounds that were left out.
-    fn bounds_by_hand(&self, given: &[Weight], wanted: usize) -> Vec<Weight> {
+    fn bounds_by_hand(&self, given: &[Weight], wanted: usize) -> Vec<Load> {
+        let given: Vec<_> = given.iter().copied().map(in_full).collect();
         if given.len() == wanted {
-            return given.to_vec();
+            return given;
         }
         let max_load = given.last().copied().unwrap_or_default();
         let Some(share) = self.set.first_limit.filter(|_| wanted > 1) else {
             return evenly_up_to(max_load, wanted);
         };
         let mut bounds = if given.len() + 1 == wanted {
-            given.to_vec()
+            given
         } else {
             evenly_up_to(max_load, wanted - 1)
         };
@@ -115,7 +117,7 @@ impl Rules {
             }
             Capacity::PerStrength(bounds) => self.multiplied(bounds, strength.score.into()),
             Capacity::Table { .. } if strength.score == 0 => {
-                Limits::of_bounds(vec![Weight::ZERO; wanted])
+                Limits::of_bounds(vec![Load::ZERO; wanted])
             }
             Capacity::Table { rows, ten_more } => {
                 let score = usize::from(strength.score);
@@ -132,7 +134,7 @@ impl Rules {
             } => {
                 let average = self.average_weight(body).unwrap_or(self.set.body_weight);
                 let overweight = body.weight.unwrap_or(average) - average;
-                let free_load = self.units(i128::from(*base) + allowance) - overweight;
+                let free_load = self.units(i128::from(*base) + allowance) - in_full(overweight);
                 let increment = self.units((*increment).into());
                 let step = if self.switches.by_height {
                     increment.scaled(self.height(body).unwrap_or(*for_height), *for_height)
@@ -145,8 +147,8 @@ impl Rules {
     }
 
     /// A figure from the ruleset, which is in its unit.
-    fn units(&self, figure: i128) -> Weight {
-        self.unit().weight(Number::whole(figure))
+    fn units(&self, figure: i128) -> Load {
+        in_full(self.unit().weight(Number::whole(figure)))
     }
 
     fn multiplied(&self, row: &[u32], times: i128) -> Limits {
@@ -169,7 +171,7 @@ impl Rules {
     }
 }
 
-fn in_increments(free_load: Weight, step: Weight, count: usize) -> Limits {
+fn in_increments(free_load: Load, step: Load, count: usize) -> Limits {
     let bounds = (1..=count as u32).map(|stage| free_load + step.scaled(stage, 1));
     Limits {
         bounds: bounds.collect(),
@@ -178,7 +180,7 @@ fn in_increments(free_load: Weight, step: Weight, count: usize) -> Limits {
     }
 }
 
-fn evenly_up_to(max: Weight, count: usize) -> Vec<Weight> {
+fn evenly_up_to(max: Load, count: usize) -> Vec<Load> {
     (1..=count as u32)
         .map(|step| max.scaled(step, count as u32))
         .collect()

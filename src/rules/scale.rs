@@ -1,9 +1,10 @@
 //! What things count for on one carrier, after its exemptions.
 
 use super::ledger::Ledger;
+use super::load::Load;
 use super::ruleset::{Exemption, Which};
 use super::tally::Tally;
-use crate::party::{Carrier, CarrierKind, Factor, Item, Name, Place, Role, Spot, Weight};
+use crate::party::{Carrier, CarrierKind, Factor, Item, Name, Place, Role, Spot};
 use std::sync::Arc;
 
 pub struct Scale<'a> {
@@ -22,9 +23,9 @@ struct Relief<'a> {
 /// What a row counts for, with its contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ItemLoad {
-    Known(Weight),
+    Known(Load),
     /// This much, and something of unknown weight.
-    AtLeast(Weight),
+    AtLeast(Load),
     Unknown,
     /// The rules let it off its whole weight.
     Free,
@@ -59,9 +60,9 @@ impl Ledger {
     }
 
     /// What it takes to lift an item with its contents, exempt or not. None if that is unknown.
-    pub fn heft(&self, item: &Item) -> Option<Weight> {
+    pub fn heft(&self, item: &Item) -> Option<Load> {
         let tally = self.tally(item);
-        (tally.unknown == 0).then_some(tally.weight)
+        (tally.unknown == 0).then_some(tally.load)
     }
 }
 
@@ -89,11 +90,11 @@ impl<'a> Scale<'a> {
         if let Some(item) = armour
             && share != Factor::ONE
         {
-            let weight = rules.weight_of(item, 1).unwrap_or_default();
+            let load = rules.load_of(item, 1).unwrap_or_default();
             self.reliefs.push(Relief {
                 item,
                 less: Tally {
-                    weight: weight - weight * share,
+                    load: load - load * share,
                     ..Tally::default()
                 },
                 why: Remark::WornArmourCountsFor(share),
@@ -102,12 +103,12 @@ impl<'a> Scale<'a> {
     }
 
     fn exempt_one(&mut self, item: &'a Item, rule: &Exemption) {
-        let weight = self.ledger.rules().weight_of(item, 1);
+        let load = self.ledger.rules().load_of(item, 1);
         self.reliefs.push(Relief {
             item,
             less: Tally {
-                weight: weight.unwrap_or_default(),
-                unknown: (weight.is_none() && item.qty == 1).into(),
+                load: load.unwrap_or_default(),
+                unknown: (load.is_none() && item.qty == 1).into(),
                 ..Tally::default()
             },
             why: Remark::NotCounted(rule.why.clone()),
@@ -115,7 +116,7 @@ impl<'a> Scale<'a> {
     }
 
     fn heaviest(&self, items: impl Iterator<Item = &'a Item>) -> Option<&'a Item> {
-        items.max_by_key(|item| self.ledger.rules().weight_of(item, 1))
+        items.max_by_key(|item| self.ledger.rules().load_of(item, 1))
     }
 
     fn heaviest_worn(&self, role: Role) -> Option<&'a Item> {
@@ -174,7 +175,7 @@ impl<'a> Scale<'a> {
     /// A tally after exemptions, given which relieved items it includes.
     fn counted(&self, mut tally: Tally, includes: impl Fn(&Item) -> bool) -> Tally {
         if self.has_exemptions() {
-            tally.weight -= tally.free;
+            tally.load -= tally.free;
             tally.unknown -= tally.free_unknown;
         }
         for relief in &self.reliefs {
@@ -206,13 +207,13 @@ impl<'a> Scale<'a> {
     }
 
     /// What the things at a spot count for.
-    pub fn load_at(&self, spot: Spot) -> Weight {
-        self.total(spot).weight
+    pub fn load_at(&self, spot: Spot) -> Load {
+        self.total(spot).load
     }
 
     /// What an item counts for, with its contents.
-    pub fn load(&self, item: &Item) -> Weight {
-        self.tally(item).weight
+    pub fn load(&self, item: &Item) -> Load {
+        self.tally(item).load
     }
 
     /// Whether an item, or something in it, counts but has no known weight.
@@ -224,12 +225,12 @@ impl<'a> Scale<'a> {
     pub fn item_load(&self, item: &Item) -> ItemLoad {
         let tally = self.tally(item);
         let has_unknown = tally.unknown > 0;
-        match tally.weight {
-            Weight::ZERO if has_unknown => ItemLoad::Unknown,
-            Weight::ZERO if self.is_exempt(item) => ItemLoad::Free,
-            Weight::ZERO if self.ledger.rules().is_flat_gear(item) => ItemLoad::FlatGear,
-            weight if has_unknown => ItemLoad::AtLeast(weight),
-            weight => ItemLoad::Known(weight),
+        match tally.load {
+            Load::ZERO if has_unknown => ItemLoad::Unknown,
+            Load::ZERO if self.is_exempt(item) => ItemLoad::Free,
+            Load::ZERO if self.ledger.rules().is_flat_gear(item) => ItemLoad::FlatGear,
+            load if has_unknown => ItemLoad::AtLeast(load),
+            load => ItemLoad::Known(load),
         }
     }
 

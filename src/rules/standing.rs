@@ -2,13 +2,14 @@
 
 use super::burden::{Burden, Cause};
 use super::ledger::Ledger;
+use super::load::{Load, in_full};
 use super::party_rules::Rules;
 use super::tally::Tally;
-use crate::party::{Carrier, CarrierId, CarrierKind, Name, Place, Speed, Spot, Weight};
+use crate::party::{Carrier, CarrierId, CarrierKind, Name, Place, Speed, Spot};
 
 #[derive(Clone, Debug)]
 pub struct Standing {
-    pub load: Weight,
+    pub load: Load,
     /// Rows and bodies that belong in `load`, but whose weight is unknown.
     pub unknown: usize,
     pub extras: Vec<Extra>,
@@ -21,7 +22,7 @@ pub struct Standing {
 pub struct Extra {
     pub kind: ExtraKind,
     /// None if nothing of it has a known weight.
-    pub weight: Option<Weight>,
+    pub load: Option<Load>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +37,7 @@ pub enum ExtraKind {
 
 /// A weight, and how many of its parts are unknown.
 struct Gross {
-    weight: Weight,
+    load: Load,
     unknown: usize,
 }
 
@@ -44,13 +45,13 @@ struct Gross {
 #[derive(Clone, Copy)]
 struct Supposed {
     on: CarrierId,
-    weight: Weight,
+    load: Load,
 }
 
 impl Supposed {
     const NOTHING: Self = Self {
         on: CarrierId::GROUND,
-        weight: Weight::ZERO,
+        load: Load::ZERO,
     };
 }
 
@@ -65,7 +66,7 @@ impl Standing {
             let bounds = burden.limits.bounds.iter().copied();
             bounds.chain(burden.ceiling).chain(burden.floor)
         });
-        let load = rules.shown_unit().show_against(self.load, limits);
+        let load = rules.show_load_against(self.load, limits);
         match self.unknown {
             0 => load,
             1 => load + "+?",
@@ -74,12 +75,12 @@ impl Standing {
     }
 
     fn add(&mut self, kind: ExtraKind, gross: Gross) {
-        self.load += gross.weight;
+        self.load += gross.load;
         self.unknown += gross.unknown;
-        let is_known = gross.unknown == 0 || gross.weight > Weight::ZERO;
+        let is_known = gross.unknown == 0 || gross.load > Load::ZERO;
         self.extras.push(Extra {
             kind,
-            weight: is_known.then_some(gross.weight),
+            load: is_known.then_some(gross.load),
         });
     }
 }
@@ -90,23 +91,23 @@ impl Ledger {
     }
 
     /// The speed that a carrier would have with more weight, or with less.
-    pub fn speed_with(&self, carrier: &Carrier, more: Weight) -> Option<Speed> {
+    pub fn speed_with(&self, carrier: &Carrier, more: Load) -> Option<Speed> {
         let supposed = Supposed {
             on: carrier.id,
-            weight: more,
+            load: more,
         };
         self.standing_if(carrier, supposed).speed()
     }
 
     /// The most weight that a carrier can take on and keep `speed`; negative if it must shed.
     /// None if not even an empty load gives that speed.
-    pub fn headroom(&self, carrier: &Carrier, speed: Speed) -> Option<Weight> {
+    pub fn headroom(&self, carrier: &Carrier, speed: Speed) -> Option<Load> {
         let keeps_speed = |grains| {
-            let with_more = self.speed_with(carrier, Weight::from_grains(grains));
+            let with_more = self.speed_with(carrier, Load::from_grains(grains));
             with_more.is_none_or(|with_more| with_more >= speed)
         };
         let mut low = -self.standing(carrier).load.grains();
-        let mut high = Weight::LARGEST.grains();
+        let mut high = Load::LARGEST.grains();
         if !keeps_speed(low) {
             return None;
         }
@@ -119,7 +120,7 @@ impl Ledger {
                 high = middle - 1;
             }
         }
-        Some(Weight::from_grains(low))
+        Some(Load::from_grains(low))
     }
 
     /// Those whose speed sets the pace: present, not riding, and not a parked vehicle.
@@ -149,7 +150,7 @@ impl Ledger {
             return standing;
         }
         let mut burden = self.rules().burden(carrier, standing.load);
-        let dragged = self.total(Spot::On(carrier.id, Place::Dragged)).weight;
+        let dragged = self.total(Spot::On(carrier.id, Place::Dragged)).load;
         if let Some(feats) = burden.limits.feats
             && dragged > feats.drag
         {
@@ -177,17 +178,17 @@ impl Ledger {
     fn load_if(&self, carrier: &Carrier, supposed: Supposed) -> Standing {
         let items = self.tally_of_items(carrier);
         let mut standing = Standing {
-            load: items.weight,
+            load: items.load,
             unknown: items.unknown.unsigned_abs() as usize,
             extras: Vec::new(),
             burden: None,
         };
         if supposed.on == carrier.id {
-            standing.load += supposed.weight;
+            standing.load += supposed.load;
         }
         if items.gear > 0 && !carrier.is_stash() {
-            let weight = self.rules().flat_gear();
-            standing.add(ExtraKind::FlatGear, Gross { weight, unknown: 0 });
+            let load = self.rules().flat_gear();
+            standing.add(ExtraKind::FlatGear, Gross { load, unknown: 0 });
         }
         for rider in self.party().riders(carrier.id) {
             let gross = self.gross(rider, supposed);
@@ -218,7 +219,7 @@ impl Ledger {
         let standing = self.load_if(carrier, supposed);
         let body = self.rules().body_weight(carrier);
         Gross {
-            weight: standing.load + body.unwrap_or_default(),
+            load: standing.load + in_full(body.unwrap_or_default()),
             unknown: standing.unknown + usize::from(body.is_none()),
         }
     }
@@ -234,13 +235,13 @@ impl Ledger {
         let rules = self.rules();
         let strength = |animal: &Carrier| {
             let max_load = rules.limits(animal).max_load().unwrap_or_default();
-            let pounds = max_load.count_of(Weight::whole(1));
+            let pounds = max_load.count_of(Load::whole(1));
             pounds.clamp(1, u32::MAX.into())
         };
         let team: i128 = self.present_team(vehicle).map(strength).sum();
         let gross = self.gross(vehicle, supposed);
         Gross {
-            weight: (gross.weight * rules.set.pulled).scaled(strength(animal), team),
+            load: (gross.load * rules.set.pulled).scaled(strength(animal), team),
             ..gross
         }
     }

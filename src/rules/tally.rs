@@ -1,5 +1,6 @@
 //! What one row counts for, in a form that can be added up and taken away again.
 
+use super::load::{Load, in_full};
 use super::party_rules::Rules;
 use super::ruleset::{Exemption, Which};
 use crate::party::{Factor, Item, Name, Number, Qty, Role, Weight};
@@ -7,9 +8,9 @@ use std::ops::{Add, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Tally {
-    pub weight: Weight,
-    /// The part of `weight` that a character carries for nothing.
-    pub free: Weight,
+    pub load: Load,
+    /// The part of `load` that a character carries for nothing.
+    pub free: Load,
     /// Rows that count, but whose weight is unknown.
     pub unknown: i32,
     /// Those of them that a character carries for nothing.
@@ -27,7 +28,7 @@ macro_rules! tally_op {
 
             fn $method(self, other: Self) -> Self {
                 Self {
-                    weight: self.weight.$method(other.weight),
+                    load: self.load.$method(other.load),
                     free: self.free.$method(other.free),
                     unknown: self.unknown.$method(other.unknown),
                     free_unknown: self.free_unknown.$method(other.free_unknown),
@@ -45,7 +46,7 @@ impl Tally {
     /// What is felt outside a magic bag that passes on this share of its contents' weight.
     pub fn through_magic_bag(self, passes: Factor) -> Self {
         let mut felt = Self {
-            weight: self.weight * passes,
+            load: self.load * passes,
             free: self.free * passes,
             // An exemption is not spent on what is already lightened.
             singles: 0,
@@ -73,17 +74,37 @@ impl Rules {
         self.set.flat_gear.is_some() && !self.weighs(item) && item.kind.role != Role::Ammo
     }
 
-    pub fn flat_gear(&self) -> Weight {
-        self.set.flat_gear.unwrap_or_default()
+    pub fn flat_gear(&self) -> Load {
+        in_full(self.set.flat_gear.unwrap_or_default())
+    }
+
+    /// What a lot of an item weighs. A coin's weight is the ruleset's.
+    pub fn lot_weight(&self, item: &Item) -> Option<Weight> {
+        match item.kind.coin {
+            Some(_) if self.switches.coin_weight => {
+                Some(self.set.coin_weight.scaled(item.kind.lot, 1))
+            }
+            Some(_) => Some(Weight::ZERO),
+            None => item.kind.weight,
+        }
     }
 
     /// What `qty` of an item count for, with bulk but without contents or exemptions.
-    pub fn weight_of(&self, item: &Item, qty: Qty) -> Option<Weight> {
+    pub fn load_of(&self, item: &Item, qty: Qty) -> Option<Load> {
         match item.kind.coin {
-            Some(_) if self.switches.coin_weight => Some(self.set.coin_weight.scaled(qty, 1)),
-            None if self.weighs(item) => Some(item.plain_weight(qty)? * item.kind.bulk),
-            _ => Some(Weight::ZERO),
+            Some(_) if self.switches.coin_weight => {
+                Some(in_full(self.set.coin_weight).scaled(qty, 1))
+            }
+            None if self.weighs(item) => Some(in_full(item.plain_weight(qty)?) * item.kind.bulk),
+            _ => Some(Load::ZERO),
         }
+    }
+
+    /// What a thing counts for before it is in any party, with its contents. None if that is unknown.
+    pub fn load_with_contents(&self, item: &Item) -> Option<Load> {
+        item.and_contents()
+            .map(|row| self.load_of(row, row.qty))
+            .sum()
     }
 
     /// Why a character carries every such item for nothing, if they do.
@@ -109,13 +130,13 @@ impl Rules {
         if item.qty == 0 {
             return Tally::default();
         }
-        let weight = self.weight_of(item, item.qty);
+        let load = self.load_of(item, item.qty);
         let free = self.always_free(item).is_some();
         Tally {
-            weight: weight.unwrap_or_default(),
-            free: weight.filter(|_| free).unwrap_or_default(),
-            unknown: weight.is_none().into(),
-            free_unknown: (weight.is_none() && free).into(),
+            load: load.unwrap_or_default(),
+            free: load.filter(|_| free).unwrap_or_default(),
+            unknown: load.is_none().into(),
+            free_unknown: (load.is_none() && free).into(),
             gear: self.is_flat_gear(item).into(),
             singles: self.is_single(item).into(),
         }

@@ -6,8 +6,8 @@ use crate::events::{
     HandEdit, ItemChange, LostEdit, Movement, ReachStep, Sharer, Taken, Way, Who,
 };
 use crate::party::text::{self, counted, grouped, list, short_list};
-use crate::party::{CarrierKind, Money, Name, Role, Weight};
-use crate::rules::Rules;
+use crate::party::{CarrierKind, Money, Name, Role};
+use crate::rules::{Load, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tense {
@@ -313,14 +313,11 @@ impl Voice<'_> {
         clause
     }
 
-    fn saving(&self, lighter_by: Weight) -> String {
-        if lighter_by < Weight::ZERO {
-            format!(
-                "adding {}",
-                self.rules.show_weight(Weight::ZERO - lighter_by)
-            )
+    fn saving(&self, lighter_by: Load) -> String {
+        if lighter_by < Load::ZERO {
+            format!("adding {}", self.rules.show_load(Load::ZERO - lighter_by))
         } else {
-            format!("saving {}", self.rules.show_weight(lighter_by))
+            format!("saving {}", self.rules.show_load(lighter_by))
         }
     }
 

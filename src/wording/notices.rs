@@ -77,7 +77,7 @@ pub fn obstacle(obstacle: &Obstacle, rules: &Rules) -> String {
         Obstacle::RoomForWeight(place, room) => format!(
             "{} has room for {}.",
             subject(place),
-            rules.show_weight(*room)
+            rules.show_load(*room)
         ),
         Obstacle::RoomForPieces(place, room) => format!("{} has room for {room}.", subject(place)),
         Obstacle::Full(place) => format!("{} is full.", subject(place)),

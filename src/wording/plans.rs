@@ -46,7 +46,7 @@ pub fn headline(headline: &Headline, rules: &Rules) -> String {
         Headline::TooLittleToShed { carrier, needed } => format!(
             "{} would have to shed {}, and has not so much that is loose and of known value.",
             carrier.name,
-            rules.show_weight(*needed)
+            rules.show_load(*needed)
         ),
         Headline::BackToLoadout { name, moves: 0 } => {
             format!("Nothing needs moving for the loadout {name}.")
@@ -76,7 +76,7 @@ pub fn plan_note(note: &PlanNote, rules: &Rules) -> String {
         PlanNote::MustShed { carrier, weight } => format!(
             "{} would have to shed {} to go faster.",
             carrier.name,
-            rules.show_weight(*weight)
+            rules.show_load(*weight)
         ),
         PlanNote::Hindered(why) => hindrance(why, rules),
         PlanNote::Short {

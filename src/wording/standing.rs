@@ -71,10 +71,10 @@ pub fn feat(feat: Feat) -> &'static str {
 
 /// For a column of loads, so a figure has no unit.
 pub fn item_load(load: ItemLoad, rules: &Rules) -> String {
-    let figure = |weight| rules.shown_unit().figure(weight).shown();
+    let figure = |load| rules.show_bare_load(load);
     match load {
-        ItemLoad::Known(weight) => figure(weight),
-        ItemLoad::AtLeast(weight) => figure(weight) + "+?",
+        ItemLoad::Known(load) => figure(load),
+        ItemLoad::AtLeast(load) => figure(load) + "+?",
         ItemLoad::Unknown => "?".into(),
         ItemLoad::Free => "free".into(),
         ItemLoad::FlatGear => "gear".into(),

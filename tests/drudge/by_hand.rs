@@ -266,7 +266,8 @@ fn secrets_stay_with_their_thing_and_keep_it_from_merging() {
 
 /// A party of 26 gp and 5 torches, and the text that an editor has open.
 fn opened() -> (Game, String) {
-    let game = Game::with("5e", "carrier add Ann\nadd Ground '26 gp, 5 torches'");
+    let mut game = Game::new("5e");
+    game.script("carrier add Ann\nadd Ground '26 gp, 5 torches'");
     let text = game.text();
     (game, text)
 }

@@ -2,8 +2,8 @@
 
 use crate::support::{DEMO, Game, Screen, assert_has, inventory};
 use drudge::actions::phrase::Reader;
-use drudge::party::{Item, Money, Size, Weight};
-use drudge::rules::Rules;
+use drudge::party::{Item, Money, Size};
+use drudge::rules::{Load, Rules};
 
 pub const HOARD: &str =
     "800 gp, 3 torches, 2x potion of healing, ruby worth 500gp, silver idol 12 lb";
@@ -16,7 +16,7 @@ fn read(text: &str) -> Vec<String> {
         format!(
             "{} = {}, {}",
             item.label(),
-            shown(rules.weight_of(&item, item.qty).map(Weight::decimal)),
+            shown(rules.load_of(&item, item.qty).map(Load::decimal)),
             shown(rules.value(&item).map(Money::decimal))
         )
     };

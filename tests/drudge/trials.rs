@@ -145,7 +145,8 @@ fn a_trial_stops_at_a_damaged_line_and_says_so() {
 
 #[test]
 fn a_save_that_breaks_during_a_trial_is_restored_and_the_trial_kept() {
-    let game = with_open_trial();
+    let mut game = with_open_trial();
+    game.run("mark");
     let mut screen = Screen::of(&game.joined_by("ann"));
     game.file("party.ron", "(oops");
     screen.tick().shows("file unreadable");

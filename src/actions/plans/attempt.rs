@@ -15,10 +15,9 @@ use super::rigging::{FreeHands, Rigging, rig};
 use super::space::{Bin, Space, company};
 use crate::actions::draft::Draft;
 use crate::actions::target::Portion;
-use crate::party::{
-    Carrier, CarrierId, CarrierKind, ItemId, Money, Place, Result, Speed, Spot, Weight,
-};
+use crate::party::{Carrier, CarrierId, CarrierKind, ItemId, Money, Place, Result, Speed, Spot};
 use crate::rules::Ledger;
+use crate::rules::Load;
 use crate::{refuse, wording};
 
 #[derive(Clone, Debug)]
@@ -169,7 +168,7 @@ impl Attempt {
     fn sacks_could_go_better(&self) -> bool {
         let mut budgets = self.space.budgets.iter();
         self.rigging.had_choices
-            && budgets.any(|budget| self.space.unused_strength(budget.carrier) > Weight::ZERO)
+            && budgets.any(|budget| self.space.unused_strength(budget.carrier) > Load::ZERO)
     }
 }
 
@@ -182,7 +181,7 @@ fn check_nobody_is_overloaded(ledger: &Ledger, space: &Space, speed: Speed) -> R
                 Impossible,
                 "{} already carries {} too much for {}. Ditch gear, or balance the party first.",
                 ledger.party().carrier(budget.carrier)?.name,
-                rules.show_weight(Weight::from_grains(-room)),
+                rules.show_load(Load::from_grains(-room)),
                 rules.show_speed(speed)
             );
         }

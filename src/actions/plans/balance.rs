@@ -5,9 +5,10 @@ use super::paces::{hindrance, paces};
 use super::plan::Plan;
 use crate::actions::target::{Position, Target};
 use crate::events::{Goal, Headline, PlanNote, Who};
-use crate::party::{Result, Speed, Weight};
+use crate::party::{Result, Speed};
 use crate::refuse;
 use crate::rules::Ledger;
+use crate::rules::Load;
 
 pub fn balance(ledger: &Ledger) -> Result<(Headline, Plan)> {
     let Some(pace) = ledger.pace() else {
@@ -56,7 +57,7 @@ fn why_no_faster(ledger: &Ledger, pace: Speed) -> Vec<PlanNote> {
         notes.push(match ledger.headroom(carrier, any_faster) {
             Some(room) => PlanNote::MustShed {
                 carrier: Who::of(carrier),
-                weight: Weight::ZERO - room,
+                weight: Load::ZERO - room,
             },
             None => PlanNote::Hindered(hindrance(ledger, carrier)),
         });

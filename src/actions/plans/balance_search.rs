@@ -13,7 +13,8 @@ use super::movable::is_movable;
 use super::space::{Space, company, takes_loads};
 use crate::actions::stowing::would_wear;
 use crate::actions::target::Portion;
-use crate::party::{Carrier, Item, ItemId, Party, Place, Qty, Speed, Spot, Weight};
+use crate::party::{Carrier, Item, ItemId, Party, Place, Qty, Speed, Spot};
+use crate::rules::Load;
 use crate::rules::{Ledger, Scale};
 use std::mem;
 
@@ -118,7 +119,7 @@ impl Movable {
         let mut weight = scale.load(item);
         let mut left = 1;
         if !item.holds_anything() {
-            weight = ledger.rules().weight_of(item, 1)?;
+            weight = ledger.rules().load_of(item, 1)?;
             left = scale.load(item).count_of(weight);
         }
         let mut allowed = space.welcomes(item);
@@ -141,7 +142,7 @@ impl Movable {
     /// How much of a limit one piece uses.
     fn takes(&self, measure: Measure) -> i128 {
         match measure {
-            Measure::Weight => self.weight,
+            Measure::Load => self.weight,
             Measure::Pieces => 1,
             Measure::Hands => self.hands,
         }
@@ -168,7 +169,7 @@ impl Search {
         for carrier in company {
             let scale = ledger.scale(carrier);
             for item in carrier.items() {
-                if is_movable(party, item) && scale.load(item) > Weight::ZERO {
+                if is_movable(party, item) && scale.load(item) > Load::ZERO {
                     rows.push(Movable::new(ledger, &scale, item, &mut space, &wearers)?);
                 }
             }
@@ -211,7 +212,7 @@ impl Search {
             return false;
         }
         let candidates = self.candidates(excess);
-        let weights = candidates.iter().map(|one| self.weight_of(one.shift));
+        let weights = candidates.iter().map(|one| self.load_of(one.shift));
         let most_relief = weights.max().unwrap_or(0) * depth as i128;
         if most_relief < excess.amount {
             return false;
@@ -265,7 +266,7 @@ impl Search {
     /// Each move that relieves a limit, the best first.
     fn candidates(&mut self, excess: Excess) -> Vec<Candidate> {
         let mut candidates = Vec::new();
-        if self.space.limits[excess.limit].measure != Measure::Weight {
+        if self.space.limits[excess.limit].measure != Measure::Load {
             return candidates;
         }
         for (index, row) in self.rows.iter().enumerate() {
@@ -330,7 +331,7 @@ impl Search {
     }
 
     fn rank(&self, candidate: Candidate, excess: Excess) -> Rank {
-        let weight = self.weight_of(candidate.shift);
+        let weight = self.load_of(candidate.shift);
         let to = self.space.bins[candidate.shift.to].spot;
         Rank {
             overfills: !candidate.fits,
@@ -340,7 +341,7 @@ impl Search {
         }
     }
 
-    fn weight_of(&self, shift: Shift) -> i128 {
+    fn load_of(&self, shift: Shift) -> i128 {
         self.rows[shift.row].weight * shift.count
     }
 

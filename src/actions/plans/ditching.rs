@@ -4,7 +4,8 @@ use super::movable::{best_light, is_movable};
 use super::space::{company, takes_loads};
 use crate::actions::readiness::{Readiness, readiness};
 use crate::actions::target::Portion;
-use crate::party::{Item, Money, Party, Role, Weight};
+use crate::party::{Item, Money, Party, Role};
+use crate::rules::Load;
 use crate::rules::{Ledger, Rules, Scale};
 
 /// In gold pieces apiece. This takes in torches, rations and rope, which any town sells again.
@@ -43,7 +44,7 @@ fn is_cheap_and_plain(rules: &Rules, scale: &Scale, item: &Item) -> bool {
     }
     let value = rules.value_of(item, 1);
     // The solver takes it that leaving a thing frees just what it weighs.
-    let counts_as_it_weighs = rules.weight_of(item, item.qty) == Some(scale.load(item));
+    let counts_as_it_weighs = rules.load_of(item, item.qty) == Some(scale.load(item));
     counts_as_it_weighs && value.is_some_and(|value| value <= Money::whole(CHEAP))
 }
 
@@ -52,5 +53,5 @@ fn is_held_or_packed(party: &Party, scale: &Scale, item: &Item) -> bool {
     if readiness == Readiness::InHand {
         return !item.state.pinned && !item.state.handy;
     }
-    readiness > Readiness::AtHand && is_movable(party, item) && scale.load(item) > Weight::ZERO
+    readiness > Readiness::AtHand && is_movable(party, item) && scale.load(item) > Load::ZERO
 }

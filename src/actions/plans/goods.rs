@@ -4,7 +4,8 @@ use super::knapsack::{Good, Solution};
 use super::movable::is_movable;
 use super::space::Space;
 use crate::actions::target::Portion;
-use crate::party::{CarrierId, Item, ItemId, Money, Qty, Result, Weight};
+use crate::party::{CarrierId, Item, ItemId, Money, Qty, Result};
+use crate::rules::Load;
 use crate::rules::{Ledger, Rules, Scale};
 
 /// What is done with a container in the stash that has things in it.
@@ -35,7 +36,7 @@ pub struct Goods {
 /// The figures of one piece.
 #[derive(Clone, Copy)]
 struct Piece {
-    weight: Weight,
+    weight: Load,
     value: Money,
 }
 
@@ -155,8 +156,8 @@ impl Piece {
 }
 
 /// Rounded up, for the rare lot that does not divide evenly.
-fn piece_weight(rules: &Rules, item: &Item) -> Option<Weight> {
-    let lot_weight = rules.weight_of(item, item.kind.lot)?;
+fn piece_weight(rules: &Rules, item: &Item) -> Option<Load> {
+    let lot_weight = rules.load_of(item, item.kind.lot)?;
     let grains = num_integer::div_ceil(lot_weight.grains(), item.kind.lot.into());
-    Some(Weight::from_grains(grains))
+    Some(Load::from_grains(grains))
 }

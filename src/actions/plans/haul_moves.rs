@@ -10,8 +10,9 @@ use super::rigging::{Rigged, Rigging};
 use super::space::{Bin, Space};
 use crate::actions::target::{Portion, Position, Target};
 use crate::events::{Goal, PlanNote};
-use crate::party::{CarrierId, ItemId, Money, Place, Result, Spot, Weight};
+use crate::party::{CarrierId, ItemId, Money, Place, Result, Spot};
 use crate::rules::Ledger;
+use crate::rules::Load;
 use std::collections::HashMap;
 
 /// The state of things that the solver's answer refers to.
@@ -182,7 +183,7 @@ fn put_in_place(plan: &mut Plan, sack: &Rigged, row: ItemId) -> Result<ItemId> {
     plan.push(one, Target::At(sack.to, Position::Last))
 }
 
-fn load_of(ledger: &Ledger, carrier: CarrierId) -> Weight {
+fn load_of(ledger: &Ledger, carrier: CarrierId) -> Load {
     let carrier = ledger.party().carrier(carrier);
-    carrier.map_or(Weight::ZERO, |carrier| ledger.standing(carrier).load)
+    carrier.map_or(Load::ZERO, |carrier| ledger.standing(carrier).load)
 }

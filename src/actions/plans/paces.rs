@@ -1,8 +1,9 @@
 //! The speeds that a party could have, and what holds it back.
 
 use crate::events::{Hindrance, Who};
-use crate::party::{Carrier, CarrierId, CarrierKind, Speed, Weight};
+use crate::party::{Carrier, CarrierId, CarrierKind, Speed};
 use crate::rules::Ledger;
+use crate::rules::Load;
 use std::collections::BTreeSet;
 
 /// The speeds above 0 that the party could move at under some load, fastest first.
@@ -26,11 +27,11 @@ pub fn paces(ledger: &Ledger) -> Vec<Speed> {
 /// A speed changes only at a bound, so a load just under each bound finds them all.
 fn possible_speeds(ledger: &Ledger, carrier: &Carrier) -> BTreeSet<Speed> {
     let standing = ledger.standing(carrier);
-    let mut loads = vec![Weight::ZERO, standing.load];
+    let mut loads = vec![Load::ZERO, standing.load];
     if let Some(burden) = &standing.burden {
         for &bound in burden.limits.bounds.iter().chain(&burden.limits.free_load) {
-            let just_under = bound - Weight::from_grains(1);
-            loads.push(just_under.max(Weight::ZERO));
+            let just_under = bound - Load::from_grains(1);
+            loads.push(just_under.max(Load::ZERO));
         }
     }
     let speed_under = |load| ledger.speed_with(carrier, load - standing.load);
@@ -47,7 +48,7 @@ pub(super) fn speed_of(ledger: &Ledger, carrier: CarrierId) -> Option<Speed> {
 pub(super) fn hindrance(ledger: &Ledger, carrier: &Carrier) -> Hindrance {
     let at_best = match carrier.kind {
         CarrierKind::Vehicle => ledger.standing(carrier).burden,
-        _ => Some(ledger.rules().burden(carrier, Weight::ZERO)),
+        _ => Some(ledger.rules().burden(carrier, Load::ZERO)),
     };
     Hindrance {
         carrier: Who::of(carrier),

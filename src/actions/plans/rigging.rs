@@ -9,6 +9,7 @@ use crate::party::{
     Carrier, CarrierId, CarrierKind, Container, Item, ItemId, Party, Place, Qty, Result, Spot,
     Weight,
 };
+use crate::rules::Load;
 use std::cmp::Reverse;
 
 /// Each sack costs a fresh look at the whole party's room, and adds a bin for the solver.
@@ -137,20 +138,20 @@ impl<'a> Rigger<'a> {
 
     /// Those who would gain room by a sack, the most first. Of equals, its owner.
     fn takers(&self, work: &Draft, space: &Space, spare: &Spare) -> Vec<CarrierId> {
-        let weight = work.rules().weight_of(spare.sack, 1);
+        let weight = work.rules().load_of(spare.sack, 1);
         let gain = |id| {
             let mut unused = space.unused_strength(id);
             if id != spare.owner {
-                unused -= weight.unwrap_or(Weight::LARGEST);
+                unused -= weight.unwrap_or(Load::LARGEST);
             }
-            unused.min(spare.holds)
+            unused.min(work.rules().stated_load(spare.holds))
         };
         let mut takers: Vec<_> = self
             .company
             .iter()
             .filter(|carrier| takes_loads(self.real, carrier))
             .map(|carrier| carrier.id)
-            .filter(|&id| spare.sack.is_magic_bag() || gain(id) > Weight::ZERO)
+            .filter(|&id| spare.sack.is_magic_bag() || gain(id) > Load::ZERO)
             .collect();
         takers.sort_by_key(|&id| (Reverse(gain(id)), id != spare.owner));
         takers

@@ -12,8 +12,9 @@ use super::paces::hindrance;
 use super::plan::Plan;
 use crate::actions::target::{Portion, Position, Target};
 use crate::events::{Goal, Headline, PlanNote, Who};
-use crate::party::{Carrier, Item, Money, Party, Qty, Result, Spot, Weight};
+use crate::party::{Carrier, Item, Money, Party, Qty, Result, Spot};
 use crate::refuse;
+use crate::rules::Load;
 use crate::rules::{Burden, Ledger};
 
 /// The solver's steps. One bin needs far fewer than a haul, which has many to fill.
@@ -66,11 +67,11 @@ fn heaviest_load_of_a_lighter_tier(
     ledger: &Ledger,
     carrier: &Carrier,
     burden: &Burden,
-) -> Option<Weight> {
+) -> Option<Load> {
     let bound = burden.floor?;
-    let loads = [bound, bound - Weight::from_grains(1)];
+    let loads = [bound, bound - Load::from_grains(1)];
     loads.into_iter().find(|&load| {
-        load >= Weight::ZERO && ledger.rules().burden(carrier, load).severity < burden.severity
+        load >= Load::ZERO && ledger.rules().burden(carrier, load).severity < burden.severity
     })
 }
 
@@ -84,7 +85,7 @@ fn loose_rows<'a>(ledger: &Ledger, carrier: &'a Carrier) -> Loose<'a> {
         }
         if scale.has_unknown(item) {
             loose.unknown.push(item);
-        } else if scale.load(item) > Weight::ZERO {
+        } else if scale.load(item) > Load::ZERO {
             match ledger.rules().value(item) {
                 Some(_) => loose.known.push(item),
                 None => loose.unknown.push(item),
@@ -108,7 +109,7 @@ fn as_goods(ledger: &Ledger, carrier: &Carrier, rows: &[&Item]) -> Vec<Good> {
     let light = best_light(ledger);
     let mut goods = Vec::new();
     for item in rows {
-        let weight = rules.weight_of(item, 1).unwrap_or_default();
+        let weight = rules.load_of(item, 1).unwrap_or_default();
         let kept = if light == Some(item.id) { 1 } else { 0 };
         goods.push(Good {
             weight: weight.grains(),
@@ -122,7 +123,7 @@ fn as_goods(ledger: &Ledger, carrier: &Carrier, rows: &[&Item]) -> Vec<Good> {
 }
 
 /// How many of each good to leave. None if all of them together weigh less than is needed.
-fn cheapest_to_leave(goods: Vec<Good>, needed: Weight) -> Option<Vec<i64>> {
+fn cheapest_to_leave(goods: Vec<Good>, needed: Load) -> Option<Vec<i64>> {
     let weights = goods
         .iter()
         .map(|good| good.weight * i128::from(good.count));
@@ -133,7 +134,7 @@ fn cheapest_to_leave(goods: Vec<Good>, needed: Weight) -> Option<Vec<i64>> {
     let mut counts: Vec<_> = goods.iter().map(|good| good.count).collect();
     let problem = Problem {
         limits: vec![Limit {
-            measure: Measure::Weight,
+            measure: Measure::Load,
             room,
         }],
         bins: vec![vec![0]],

@@ -4,8 +4,9 @@ use super::knapsack::{Limit, Measure};
 use crate::actions::room::unsuitable;
 use crate::party::{
     Carrier, CarrierId, CarrierKind, Factor, Item, ItemList, Number, Party, Place, Result, Role,
-    Speed, Spot, Weight,
+    Speed, Spot,
 };
+use crate::rules::Load;
 use crate::rules::{Fill, Ledger};
 use std::collections::HashMap;
 
@@ -40,7 +41,7 @@ pub struct Space {
 /// A spot has at most one limit on weight, and one on pieces or hands.
 #[derive(PartialEq, Eq, Hash)]
 enum LimitKey {
-    Weight(Spot),
+    Load(Spot),
     Count(Spot),
 }
 
@@ -101,7 +102,7 @@ impl Space {
                 limit: space.limits.len(),
             });
             space.limits.push(Limit {
-                measure: Measure::Weight,
+                measure: Measure::Load,
                 room: room.grains(),
             });
         }
@@ -183,7 +184,7 @@ impl Space {
         let mut magic_bag = None;
         for around in party.outward(spot) {
             for fill in scale.fills(around) {
-                // Weight is felt all the way out, but pieces count only where they lie.
+                // Load is felt all the way out, but pieces count only where they lie.
                 if around == spot || matches!(fill, Fill::Weight { .. }) {
                     limits.push(self.limit_for(around, fill));
                 }
@@ -221,7 +222,7 @@ impl Space {
     /// The index of the limit that a fill stands for, which is added if it is new.
     fn limit_for(&mut self, spot: Spot, fill: Fill) -> usize {
         let key = match fill {
-            Fill::Weight { .. } => LimitKey::Weight(spot),
+            Fill::Weight { .. } => LimitKey::Load(spot),
             Fill::Count { .. } => LimitKey::Count(spot),
         };
         *self.limit_at.entry(key).or_insert_with(|| {
@@ -244,10 +245,10 @@ impl Space {
 
     /// Keeps back from the limits around a bag what would be felt of it when full.
     fn set_aside(&mut self, bag: usize, passes: Factor, outer: &[usize]) {
-        let spare = Weight::from_grains(self.least_room(outer).unwrap_or(0).max(0));
+        let spare = Load::from_grains(self.least_room(outer).unwrap_or(0).max(0));
         let allowed = spare.scaled(Number::whole(1).grains(), passes.number().grains());
         self.limits[bag].room = self.limits[bag].room.min(allowed.grains());
-        let felt = Weight::from_grains(self.limits[bag].room) * passes;
+        let felt = Load::from_grains(self.limits[bag].room) * passes;
         for &limit in outer {
             self.limits[limit].room -= felt.grains();
         }
@@ -277,11 +278,11 @@ impl Space {
     }
 
     /// How much more a carrier could bear than its containers can hold.
-    pub fn unused_strength(&self, carrier: CarrierId) -> Weight {
+    pub fn unused_strength(&self, carrier: CarrierId) -> Load {
         let Some(budget) = self.budget(carrier) else {
-            return Weight::ZERO;
+            return Load::ZERO;
         };
-        let is_weight = |&limit: &usize| self.limits[limit].measure == Measure::Weight;
+        let is_weight = |&limit: &usize| self.limits[limit].measure == Measure::Load;
         let mut unused = self.limits[budget].room;
         for bin in &self.bins {
             let is_own = bin.carrier == carrier && bin.limits.contains(&budget);
@@ -289,14 +290,14 @@ impl Space {
                 unused -= self.least_room(&bin.limits).unwrap_or(0);
             }
         }
-        Weight::from_grains(unused)
+        Load::from_grains(unused)
     }
 }
 
 fn room_left(spot: Spot, fill: Fill) -> Limit {
     match fill {
         Fill::Weight { held, holds } => Limit {
-            measure: Measure::Weight,
+            measure: Measure::Load,
             room: (holds - held).grains().max(0),
         },
         Fill::Count { held, holds } => Limit {

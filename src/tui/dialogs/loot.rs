@@ -7,7 +7,7 @@ use crate::actions::adding::{AddItems, reader_for};
 use crate::actions::money::Buy;
 use crate::actions::phrase::{Part, Reader, Reading, Source};
 use crate::events::{Location, Notice};
-use crate::party::{CarrierId, Party, Result, Weight, text};
+use crate::party::{CarrierId, Party, Result, text};
 use crate::reports::Column::{Left, Right, Wrap};
 use crate::reports::Table;
 use crate::rules::{Ledger, Rules};
@@ -150,10 +150,7 @@ impl ReadText {
                 return self.parts.prose(why.to_string());
             }
         };
-        let weight: Option<Weight> = item
-            .and_contents()
-            .map(|item| rules.weight_of(item, item.qty))
-            .sum();
+        let load = rules.load_with_contents(item);
         let remark = match source {
             Source::Coins => "coins".into(),
             _ if item.holds_anything() => format!(
@@ -168,14 +165,14 @@ impl ReadText {
         };
         self.parts.row([
             item.label(),
-            weight.map_or("?".into(), |weight| rules.show_weight(weight)),
+            load.map_or("?".into(), |load| rules.show_load(load)),
             format!(
                 "worth {}",
                 price.map_or("?".into(), |price| rules.show_money(price))
             ),
             remark,
         ]);
-        self.tones.push(if weight.is_some() {
+        self.tones.push(if load.is_some() {
             Tone::Plain
         } else {
             Tone::News

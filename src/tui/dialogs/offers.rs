@@ -1,10 +1,10 @@
 //! The catalogue's entries for a name that is being typed.
 
 use super::search::Scorer;
-use crate::party::{Money, Name, Weight};
+use crate::party::{Money, Name};
 use crate::reports::Column::{Left, Right};
 use crate::reports::Table;
-use crate::rules::{Found, Rules, names};
+use crate::rules::{Found, Load, Rules, names};
 use nucleo_matcher::pattern::AtomKind;
 use std::cmp::Reverse;
 
@@ -15,7 +15,7 @@ const HAS_THE_WORDS: u32 = u32::MAX - 1;
 
 pub struct Offer {
     pub name: Name,
-    weight: Option<Weight>,
+    weight: Option<Load>,
     price: Option<Money>,
     score: u32,
 }
@@ -52,7 +52,7 @@ pub fn offers(rules: &Rules, typed: &str) -> Vec<Offer> {
             .map(|price| price.ceil_to(rules.least_coin()));
         offers.push(Offer {
             name: entry.item.name.clone(),
-            weight: rules.weight_of(&entry.item, 1),
+            weight: rules.load_of(&entry.item, 1),
             price,
             score,
         });
@@ -100,7 +100,7 @@ fn has_words_starting(name: &Name, starts: &[String]) -> bool {
 pub fn table_of(offers: &[Offer], rules: &Rules) -> Table {
     let mut table = Table::new("", &[Left, Right, Right]);
     for offer in offers {
-        let weight = offer.weight.map(|weight| rules.show_weight(weight));
+        let weight = offer.weight.map(|weight| rules.show_load(weight));
         let price = offer
             .price
             .map(|price| format!("costs {}", rules.show_money(price)));

@@ -91,7 +91,7 @@ impl Packer<'_> {
 
     fn weight_limits(&self, bin: usize) -> impl Iterator<Item = usize> {
         let limits = self.problem.bins[bin].iter().copied();
-        limits.filter(|&limit| self.measure(limit) == Measure::Weight)
+        limits.filter(|&limit| self.measure(limit) == Measure::Load)
     }
 
     fn weight_room(&self, room: &[i64], bin: usize) -> i64 {
@@ -101,7 +101,7 @@ impl Packer<'_> {
 
     pub fn slot_limit(&self, bin: usize) -> Option<SlotLimit> {
         let mut limits = self.problem.bins[bin].iter().copied();
-        let index = limits.find(|&limit| self.measure(limit) != Measure::Weight)?;
+        let index = limits.find(|&limit| self.measure(limit) != Measure::Load)?;
         Some(SlotLimit {
             index,
             measure: self.measure(index),

@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Measure {
-    Weight,
+    Load,
     Pieces,
     Hands,
 }

@@ -24,7 +24,7 @@ impl Piece {
     /// How much of a limit it uses.
     pub fn takes(&self, measure: Measure) -> i64 {
         match measure {
-            Measure::Weight => self.weight,
+            Measure::Load => self.weight,
             Measure::Pieces => 1,
             Measure::Hands => self.hands,
         }
@@ -66,7 +66,7 @@ impl Scaled {
         pieces.sort_by(Piece::order);
         let room = problem.limits.iter().map(|limit| {
             let room = match limit.measure {
-                Measure::Weight => limit.room / weight_unit.size,
+                Measure::Load => limit.room / weight_unit.size,
                 Measure::Pieces | Measure::Hands => limit.room,
             };
             room.clamp(0, UNLIMITED.into()) as i64

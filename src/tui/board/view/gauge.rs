@@ -1,7 +1,7 @@
 //! The bar that shows a load against its tier bounds.
 
-use crate::party::Weight;
 use crate::rules::Burden;
+use crate::rules::Load;
 use crate::tui::config::Theme;
 use crate::tui::drawing::Canvas;
 use ratatui::layout::Rect;
@@ -16,7 +16,7 @@ pub fn colour(theme: &Theme, burden: &Burden) -> Style {
 }
 
 /// Each tier has cells of its own, so a load is never drawn on the wrong side of a bound.
-pub fn draw(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Weight, after: Weight) {
+pub fn draw(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Load, after: Load) {
     let bounds: Vec<_> = burden
         .limits
         .bounds

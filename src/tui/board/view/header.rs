@@ -2,9 +2,9 @@
 
 use super::gauge;
 use crate::actions::typed::word_for;
-use crate::party::{Carrier, CarrierId, CarrierKind, Unit};
+use crate::party::{Carrier, CarrierId, CarrierKind};
 use crate::reports::{LoadChange, cut, width};
-use crate::rules::{Burden, Ledger};
+use crate::rules::{Burden, Ledger, Rules};
 use crate::tui::board::scene::Scene;
 use crate::tui::drawing::{BoardRow, Canvas, line};
 use crate::wording;
@@ -94,7 +94,7 @@ pub fn figures(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChang
         change.after.load,
     );
 
-    let margin = margin(scene.rules().shown_unit(), change, burden);
+    let margin = margin(scene.rules(), change, burden);
     let cause = burden
         .cause
         .as_ref()
@@ -110,7 +110,7 @@ pub fn figures(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChang
 }
 
 /// How far the load is from the next tier, or past the last one if the drop would cross it.
-fn margin(unit: Unit, change: &LoadChange, burden: &Burden) -> String {
+fn margin(rules: &Rules, change: &LoadChange, burden: &Burden) -> String {
     let load = change.after.load;
     let worsens = change
         .before
@@ -119,9 +119,9 @@ fn margin(unit: Unit, change: &LoadChange, burden: &Burden) -> String {
         .is_some_and(|before| before.severity < burden.severity);
     match (burden.ceiling, burden.floor) {
         (Some(ceiling), _) if !worsens || burden.cause.is_some() => {
-            format!("{} left", unit.figure(ceiling - load).shown())
+            format!("{} left", rules.show_bare_load(ceiling - load))
         }
-        (_, Some(floor)) => format!("{} over", unit.figure(load - floor).shown()),
+        (_, Some(floor)) => format!("{} over", rules.show_bare_load(load - floor)),
         _ => String::new(),
     }
 }

@@ -232,7 +232,7 @@ impl Rows<'_> {
     /// " 195/400", or " 195 → 270/400" if the drop changes it.
     fn fullness(&self, item: &Item) -> Option<(String, Fill)> {
         item.kind.container.as_ref()?;
-        let unit = self.scene.rules().shown_unit();
+        let rules = self.scene.rules();
         let fill_on = |scale: &Scale| {
             scale
                 .fills(Spot::In(item.id))
@@ -250,11 +250,11 @@ impl Rows<'_> {
             .filter(|(party, _)| stays(party))
             .and_then(|(_, scale)| fill_on(scale))
             .unwrap_or(now);
-        let (held, holds) = then.shown(unit);
+        let (held, holds) = then.shown(rules);
         let change = if now == then {
             held
         } else {
-            format!("{} → {held}", now.shown(unit).0)
+            format!("{} → {held}", now.shown(rules).0)
         };
         Some((
             format!(" {change}/{holds}{}", if then.is_over() { "!" } else { "" }),

@@ -230,7 +230,7 @@ impl PartyScreen {
             rest.find(|item| item.id == after);
         }
         let mut unknown =
-            rest.filter(|item| item.qty > 0 && ledger.rules().weight_of(item, 1).is_none());
+            rest.filter(|item| item.qty > 0 && ledger.rules().load_of(item, 1).is_none());
         match unknown.next() {
             Some(item) => {
                 self.dialog = Some(Box::new(items::weigh(
