@@ -86,6 +86,15 @@ impl Rows {
         rows
     }
 
+    pub fn only_in(party: &Party, other: &Party) -> Self {
+        let items = party.items().map(|item| item.id);
+        let carriers = party.carriers().map(|carrier| carrier.id);
+        Self {
+            items: items.filter(|&id| !other.has(id)).collect(),
+            carriers: carriers.filter(|&id| other.carrier(id).is_err()).collect(),
+        }
+    }
+
     fn add(&mut self, carrier: &Carrier) {
         self.carriers.insert(carrier.id);
         self.items.extend(carrier.items().map(|item| item.id));

@@ -8,6 +8,7 @@ pub mod files;
 mod hand_changes;
 pub mod library;
 mod log;
+mod namesakes;
 mod outline;
 mod outside;
 mod party_file;

@@ -8,13 +8,14 @@
 
 use super::hand_changes::HandChanges;
 use super::log::{Link, Reader, Record};
+use super::namesakes::{brought_in, named_ids, with_ids_of};
 use super::save::{self, Saved};
-use crate::actions::{Draft, converting};
+use crate::actions::Draft;
+use crate::actions::converting::{self, Rows};
 use crate::events::{Entry, Event, Flow, HandChange, HandEdit, LostEdit, Ruling, going_back};
-use crate::party::{CarrierId, Item, Name, Party, Renumbering, Result, RulesChoice, Step};
+use crate::party::{CarrierId, Name, Party, Result, Step};
 use crate::rules::Ledger;
 use jiff::Timestamp;
-use std::collections::{HashMap, HashSet, VecDeque};
 use std::fs;
 use std::path::Path;
 
@@ -37,8 +38,20 @@ pub struct Opened<'a> {
 struct Missed {
     entry: Entry,
     steps: Vec<Step>,
-    /// The rules just before it.
-    rules: RulesChoice,
+    /// The party just before it.
+    before: Party,
+}
+
+impl Missed {
+    fn replay(&self, draft: &mut Draft) -> Result<()> {
+        converting::replay(draft, &self.steps, &self.before.settings().rules_choice())?;
+        if self.entry.touched.rules {
+            // The switch knew nothing of what was typed by hand.
+            let typed = Rows::only_in(draft.start().party(), &self.before).but_for(&self.steps);
+            typed.convert(draft, &draft.start().rules().clone(), &draft.rules())?;
+        }
+        Ok(())
+    }
 }
 
 /// The edit by hand that an entry is, undoes or redoes, if its editor opened the save at that time.
@@ -175,11 +188,11 @@ impl<'a> Opened<'a> {
             let mut back = Draft::new(&ledger);
             back.apply(self.log.way_back(record)?).ok()?;
             ledger = back.ledger().clone();
-            let rules = ledger.party().settings().rules_choice();
+
             missed.push(Missed {
                 entry: record.entry.clone(),
                 steps: back.inverse(),
-                rules,
+                before: ledger.party().clone(),
             });
         }
         missed.reverse();
@@ -195,9 +208,9 @@ impl<'a> Opened<'a> {
         let typed_before = earlier_saves
             .flat_map(|one| &one.steps)
             .flat_map(brought_in);
-        if let Ok(ledger) = self
-            .with_ids_of(named_ids(base).chain(typed_before))
-            .and_then(Ledger::new)
+        if let Ok(ledger) =
+            with_ids_of(self.file, self.written, named_ids(base).chain(typed_before))
+                .and_then(Ledger::new)
         {
             merge.ledger = ledger;
         }
@@ -222,79 +235,9 @@ impl<'a> Opened<'a> {
 
     /// How many steps the file is from a state.
     fn distance(&self, from: &Ledger) -> usize {
-        let steps = self
-            .with_ids_of(named_ids(from.party()))
+        let steps = with_ids_of(self.file, self.written, named_ids(from.party()))
             .and_then(|file| from.party().steps_to(&file));
         steps.map_or(usize::MAX, |steps| steps.len())
-    }
-
-    /// The file's party, where what was typed without an id has that of a `known` namesake,
-    /// or else one that play has not used meanwhile.
-    fn with_ids_of<'n>(&self, known: impl Iterator<Item = (Named<'n>, u64)>) -> Result<Party> {
-        let party = self.file.ledger.party();
-        let first_new = self.file.first_new_id;
-        let mut taken: HashSet<_> = named_ids(party)
-            .map(|(_, id)| id)
-            .filter(|&id| id < first_new)
-            .collect();
-        let mut namesakes: HashMap<_, VecDeque<_>> = HashMap::new();
-        for (name, id) in known.filter(|&(_, id)| taken.insert(id)) {
-            namesakes.entry(name).or_default().push_back(id);
-        }
-
-        let shift = self
-            .written
-            .ledger
-            .party()
-            .next_id()
-            .saturating_sub(first_new);
-        let mut ids = HashMap::new();
-        for (name, id) in named_ids(party).filter(|&(_, id)| id >= first_new) {
-            ids.insert(
-                id,
-                namesakes
-                    .get_mut(&name)
-                    .and_then(VecDeque::pop_front)
-                    .unwrap_or(id + shift),
-            );
-        }
-        let mut carriers: Vec<_> = party.carriers().cloned().collect();
-        for carrier in &mut carriers {
-            Renumbering(&|id| ids.get(&id).copied().unwrap_or(id)).carrier(carrier);
-        }
-        Party::assemble(party.settings().clone(), carriers, party.next_id() + shift)
-            .map_err(|fault| fault.why)
-    }
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum Named<'a> {
-    Carrier(&'a Name),
-    Item(&'a Name),
-}
-
-fn named_ids(party: &Party) -> impl Iterator<Item = (Named<'_>, u64)> {
-    let carriers = party
-        .carriers()
-        .map(|carrier| (Named::Carrier(&carrier.name), carrier.id.0));
-    carriers.chain(
-        party
-            .items()
-            .map(|item| (Named::Item(&item.name), item.id.0)),
-    )
-}
-
-fn brought_in(step: &Step) -> Vec<(Named<'_>, u64)> {
-    fn named(item: &Item) -> (Named<'_>, u64) {
-        (Named::Item(&item.name), item.id.0)
-    }
-    match step {
-        Step::Insert { item, .. } => item.and_contents().map(named).collect(),
-        Step::Join { carrier, .. } => {
-            let itself = (Named::Carrier(&carrier.name), carrier.id.0);
-            carrier.items().map(named).chain([itself]).collect()
-        }
-        _ => Vec::new(),
     }
 }
 
@@ -337,24 +280,17 @@ impl Merge {
     }
 
     fn make_again(&mut self, missed: Missed) {
-        let Missed {
-            entry,
-            steps,
-            rules,
-        } = missed;
         // To undo what was not done again would make something out of nothing.
-        let rests_on_lost = entry.rulings().any(|ruling| {
-            self.lost
-                .iter()
-                .chain(&self.replaced)
-                .any(|gone| gone.rules_on(ruling.edit))
+        let rests_on_lost = missed.entry.rulings().any(|ruling| {
+            let mut gone = self.lost.iter().chain(&self.replaced);
+            gone.any(|gone| gone.rules_on(ruling.edit))
         });
         let mut draft = Draft::new(&self.ledger);
-        if rests_on_lost || converting::replay(&mut draft, &steps, &rules).is_err() {
-            return self.lost.push(entry);
+        if rests_on_lost || missed.replay(&mut draft).is_err() {
+            return self.lost.push(missed.entry);
         }
         self.ledger = draft.ledger().clone();
-        self.kept.extend(entry.rulings());
+        self.kept.extend(missed.entry.rulings());
         self.edit.made_again += 1;
     }
 }

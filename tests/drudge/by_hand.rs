@@ -369,3 +369,12 @@ fn coins_that_are_retyped_as_another_kind_are_counted() {
     assert_has(&recap, "**Gained:** 260 gp");
     assert_has(&recap, "**Lost:** 26 gp");
 }
+
+#[test]
+fn coins_typed_by_hand_keep_their_worth_across_a_missed_switch_of_rules() {
+    let (mut game, text) = opened();
+    game.run("rules use d20");
+    let coins = r#"(name: "Electrum pieces", qty: 10, coin: "ep"), (id: 2,"#;
+    game.file("party.ron", text.replace("(id: 2,", coins));
+    assert_eq!(game.joined_by("reader").cash("Ground"), "31 gp");
+}
