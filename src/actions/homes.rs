@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 const BATCH: usize = 24;
-/// One that looks full may still take a thing that the rules exempt, but trying is slow.
+/// One that looks full may still take what is exempt or in it already, but trying is slow.
 const FULL_ONES_TRIED: usize = 2;
 
 /// How good a container is for a thing. The least is the best, and earlier fields count for more.
@@ -29,6 +29,15 @@ struct Rank {
     room: Reverse<Load>,
 }
 
+/// A container that has yet to be looked at.
+#[derive(Clone, Copy)]
+struct Waiting<'a> {
+    bag: &'a Item,
+    /// How many containers must be opened to get at it.
+    around: usize,
+    is_in_a_full_one: bool,
+}
+
 pub struct Homes<'a> {
     ledger: &'a Ledger,
     scale: Scale<'a>,
@@ -36,9 +45,10 @@ pub struct Homes<'a> {
     from: Spot,
     one_weighs: Load,
     all_weigh: Load,
-    /// The outermost first, each with how many containers must be opened to get at it.
-    waiting: VecDeque<(&'a Item, usize)>,
+    /// The outermost first.
+    waiting: VecDeque<Waiting<'a>>,
     looked_at: usize,
+    full_ones_tried: usize,
     /// The depth of the first that is sure to take it all.
     sure_at: Option<usize>,
     /// What is left of the batch, the best last.
@@ -63,6 +73,7 @@ impl<'a> Homes<'a> {
             &carrier.worn,
         ];
         let outermost = places.into_iter().flat_map(ItemList::containers).rev();
+        let may_count_for_less = ledger.may_be_exempt(item) || party.holder(item.id)?.id == on;
         Ok(Self {
             ledger,
             scale: ledger.scale(carrier),
@@ -70,8 +81,19 @@ impl<'a> Homes<'a> {
             from: party.spot_of(item.id)?,
             one_weighs: weight_of(1),
             all_weigh: weight_of(portion.qty),
-            waiting: outermost.map(|bag| (&**bag, 0)).collect(),
+            waiting: outermost
+                .map(|bag| Waiting {
+                    bag,
+                    around: 0,
+                    is_in_a_full_one: false,
+                })
+                .collect(),
             looked_at: 0,
+            full_ones_tried: if may_count_for_less {
+                FULL_ONES_TRIED
+            } else {
+                0
+            },
             sure_at: None,
             ranked: Vec::new(),
         })
@@ -79,19 +101,20 @@ impl<'a> Homes<'a> {
 
     fn rank_next_batch(&mut self) {
         for _ in 0..BATCH {
-            if let Some((bag, around)) = self.waiting.pop_front() {
-                self.look_at(bag, around);
+            if let Some(waiting) = self.waiting.pop_front() {
+                self.look_at(waiting);
             }
         }
         self.ranked.sort_by(|a, b| a.0.cmp(&b.0));
         let roomy = self
             .ranked
             .partition_point(|(rank, _)| !rank.holds_none_of_it);
-        self.ranked.truncate(roomy + FULL_ONES_TRIED);
+        self.ranked.truncate(roomy + self.full_ones_tried);
         self.ranked.reverse();
     }
 
-    fn look_at(&mut self, bag: &'a Item, around: usize) {
+    fn look_at(&mut self, waiting: Waiting<'a>) {
+        let bag = waiting.bag;
         let Some(container) = bag
             .kind
             .container
@@ -100,58 +123,84 @@ impl<'a> Homes<'a> {
         else {
             return;
         };
-        let depth = around + usize::from(!container.hung);
+        let depth = waiting.around + usize::from(!container.hung);
+        let is_hopeless =
+            waiting.is_in_a_full_one && !container.is_magic() && self.full_ones_tried == 0;
         self.looked_at += 1;
         for (spot, list) in [
             (Spot::In(bag.id), &bag.contents),
             (Spot::Outside(bag.id), &bag.outside),
         ] {
-            if list.is_empty() && spot == Spot::Outside(bag.id) {
-                continue;
-            }
-            let has_its_like = list.named(&self.item.name).next().is_some();
-            let is_outdone = self.sure_at.is_some_and(|sure| sure < depth)
-                && !has_its_like
-                && container.only.is_none();
-            let rank = (!is_outdone).then(|| self.rank(container, spot, has_its_like, depth));
+            let rank = if is_hopeless {
+                None
+            } else {
+                self.rank(container, spot, list, depth)
+            };
+            let inner = Waiting {
+                bag,
+                around: depth,
+                is_in_a_full_one: is_hopeless
+                    || rank.as_ref().is_some_and(|rank| rank.holds_none_of_it),
+            };
             // In a full container only a magic bag has room, which is not worth a long search.
-            let is_promising = rank.as_ref().is_some_and(|rank| !rank.holds_none_of_it);
-            if is_promising || self.looked_at + self.waiting.len() < BATCH {
-                self.queue(list, container, depth);
-            }
-            // Things are hung up only beside their like.
-            let hangs = container.hung || spot == Spot::Outside(bag.id);
-            if let Some(rank) = rank
-                && (has_its_like || !hangs)
-                && spot != self.from
-                && unsuitable(self.ledger, self.item, spot).is_none()
-            {
-                if !rank.holds_only_part && container.count.is_none() {
-                    self.sure_at.get_or_insert(depth);
+            let most = match rank {
+                Some(_) if !inner.is_in_a_full_one => usize::MAX,
+                _ => BATCH.saturating_sub(self.looked_at + self.waiting.len()),
+            };
+            let bags = list
+                .containers()
+                .take(most)
+                .map(|bag| Waiting { bag, ..inner });
+            if container.hung {
+                // What hangs from it is as near to hand as it is.
+                for (index, bag) in bags.enumerate() {
+                    self.waiting.insert(index, bag);
                 }
-                self.ranked.push((rank, spot));
+            } else {
+                self.waiting.extend(bags);
+            }
+            if let Some(rank) = rank {
+                self.offer(rank, spot, container);
             }
         }
     }
 
-    fn queue(&mut self, list: &'a ItemList, within: &Container, depth: usize) {
-        let bags = list.containers().map(|bag| (&**bag, depth));
-        if within.hung {
-            for bag in bags.rev() {
-                self.waiting.push_front(bag);
-            }
-        } else {
-            self.waiting.extend(bags);
+    fn offer(&mut self, rank: Rank, spot: Spot, container: &Container) {
+        // Things are hung up only beside their like.
+        let hangs = container.hung || matches!(spot, Spot::Outside(_));
+        if (hangs && rank.lacks_its_like)
+            || spot == self.from
+            || unsuitable(self.ledger, self.item, spot).is_some()
+        {
+            return;
         }
+        if !rank.holds_only_part && container.count.is_none() {
+            self.sure_at.get_or_insert(rank.depth);
+        }
+        self.ranked.push((rank, spot));
     }
 
-    fn rank(&self, container: &Container, spot: Spot, has_its_like: bool, depth: usize) -> Rank {
+    /// None if it cannot be the best, which spares finding out its room.
+    fn rank(
+        &self,
+        container: &Container,
+        spot: Spot,
+        list: &ItemList,
+        depth: usize,
+    ) -> Option<Rank> {
+        let has_its_like = list.named(&self.item.name).next().is_some();
+        let is_outdone = self.sure_at.is_some_and(|sure| sure < depth)
+            && !has_its_like
+            && container.only.is_none();
+        if is_outdone || (list.is_empty() && matches!(spot, Spot::Outside(_))) {
+            return None;
+        }
         let room = self.scale.room(spot).unwrap_or(Load::LARGEST);
         let holds = container
             .holds
             .map(|holds| self.ledger.rules().stated_load(holds));
         let is_purse = self.item.kind.coin.is_some() && room >= self.all_weigh;
-        Rank {
+        Some(Rank {
             holds_none_of_it: room < self.one_weighs,
             lacks_its_like: !has_its_like,
             is_not_made_for_it: container.only.is_none(),
@@ -159,7 +208,7 @@ impl<'a> Homes<'a> {
             depth,
             purse_size: is_purse.then_some(holds.unwrap_or(room)),
             room: Reverse(room),
-        }
+        })
     }
 }
 

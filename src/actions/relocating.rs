@@ -28,16 +28,21 @@ impl Draft {
     /// Asks the real rules about the real move, so that exemptions and nested containers need no
     /// second formula.
     pub fn fitting(&self, portion: Portion, spot: Spot) -> Result<Fit> {
-        let excess_of = |qty| -> Result<Option<Excess>> {
-            let mut attempt = Self::new(self.ledger());
-            attempt.relocate(Portion { qty, ..portion }, spot, Position::Last)?;
-            Ok(attempt.ledger().excess_since(self.ledger(), spot))
-        };
+        self.fitting_given(self.excess_of(portion, spot)?, portion, spot)
+    }
+
+    fn excess_of(&self, portion: Portion, spot: Spot) -> Result<Option<Excess>> {
+        let mut attempt = Self::new(self.ledger());
+        attempt.relocate(portion, spot, Position::Last)?;
+        Ok(attempt.ledger().excess_since(self.ledger(), spot))
+    }
+
+    /// `excess` is what moving the whole portion would make.
+    fn fitting_given(&self, excess: Option<Excess>, portion: Portion, spot: Spot) -> Result<Fit> {
         let item = self.item(portion.id)?;
         if self.party().spot_of(item.id)? == spot {
             return Ok(Fit::all(portion));
         }
-        let excess = excess_of(portion.qty)?;
         if let Some(obstacle) = unsuitable(self.ledger(), &item, spot) {
             return Ok(Fit {
                 count: 0,
@@ -51,7 +56,13 @@ impl Draft {
         let mut too_many = portion.qty;
         while fits + 1 < too_many {
             let middle = fits + (too_many - fits) / 2;
-            match excess_of(middle)? {
+            match self.excess_of(
+                Portion {
+                    qty: middle,
+                    ..portion
+                },
+                spot,
+            )? {
                 Some(tighter) => {
                     too_many = middle;
                     excess = tighter;
@@ -76,15 +87,12 @@ impl Draft {
         // Mostly all of it does, and then the move that shows so is the one to keep.
         let mut whole = Self::new(self.ledger());
         let row = whole.relocate(portion, to, position)?;
-        if whole.ledger().excess_since(self.ledger(), to).is_none()
-            && unsuitable(self.ledger(), self.party().item(portion.id)?, to).is_none()
-        {
+        let excess = whole.ledger().excess_since(self.ledger(), to);
+        let fit = self.fitting_given(excess, portion, to)?;
+        if fit.obstacle.is_none() {
             self.absorb(whole);
             landed.push(row);
-            return Ok(Fit::all(portion));
-        }
-        let fit = self.fitting(portion, to)?;
-        if fit.count > 0 || fit.obstacle.is_none() {
+        } else if fit.count > 0 {
             landed.push(self.relocate(
                 Portion {
                     qty: fit.count,

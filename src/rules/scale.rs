@@ -59,6 +59,12 @@ impl Ledger {
         scale
     }
 
+    /// Whether a character could be let off an item, or something in it.
+    pub fn may_be_exempt(&self, item: &Item) -> bool {
+        let tally = self.tally(item);
+        tally.free > Load::ZERO || tally.singles > 0
+    }
+
     /// What it takes to lift an item with its contents, exempt or not. None if that is unknown.
     pub fn heft(&self, item: &Item) -> Option<Load> {
         let tally = self.tally(item);

@@ -192,3 +192,14 @@ fn stowing_looks_past_many_full_containers() {
     game.run("add Ann 'anvil 20 lb'");
     assert_has(&game.run("find anvil"), "Ann/Crate");
 }
+
+#[test]
+fn stowing_finds_a_magic_bag_deep_in_a_full_pack() {
+    let mut game = Game::with(
+        "5e",
+        "carrier add Ann\nadd Ann backpack\nadd Ann/backpack sack",
+    );
+    game.run("add Ann/sack 'bag of holding'");
+    game.run("add Ann 'anvil 100 lb'");
+    assert_has(&game.run("find anvil"), "Sack/Bag of holding");
+}

@@ -10,7 +10,7 @@ use crate::tui::keys::Keymap;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::widgets::{Clear, Widget};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub type Styled = (Style, String);
@@ -61,11 +61,21 @@ impl<'a> Canvas<'a> {
         Clear.render(area, self.buffer);
     }
 
+    /// Not a ratatui block, which takes a twentieth of a frame to draw.
     pub fn frame(&mut self, area: Rect, style: Style) {
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(style)
-            .render(area, self.buffer);
+        let area = area.intersection(self.buffer.area);
+        let across = "─".repeat(area.width.saturating_sub(2).into());
+        for y in area.top()..area.bottom() {
+            let [left, middle, right] = match y {
+                _ if y == area.top() => ["╭", &across, "╮"],
+                _ if y == area.bottom() - 1 => ["╰", &across, "╯"],
+                _ => ["│", "", "│"],
+            };
+            let mut pen = self.pen(line(area, y));
+            pen.put(left, style)
+                .put_right(right, style)
+                .put(middle, style);
+        }
     }
 
     /// Lets what is already drawn recede behind a box.
