@@ -1,7 +1,8 @@
 //! Waiting for keys, signals and time to pass, and drawing when something has changed.
 
 use super::modes::{enter, leave};
-use crate::platform::{self, Signal};
+use super::watchdog::Watchdog;
+use crate::platform;
 use crate::tui::keys::{Decoder, Input};
 use crate::tui::screens::{TerminalRequest, Tui};
 use crossterm::event::{self, Event};
@@ -11,29 +12,23 @@ use ratatui::layout::Rect;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 use std::io::{self, BufWriter, IsTerminal, stdin, stdout};
 use std::mem::{self, ManuallyDrop};
-use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 /// How often the save is looked at for other people's edits.
 const TICK: Duration = Duration::from_millis(200);
 const BUSY_TICK: Duration = Duration::from_millis(10);
 
-enum Message {
-    Events(Vec<Event>),
-    Signal(Signal),
-}
-
-/// On a thread of its own, because crossterm can spin for ever on a terminal that has hung up.
-fn read_events(messages: &Sender<Message>) -> io::Result<()> {
-    loop {
-        let mut burst = vec![event::read()?];
-        while burst.len() < 4096 && event::poll(Duration::from_micros(5))? {
-            burst.push(event::read()?);
-        }
-        messages
-            .send(Message::Events(burst))
-            .map_err(io::Error::other)?;
+/// All that has been typed, after waiting a while for the first of it.
+fn read_events(patience: Duration) -> io::Result<Vec<Event>> {
+    // With no time at all, crossterm does not look.
+    const GLANCE: Duration = Duration::from_micros(5);
+    let mut burst = Vec::new();
+    let mut patience = patience.max(GLANCE);
+    while burst.len() < 4096 && event::poll(patience)? {
+        burst.push(event::read()?);
+        patience = GLANCE;
     }
+    Ok(burst)
 }
 
 pub fn run(tui: &mut Tui) -> io::Result<()> {
@@ -65,9 +60,7 @@ fn area() -> io::Result<Rect> {
 }
 
 fn play(tui: &mut Tui) -> io::Result<()> {
-    let (sender, messages) = mpsc::channel();
-    let signals = sender.clone();
-    platform::on_signals(move |signal| _ = signals.send(Message::Signal(signal)))?;
+    let watchdog = Watchdog::start()?;
     enter(tui.wants_mouse())?;
     let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
     let options = TerminalOptions {
@@ -76,11 +69,6 @@ fn play(tui: &mut Tui) -> io::Result<()> {
     // Never dropped, since its own clean-up would complain to a terminal that may be gone.
     let mut screen = ManuallyDrop::new(Terminal::with_options(backend, options)?);
     screen.draw(|frame| tui.draw(frame))?;
-    std::thread::spawn(move || {
-        if read_events(&sender).is_err() {
-            _ = sender.send(Message::Signal(Signal::End));
-        }
-    });
 
     let mut player = Player {
         tui,
@@ -89,12 +77,15 @@ fn play(tui: &mut Tui) -> io::Result<()> {
         next: Next::Wait,
     };
     loop {
-        for message in messages
-            .recv_timeout(player.patience())
-            .into_iter()
-            .chain(messages.try_iter())
-        {
-            player.receive(message)?;
+        let Ok(events) = read_events(player.patience()) else {
+            return Ok(());
+        };
+        let _at_work = watchdog.hold_off();
+        if watchdog.take_suspend() {
+            player.suspend()?;
+        }
+        for event in events {
+            player.receive(event)?;
         }
         player.tick()?;
         match mem::replace(&mut player.next, Next::Wait) {
@@ -137,20 +128,12 @@ impl Player<'_> {
         }
     }
 
-    fn receive(&mut self, message: Message) -> io::Result<()> {
-        match message {
-            Message::Signal(Signal::End) => self.need(Next::Quit),
-            Message::Signal(Signal::Suspend) => self.suspend()?,
-            Message::Events(events) => {
-                for event in events {
-                    if matches!(event, Event::Resize(..)) {
-                        self.need(Next::Repaint);
-                    }
-                    for input in self.decoder.decode(event, Instant::now()) {
-                        self.take(input)?;
-                    }
-                }
-            }
+    fn receive(&mut self, event: Event) -> io::Result<()> {
+        if matches!(event, Event::Resize(..)) {
+            self.need(Next::Repaint);
+        }
+        for input in self.decoder.decode(event, Instant::now()) {
+            self.take(input)?;
         }
         Ok(())
     }
@@ -183,9 +166,7 @@ impl Player<'_> {
             return Ok(());
         }
         self.ticked = Instant::now();
-        if !stdin().is_terminal() {
-            self.need(Next::Quit);
-        } else if self.tui.tick() {
+        if self.tui.tick() {
             self.need(Next::Draw);
         }
         self.decoder

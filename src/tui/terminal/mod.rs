@@ -2,5 +2,6 @@
 
 mod event_loop;
 mod modes;
+mod watchdog;
 
 pub use event_loop::run;
