@@ -1,7 +1,7 @@
 //! Everything that only Unix has: owners and modes of files, and signals.
 
 pub use os::{
-    CAN_SUSPEND, file_id, locale_is_utf8, on_signals, share_like, share_with_folder,
+    CAN_SUSPEND, Signals, file_id, locale_is_utf8, share_like, share_with_folder,
     survive_size_limits, suspend,
 };
 
@@ -19,6 +19,7 @@ mod os {
     use std::fs::{File, Metadata, Permissions};
     use std::io;
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+    use std::sync::mpsc::Sender;
 
     pub const CAN_SUSPEND: bool = true;
 
@@ -48,19 +49,26 @@ mod os {
         _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
     }
 
-    pub fn on_signals(handle: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
-        let mut signals =
-            signal_hook::iterator::Signals::new([SIGHUP, SIGTERM, SIGINT, SIGQUIT, SIGTSTP])?;
-        std::thread::spawn(move || {
-            for signal in signals.forever() {
-                handle(if signal == SIGTSTP {
-                    Signal::Suspend
-                } else {
-                    Signal::End
-                });
-            }
-        });
-        Ok(())
+    /// Those that are caught wait here until they are sent on.
+    pub struct Signals(signal_hook::iterator::Signals);
+
+    impl Signals {
+        pub fn catch() -> io::Result<Self> {
+            signal_hook::iterator::Signals::new([SIGHUP, SIGTERM, SIGINT, SIGQUIT, SIGTSTP])
+                .map(Self)
+        }
+
+        pub fn send_to(mut self, sender: Sender<Signal>) {
+            std::thread::spawn(move || {
+                for number in self.0.forever() {
+                    _ = sender.send(if number == SIGTSTP {
+                        Signal::Suspend
+                    } else {
+                        Signal::End
+                    });
+                }
+            });
+        }
     }
 
     /// Stops this process, and returns when it is continued.
@@ -95,8 +103,14 @@ mod os {
 
     pub fn survive_size_limits() {}
 
-    pub fn on_signals(_: impl Fn(super::Signal) + Send + 'static) -> io::Result<()> {
-        Ok(())
+    pub struct Signals;
+
+    impl Signals {
+        pub fn catch() -> io::Result<Self> {
+            Ok(Self)
+        }
+
+        pub fn send_to(self, _: std::sync::mpsc::Sender<super::Signal>) {}
     }
 
     pub fn suspend() {}

@@ -167,7 +167,7 @@ fn compare(builds: &[Build], rows: usize, fan_out: usize) {
             format!("{}{shape}{label}", text::grouped(rows as u64)),
             against(start, their_start, 1),
             against(key.time, their_key.time, 2),
-            format!("{:.2} = {:.1}×", drag.time, drag.ratio),
+            format!("{:.2} = {:.2}×", drag.time, drag.ratio),
             format!("{} / {}", key.bytes, their_key.bytes),
             programs[build].idle_bytes().to_string(),
             format!("{:.1}", drag.memory),

@@ -230,6 +230,16 @@ impl Reading {
             "" => 0,
             whole => whole_number(whole)?.checked_mul(GRAINS)?,
         };
+        // The usual decimals need no wide division, which would slow the opening of every save.
+        if let Ok(over @ 1..) = u64::try_from(over)
+            && (GRAINS as u64).is_multiple_of(over)
+        {
+            let part = times * i128::from(GRAINS as u64 / over);
+            return Some(Self {
+                grains: whole.checked_add(part)?,
+                is_rounded: false,
+            });
+        }
         let is_rounded = (times * GRAINS).checked_rem(over)? != 0;
         let mut part = Number::whole(times).scaled(1, over);
         if is_rounded {

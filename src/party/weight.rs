@@ -53,7 +53,11 @@ impl Unit {
                 excerpt(text)
             );
         }
-        let unit = if unit.is_empty() { self } else { unit.parse()? };
+        let unit = match unit {
+            "" => self,
+            "lb" => Self::Lb,
+            other => other.parse()?,
+        };
         let figure = figure.parse()?;
         let mut weight = unit.weight(figure);
         // A part of a small unit may be finer than a weight can be.

@@ -81,7 +81,8 @@ impl Save {
     fn parse(text: &str) -> Result<Self> {
         // Far too many rows are refused before any is built. The exact limit is checked later.
         const TOO_MANY: usize = 2 * MAX_ROWS;
-        if text.bytes().filter(|&byte| byte == b'(').count() > TOO_MANY {
+        const SHORTEST_ROW: usize = r#"(name:"a")"#.len();
+        if text.len() > TOO_MANY * SHORTEST_ROW && text.matches('(').count() > TOO_MANY {
             let mut outline = Outline::of(text);
             if outline
                 .by_ref()

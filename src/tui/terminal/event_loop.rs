@@ -60,7 +60,7 @@ fn area() -> io::Result<Rect> {
 }
 
 fn play(tui: &mut Tui) -> io::Result<()> {
-    let watchdog = Watchdog::start()?;
+    let signals = platform::Signals::catch()?;
     enter(tui.wants_mouse())?;
     let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
     let options = TerminalOptions {
@@ -70,6 +70,7 @@ fn play(tui: &mut Tui) -> io::Result<()> {
     let mut screen = ManuallyDrop::new(Terminal::with_options(backend, options)?);
     screen.draw(|frame| tui.draw(frame))?;
 
+    let watchdog = Watchdog::start(signals);
     let mut player = Player {
         tui,
         decoder: Decoder::default(),

@@ -4,8 +4,8 @@
 //! has hung up. Reading keys on another thread would do too, but makes every key slower.
 
 use super::modes::leave;
-use crate::platform::{self, Signal};
-use std::io::{self, IsTerminal, stdin};
+use crate::platform::{Signal, Signals};
+use std::io::{IsTerminal, stdin};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -21,17 +21,14 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    pub fn start() -> io::Result<Arc<Self>> {
-        let (sender, signals) = mpsc::channel();
-        let for_signals = sender.clone();
-        platform::on_signals(move |signal| _ = for_signals.send(signal))?;
+    pub fn start(signals: Signals) -> Arc<Self> {
         let watchdog = Arc::new(Self::default());
         let dog = watchdog.clone();
         thread::spawn(move || {
-            // Where there are no signals, this keeps the channel open.
-            let _sender = sender;
+            let (sender, heard) = mpsc::channel();
+            signals.send_to(sender.clone());
             while stdin().is_terminal() {
-                match signals.recv_timeout(ROUND) {
+                match heard.recv_timeout(ROUND) {
                     Ok(Signal::End) => break,
                     Ok(Signal::Suspend) => dog.wants_suspend.store(true, Ordering::SeqCst),
                     Err(_) => {}
@@ -41,7 +38,7 @@ impl Watchdog {
             leave();
             process::exit(0);
         });
-        Ok(watchdog)
+        watchdog
     }
 
     /// The program is not ended while this is held, so an edit is always finished.
