@@ -19,6 +19,7 @@ use crate::session::{Request, Session};
 use clap::{Parser, Subcommand};
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print the party, or one carrier, with every load
     Show(ShowArgs),
