@@ -120,8 +120,8 @@ struct Route {
     repeated: Vec<String>,
 }
 
-/// Each carrier's last thing goes through every carrier's list, its own too. Its first, which is a
-/// full sack in a nested tree, goes through the next carrier's, and from name to name.
+/// Each carrier's last thing goes through every carrier's list, its own too. Its whole pack goes
+/// through the next carrier's, and from name to name.
 fn drags() -> Vec<Route> {
     let through = |pick: String, to| Route {
         first: format!("{pick} {to}"),
