@@ -6,8 +6,7 @@
 use super::room::unsuitable;
 use super::target::Portion;
 use crate::party::{CarrierId, Container, Item, ItemList, Result, Spot};
-use crate::rules::Load;
-use crate::rules::{Ledger, Scale};
+use crate::rules::{Ledger, Load, Scale};
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 

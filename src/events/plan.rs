@@ -2,8 +2,7 @@
 
 use super::subjects::{Location, Thing, Who};
 use crate::party::{CarrierKind, Money, Name, Speed};
-use crate::rules::Burden;
-use crate::rules::Load;
+use crate::rules::{Burden, Load};
 
 /// The answer in a line.
 #[derive(Clone, Debug)]

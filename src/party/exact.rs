@@ -7,6 +7,7 @@
 //! saturates, but no stored figure is large enough to make it.
 
 use super::error::Error;
+use super::numeral::Numeral;
 use super::stored::serde_as_text;
 use super::text::{excerpt, grouped};
 use crate::{refusal, refuse};
@@ -24,7 +25,7 @@ const LARGEST: i128 = 1_000_000_000;
 
 /// A figure measured in `U`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-// Aligned like its neighbours, which keeps a row an eighth smaller.
+// Aligned like its neighbours, which spares each row some padding.
 #[repr(Rust, packed(8))]
 pub struct Exact<U>(i128, PhantomData<U>);
 
@@ -114,8 +115,7 @@ impl<U: Copy + Ord> Exact<U> {
 
     /// For JSON and spreadsheets: plain digits, to eight places.
     pub fn decimal(self) -> String {
-        self.round_to(Self::LAST_DECIMAL)
-            .digits(DECIMALS, |n| n.to_string())
+        self.to_last_decimal().digits(DECIMALS, |n| n.to_string())
     }
 
     /// Reads what [`Self::decimal`] wrote, whatever its size or sign.
@@ -190,33 +190,6 @@ impl<U: Copy + Ord> Sum for Exact<U> {
     }
 }
 
-const VULGAR: [(char, i128, i128); 8] = [
-    ('½', 1, 2),
-    ('¼', 1, 4),
-    ('¾', 3, 4),
-    ('⅓', 1, 3),
-    ('⅔', 2, 3),
-    ('⅛', 1, 8),
-    ('⅕', 1, 5),
-    ('⅒', 1, 10),
-];
-
-fn digits(text: &str) -> Option<i128> {
-    let plain = text.len() <= 24 && text.bytes().all(|b| b.is_ascii_digit());
-    text.parse().ok().filter(|_| plain)
-}
-
-/// "1200" or "1,200", but not "1,2" or "0,250", which may be decimals.
-fn whole_number(text: &str) -> Option<i128> {
-    let Some((head, tail)) = text.split_once(',') else {
-        return digits(text);
-    };
-    let thousands = (1..=3).contains(&head.len())
-        && !head.starts_with('0')
-        && tail.split(',').all(|group| group.len() == 3);
-    digits(&text.replace(',', "")).filter(|_| thousands)
-}
-
 /// A figure as it was read.
 struct Reading {
     grains: i128,
@@ -225,11 +198,8 @@ struct Reading {
 
 impl Reading {
     fn of(text: &str) -> Option<Self> {
-        let (whole, times, over) = mixed_number(text)?;
-        let whole = match whole.trim() {
-            "" => 0,
-            whole => whole_number(whole)?.checked_mul(GRAINS)?,
-        };
+        let Numeral { whole, times, over } = Numeral::of(text)?;
+        let whole = whole.checked_mul(GRAINS)?;
         // The usual decimals need no wide division, which would slow the opening of every save.
         if let Ok(over @ 1..) = u64::try_from(over)
             && (GRAINS as u64).is_multiple_of(over)
@@ -243,28 +213,12 @@ impl Reading {
         let is_rounded = (times * GRAINS).checked_rem(over)? != 0;
         let mut part = Number::whole(times).scaled(1, over);
         if is_rounded {
-            part = part.round_to(Number::LAST_DECIMAL);
+            part = part.to_last_decimal();
         }
         Some(Self {
             grains: whole.checked_add(part.0)?,
             is_rounded,
         })
-    }
-}
-
-/// The text of a figure's whole part, and the two sides of its fraction.
-fn mixed_number(text: &str) -> Option<(&str, i128, i128)> {
-    if let Some((front, over)) = text.split_once(['/', '⁄']) {
-        let (whole, times) = front.trim().rsplit_once(' ').unwrap_or(("", front.trim()));
-        return Some((whole, digits(times)?, digits(over.trim())?));
-    }
-    if let Some((whole, decimals)) = text.split_once('.') {
-        let over = 10_i128.checked_pow(decimals.len().try_into().ok()?)?;
-        return Some((whole, digits(decimals)?, over));
-    }
-    match VULGAR.iter().find(|(mark, ..)| text.ends_with(*mark)) {
-        Some(&(mark, times, over)) => Some((text.strip_suffix(mark)?, times, over)),
-        None => (!text.is_empty()).then_some((text, 0, 1)),
     }
 }
 

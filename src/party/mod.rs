@@ -16,6 +16,7 @@ mod limits;
 mod list;
 mod merge;
 mod name;
+mod numeral;
 mod place;
 mod renumber;
 pub mod ron;

@@ -4,8 +4,7 @@ use super::json::{json_load, json_number};
 use super::table::Column::{Left, Right};
 use super::table::Table;
 use crate::party::{Carrier, CarrierKind};
-use crate::rules::Load;
-use crate::rules::Rules;
+use crate::rules::{Load, Rules};
 use crate::wording;
 use serde_json::{Value, json};
 

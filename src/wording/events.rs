@@ -1,12 +1,14 @@
 //! An event as a clause without its subject: "sold Ruby", or in a preview "sell Ruby".
 
+use super::changes::{carrier_change, hand_change, item_change};
+use super::reach::reach_step;
 use super::subjects::{location, locations, night, thing, things, when};
 use crate::events::{
-    CarrierChange, Coins, Contents, Delivery, Entry, EntryKind, Event, Goal, Hand, HandChange,
-    HandEdit, ItemChange, LostEdit, Movement, ReachStep, Sharer, Taken, Way, Who,
+    Coins, Contents, Delivery, Entry, EntryKind, Event, Goal, Hand, HandEdit, LostEdit, Movement,
+    Sharer, Taken, Way, Who,
 };
 use crate::party::text::{self, counted, grouped, list, short_list};
-use crate::party::{CarrierKind, Money, Name, Role};
+use crate::party::{CarrierKind, Money, Role};
 use crate::rules::{Load, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -117,7 +119,10 @@ impl Voice<'_> {
         match of {
             Event::Added { things: added, to } => format!("{} to {}", things(added), locations(to)),
             Event::EditedItem { thing, at, changes } => {
-                let changes = join(changes.iter().map(|change| self.item_change(change)), ", ");
+                let changes = join(
+                    changes.iter().map(|change| item_change(change, self.rules)),
+                    ", ",
+                );
                 format!("{} ({}): {changes}", thing.name, location(at))
             }
             Event::Removed(all) => short_list(all.iter().map(taken)),
@@ -259,33 +264,6 @@ impl Voice<'_> {
                 counted(*edits, "edit")
             ),
             Event::Worded(sentence) => sentence.clone(),
-        }
-    }
-
-    fn item_change(&self, change: &ItemChange) -> String {
-        match change {
-            ItemChange::Name(name) => format!("name {name}"),
-            ItemChange::Qty { from, to } => {
-                format!("quantity {} to {}", grouped(*from), grouped(*to))
-            }
-            ItemChange::Weight(Some(weight)) => {
-                format!("weight {}", self.rules.show_weight(*weight))
-            }
-            ItemChange::Weight(None) => "weight unknown".into(),
-            ItemChange::Value(Some(value)) => format!("value {}", self.money(*value)),
-            ItemChange::Value(None) => "value unknown".into(),
-            ItemChange::Lot(lot) => format!("lot of {lot}"),
-            ItemChange::Bulk(bulk) => format!("bulk ×{bulk}"),
-            ItemChange::Hands(hands) => counted((*hands).into(), "hand"),
-            ItemChange::Role => "its role".into(),
-            ItemChange::Armour => "its armour figures".into(),
-            ItemChange::Container => "what it holds".into(),
-            ItemChange::Note => "its note".into(),
-            ItemChange::Tags => "its tags".into(),
-            ItemChange::Pinned(true) => "pinned".into(),
-            ItemChange::Pinned(false) => "not pinned".into(),
-            ItemChange::Handy(true) => "kept within reach".into(),
-            ItemChange::Handy(false) => "not kept within reach".into(),
         }
     }
 
@@ -449,60 +427,4 @@ fn carried_out(goal: &Goal, moves: &[Delivery]) -> String {
     };
     let delivery = |made: &Delivery| format!("{} to {}", thing(&made.thing), locations(&made.to));
     format!("{object}: {}", short_list(moves.iter().map(delivery)))
-}
-
-fn carrier_change(change: &CarrierChange) -> String {
-    let other = |other: &Option<Who>| {
-        other
-            .as_ref()
-            .map_or("nothing".into(), |other| other.name.to_string())
-    };
-    match change {
-        CarrierChange::Name(name) => format!("name {name}"),
-        CarrierChange::Kind => "kind".into(),
-        CarrierChange::Strength(strength) => format!("Strength {strength}"),
-        CarrierChange::Boosts(boosts) if boosts.is_empty() => "no temporary Strength".into(),
-        CarrierChange::Boosts(boosts) => list(boosts),
-        CarrierChange::Limits => "limits".into(),
-        CarrierChange::Build => "build".into(),
-        CarrierChange::Away(true) => "away".into(),
-        CarrierChange::Away(false) => "back with the party".into(),
-        CarrierChange::Rides(bearer) => format!("rides {}", other(bearer)),
-        CarrierChange::Pulls(vehicle) => format!("pulls {}", other(vehicle)),
-    }
-}
-
-fn hand_change(change: &HandChange) -> String {
-    match change {
-        HandChange::Came(new) => format!("{} was added", thing(new)),
-        HandChange::Went(old) => format!("{} was removed", thing(old)),
-        HandChange::Became { from, to } => format!("{} became {}", thing(from), thing(to)),
-        HandChange::Changed(row) => format!("{} changed", thing(row)),
-        HandChange::Joined(carrier) => format!("{} joined", carrier.name),
-        HandChange::Left(carrier) => format!("{} left", carrier.name),
-        HandChange::CarrierChanged(carrier) => format!("{} changed", carrier.name),
-        HandChange::Settings => "the settings changed".into(),
-    }
-}
-
-pub fn reach_step(step: &ReachStep) -> String {
-    let the = |name: &Name| format!("the {}", name.to_lowercase());
-    match step {
-        ReachStep::Drop(held) => format!("drop {}", the(held)),
-        ReachStep::DropLight(held) => format!("drop {} (it may go out)", the(held)),
-        ReachStep::DropShield(held) => format!("unstrap {} and drop it", the(held)),
-        ReachStep::DropFilled(held) => format!("drop {} (it may spill)", the(held)),
-        ReachStep::Unsling(pack) => format!("unsling {}", the(pack)),
-        ReachStep::Dig { wanted, among, bag } => format!(
-            "dig for {} among {} in {}",
-            the(wanted),
-            counted(*among, "thing"),
-            the(bag)
-        ),
-        ReachStep::TakeFrom { wanted, bag } => format!("take {} from {}", the(wanted), the(bag)),
-        ReachStep::Unlash(wanted) => format!("unlash {}", the(wanted)),
-        ReachStep::PickUp(wanted) => format!("pick up {}", the(wanted)),
-        ReachStep::Draw(wanted) => format!("draw {}", the(wanted)),
-        ReachStep::Take(wanted) => format!("take {}", the(wanted)),
-    }
 }

@@ -1,19 +1,22 @@
 //! Puts events, notices and hints into English. No other code looks inside a sentence.
 
+mod changes;
 mod events;
 mod hints;
 mod import;
 mod notices;
 mod plans;
+mod reach;
 mod reworded;
 mod standing;
 mod subjects;
 
-pub use events::{Tense, by_author, entry, event, movement, reach_step};
+pub use events::{Tense, by_author, entry, event, movement};
 pub use hints::{Edge, HintKeys, error};
 pub use import::import_notice;
 pub use notices::{notice, obstacle};
 pub use plans::{headline, hindrance, plan_note};
+pub use reach::reach_step;
 pub use reworded::{event_of_old_entry, title_of_old_mark, usage};
 pub use standing::{cause, effects, extra, feat, item_load, remark, rung_speed, up_to};
 pub use subjects::{location, locations, night, terse_speed, thing, things, when};

@@ -16,8 +16,7 @@ use super::space::{Bin, Space, company};
 use crate::actions::draft::Draft;
 use crate::actions::target::Portion;
 use crate::party::{Carrier, CarrierId, CarrierKind, ItemId, Money, Place, Result, Speed, Spot};
-use crate::rules::Ledger;
-use crate::rules::Load;
+use crate::rules::{Ledger, Load};
 use crate::{refuse, wording};
 
 #[derive(Clone, Debug)]

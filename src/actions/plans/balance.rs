@@ -7,8 +7,7 @@ use crate::actions::target::{Position, Target};
 use crate::events::{Goal, Headline, PlanNote, Who};
 use crate::party::{Result, Speed};
 use crate::refuse;
-use crate::rules::Ledger;
-use crate::rules::Load;
+use crate::rules::{Ledger, Load};
 
 pub fn balance(ledger: &Ledger) -> Result<(Headline, Plan)> {
     let Some(pace) = ledger.pace() else {

@@ -14,8 +14,7 @@ use super::space::{Space, company, takes_loads};
 use crate::actions::stowing::would_wear;
 use crate::actions::target::Portion;
 use crate::party::{Carrier, Item, ItemId, Party, Place, Qty, Speed, Spot};
-use crate::rules::Load;
-use crate::rules::{Ledger, Scale};
+use crate::rules::{Ledger, Load, Scale};
 use std::mem;
 
 /// Rows and moves that each pass may look at. It is counted in steps, not seconds, so that a

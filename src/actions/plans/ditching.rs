@@ -5,8 +5,7 @@ use super::space::{company, takes_loads};
 use crate::actions::readiness::{Readiness, readiness};
 use crate::actions::target::Portion;
 use crate::party::{Item, Money, Party, Role};
-use crate::rules::Load;
-use crate::rules::{Ledger, Rules, Scale};
+use crate::rules::{Ledger, Load, Rules, Scale};
 
 /// In gold pieces apiece. This takes in torches, rations and rope, which any town sells again.
 const CHEAP: u8 = 5;

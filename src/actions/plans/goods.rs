@@ -5,8 +5,7 @@ use super::movable::is_movable;
 use super::space::Space;
 use crate::actions::target::Portion;
 use crate::party::{CarrierId, Item, ItemId, Money, Qty, Result};
-use crate::rules::Load;
-use crate::rules::{Ledger, Rules, Scale};
+use crate::rules::{Ledger, Load, Rules, Scale};
 
 /// What is done with a container in the stash that has things in it.
 #[derive(Clone, Copy, PartialEq)]

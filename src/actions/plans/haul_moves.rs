@@ -11,8 +11,7 @@ use super::space::{Bin, Space};
 use crate::actions::target::{Portion, Position, Target};
 use crate::events::{Goal, PlanNote};
 use crate::party::{CarrierId, ItemId, Money, Place, Result, Spot};
-use crate::rules::Ledger;
-use crate::rules::Load;
+use crate::rules::{Ledger, Load};
 use std::collections::HashMap;
 
 /// The state of things that the solver's answer refers to.

@@ -2,8 +2,7 @@
 
 use crate::events::{Hindrance, Who};
 use crate::party::{Carrier, CarrierId, CarrierKind, Speed};
-use crate::rules::Ledger;
-use crate::rules::Load;
+use crate::rules::{Ledger, Load};
 use std::collections::BTreeSet;
 
 /// The speeds above 0 that the party could move at under some load, fastest first.

@@ -14,8 +14,7 @@ use crate::actions::target::{Portion, Position, Target};
 use crate::events::{Goal, Headline, PlanNote, Who};
 use crate::party::{Carrier, Item, Money, Party, Qty, Result, Spot};
 use crate::refuse;
-use crate::rules::Load;
-use crate::rules::{Burden, Ledger};
+use crate::rules::{Burden, Ledger, Load};
 
 /// The solver's steps. One bin needs far fewer than a haul, which has many to fill.
 const EFFORT: i64 = 1_000_000;

@@ -6,8 +6,7 @@ use crate::party::{
     Carrier, CarrierId, CarrierKind, Factor, Item, ItemList, Number, Party, Place, Result, Role,
     Speed, Spot,
 };
-use crate::rules::Load;
-use crate::rules::{Fill, Ledger};
+use crate::rules::{Fill, Ledger, Load};
 use std::collections::HashMap;
 
 pub struct Bin {

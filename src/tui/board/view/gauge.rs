@@ -1,7 +1,6 @@
 //! The bar that shows a load against its tier bounds.
 
-use crate::rules::Burden;
-use crate::rules::Load;
+use crate::rules::{Burden, Load};
 use crate::tui::config::Theme;
 use crate::tui::drawing::Canvas;
 use ratatui::layout::Rect;

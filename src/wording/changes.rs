@@ -1,0 +1,67 @@
+//! One change to an item, a carrier or a save, as a part of an event's clause.
+
+use super::subjects::thing;
+use crate::events::{CarrierChange, HandChange, ItemChange, Who};
+use crate::party::text::{counted, grouped, list};
+use crate::rules::Rules;
+
+pub(super) fn item_change(change: &ItemChange, rules: &Rules) -> String {
+    match change {
+        ItemChange::Name(name) => format!("name {name}"),
+        ItemChange::Qty { from, to } => {
+            format!("quantity {} to {}", grouped(*from), grouped(*to))
+        }
+        ItemChange::Weight(Some(weight)) => {
+            format!("weight {}", rules.show_weight(*weight))
+        }
+        ItemChange::Weight(None) => "weight unknown".into(),
+        ItemChange::Value(Some(value)) => format!("value {}", rules.show_money(*value)),
+        ItemChange::Value(None) => "value unknown".into(),
+        ItemChange::Lot(lot) => format!("lot of {lot}"),
+        ItemChange::Bulk(bulk) => format!("bulk ×{bulk}"),
+        ItemChange::Hands(hands) => counted((*hands).into(), "hand"),
+        ItemChange::Role => "its role".into(),
+        ItemChange::Armour => "its armour figures".into(),
+        ItemChange::Container => "what it holds".into(),
+        ItemChange::Note => "its note".into(),
+        ItemChange::Tags => "its tags".into(),
+        ItemChange::Pinned(true) => "pinned".into(),
+        ItemChange::Pinned(false) => "not pinned".into(),
+        ItemChange::Handy(true) => "kept within reach".into(),
+        ItemChange::Handy(false) => "not kept within reach".into(),
+    }
+}
+
+pub(super) fn carrier_change(change: &CarrierChange) -> String {
+    let other = |other: &Option<Who>| {
+        other
+            .as_ref()
+            .map_or("nothing".into(), |other| other.name.to_string())
+    };
+    match change {
+        CarrierChange::Name(name) => format!("name {name}"),
+        CarrierChange::Kind => "kind".into(),
+        CarrierChange::Strength(strength) => format!("Strength {strength}"),
+        CarrierChange::Boosts(boosts) if boosts.is_empty() => "no temporary Strength".into(),
+        CarrierChange::Boosts(boosts) => list(boosts),
+        CarrierChange::Limits => "limits".into(),
+        CarrierChange::Build => "build".into(),
+        CarrierChange::Away(true) => "away".into(),
+        CarrierChange::Away(false) => "back with the party".into(),
+        CarrierChange::Rides(bearer) => format!("rides {}", other(bearer)),
+        CarrierChange::Pulls(vehicle) => format!("pulls {}", other(vehicle)),
+    }
+}
+
+pub(super) fn hand_change(change: &HandChange) -> String {
+    match change {
+        HandChange::Came(new) => format!("{} was added", thing(new)),
+        HandChange::Went(old) => format!("{} was removed", thing(old)),
+        HandChange::Became { from, to } => format!("{} became {}", thing(from), thing(to)),
+        HandChange::Changed(row) => format!("{} changed", thing(row)),
+        HandChange::Joined(carrier) => format!("{} joined", carrier.name),
+        HandChange::Left(carrier) => format!("{} left", carrier.name),
+        HandChange::CarrierChanged(carrier) => format!("{} changed", carrier.name),
+        HandChange::Settings => "the settings changed".into(),
+    }
+}
