@@ -10,7 +10,7 @@ use program::{Frame, Program};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 use support::{DRUDGE, median};
-use trees::{CARRIERS, add_secrets, prepared, write_files};
+use trees::{CARRIERS, add_secrets, prepared, write_files, write_under};
 
 const STARTS: usize = 31;
 
@@ -236,17 +236,7 @@ fn seats() {
     add_secrets(folder.path());
     let times = |route: &Route, steps| {
         let start = |name| Program::start([DRUDGE, "--as", name, "party.ron"], folder.path());
-        let mut programs = [start("gm"), start("ann")];
-        let mut times = [vec![], vec![]];
-        for program in &mut programs {
-            program.press(&route.first, "");
-        }
-        for key in route.repeated.iter().cycle().take(steps) {
-            for (program, times) in programs.iter_mut().zip(&mut times) {
-                times.push(program.press(key, "").time);
-            }
-        }
-        times.map(median)
+        side_by_side([start("gm"), start("ann")], route, steps)
     };
     let browsing = Route {
         first: "1j".into(),
@@ -267,7 +257,59 @@ fn seats() {
     }
 }
 
+/// One party in pounds, in Bulk and in slots.
+fn measures() {
+    const GAMES: [&str; 3] = ["d20", "pf2e", "shadowdark"];
+    let folder = prepared(10_000, 49, 0);
+    GAMES
+        .iter()
+        .for_each(|game| write_under(folder.path(), game));
+    let times = |route: &Route| {
+        let start = |game| Program::start([DRUDGE, &format!("{game}.ron")], folder.path());
+        side_by_side(GAMES.map(start), route, 240)
+    };
+    let all: Vec<_> = drags().iter().map(times).collect();
+    println!(
+        "\n| Drag step at 10,000 items | Pounds, ms | This game, ms | Worst ratio |\n|---|--:|--:|--:|"
+    );
+    for game in 1..GAMES.len() {
+        let ratio = |times: &[f64; 3]| times[game] / times[0];
+        let worst = all
+            .iter()
+            .max_by(|a, b| ratio(a).total_cmp(&ratio(b)))
+            .unwrap();
+        println!(
+            "| {} | {:.2} | {:.2} | {:.2}× |",
+            GAMES[game],
+            worst[0],
+            worst[game],
+            ratio(worst)
+        );
+    }
+}
+
+/// Each program's median time for a key of the route. They take turns.
+fn side_by_side<const N: usize>(
+    mut programs: [Program; N],
+    route: &Route,
+    steps: usize,
+) -> [f64; N] {
+    let mut times = [const { Vec::new() }; N];
+    for program in &mut programs {
+        program.press(&route.first, "");
+    }
+    for key in route.repeated.iter().cycle().take(steps) {
+        for (program, times) in programs.iter_mut().zip(&mut times) {
+            times.push(program.press(key, "").time);
+        }
+    }
+    times.map(median)
+}
+
 fn main() {
+    if env::args().any(|word| word == "measures") {
+        return measures();
+    }
     if env::args().any(|word| word == "seats") {
         return seats();
     }
@@ -303,5 +345,6 @@ fn main() {
     compare(&builds, 100_000, usize::MAX);
     with_history();
     seats();
+    measures();
     loot_prompt();
 }

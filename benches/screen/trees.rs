@@ -4,7 +4,8 @@ use drudge::actions::editing::EditItem;
 use drudge::actions::item_patch::ItemPatch;
 use drudge::actions::{Draft, Position};
 use drudge::party::{
-    Carrier, CarrierKind, Container, Item, ItemKind, Money, Place, Secrets, Spot, Weight,
+    Carrier, CarrierKind, Container, Item, ItemKind, Money, Number, Place, Secrets, Spot, Unit,
+    Weight,
 };
 use drudge::session::{Login, Session};
 use drudge::store::{library, save};
@@ -33,11 +34,11 @@ fn tree(rows: usize, fan_out: usize, random: &mut fastrand::Rng) -> Item {
     let children = (rows - 1).min(fan_out);
     let share = |child: usize| (rows - 1 + child) / children;
     let kind = ItemKind {
-        weight: Some(Weight::whole(random.u8(1..40)).scaled(1, 4)),
+        weight: Some(Weight::pounds(Number::whole(random.u8(1..40)).scaled(1, 4))),
         value: Some(Money::whole(random.u8(..))),
         container: (rows > 1).then(|| {
             Box::new(Container {
-                holds: Some(Weight::whole(10 * rows as u32 + 20)),
+                holds: Some(Weight::pounds(Number::whole(10 * rows as u32 + 20))),
                 ..Container::default()
             })
         }),
@@ -53,11 +54,8 @@ fn tree(rows: usize, fan_out: usize, random: &mut fastrand::Rng) -> Item {
 }
 
 fn for_ncdu(item: &Item) -> Value {
-    let size = item
-        .kind
-        .weight
-        .unwrap()
-        .count_of(Weight::whole(1).scaled(1, 4096)) as u64;
+    let pounds = item.kind.weight.and_then(|weight| Unit::Lb.figure(weight));
+    let size = pounds.unwrap().count_of(Number::whole(1).scaled(1, 4096)) as u64;
     let own = json!({"name": item.name, "asize": size, "dsize": size});
     if item.contents.is_empty() {
         own
@@ -151,4 +149,37 @@ pub fn add_secrets(folder: &Path) {
             .unwrap();
     }
     fs::write(path, save::text_of(draft.party()).unwrap()).unwrap();
+}
+
+/// Saves the party as `GAME.ron`, with figures in every measure. A sixth of its things pool, and
+/// each porter's pack ignores some of what it holds.
+pub fn write_under(folder: &Path, game: &str) {
+    let session = Session::open(&folder.join("party.ron"), Login::default()).unwrap();
+    let mut draft = Draft::new(session.ledger());
+    let in_each = |weight: Weight, over: u8| {
+        let figure = Unit::Lb.figure(weight).unwrap();
+        let figure = figure.ceil_to(Number::whole(1)).scaled(1, over);
+        weight
+            .or(Some(Unit::Light.weight(figure)))
+            .or(Some(Unit::Slots.weight(figure)))
+    };
+    for row in session.party().items() {
+        let over = if row.name.starts_with("Iron spike") {
+            20
+        } else {
+            1
+        };
+        let restate = |row: &mut Item| {
+            row.kind.weight = row.kind.weight.map(|weight| in_each(weight, over));
+            if let Some(sack) = &mut row.kind.container {
+                sack.holds = sack.holds.map(|holds| in_each(holds, 1));
+                sack.ignores = Some(Unit::Bulk.weight(Number::whole(2)));
+            }
+        };
+        draft.edit_item(row.id, restate).unwrap();
+    }
+    draft
+        .edit_settings(|settings| settings.rules = game.parse().unwrap())
+        .unwrap();
+    library::create(&folder.join(format!("{game}.ron")), draft.party()).unwrap();
 }

@@ -2,7 +2,8 @@
 
 use super::lighting::{nearest_oil, wants_oil};
 use crate::party::{Item, Role};
-use crate::rules::Ledger;
+use crate::rules::{Ledger, Rules};
+use crate::wording::bond_words;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Activation {
@@ -31,13 +32,13 @@ impl Activation {
         })
     }
 
-    pub fn word(self) -> &'static str {
+    pub fn word(self, rules: &Rules) -> &'static str {
         match self {
             Self::Light => "light",
             Self::Refill => "refill",
             Self::Douse => "douse",
-            Self::Attune => "attune",
-            Self::EndAttunement => "unattune",
+            Self::Attune => bond_words(rules).verb,
+            Self::EndAttunement => bond_words(rules).undo,
         }
     }
 }

@@ -151,7 +151,7 @@ fn check_is_no_carrier(item: &Item, rules: &Rules) -> Result<()> {
     match rules
         .catalogue()
         .beast(&item.name)
-        .filter(|_| item.kind.weight.is_none())
+        .filter(|_| item.kind.weight.is_none() || item.kind.weight == rules.usual_weight())
     {
         Some(beast) => {
             let name = beast.name.to_lowercase();
@@ -238,7 +238,7 @@ fn rows_of(thing: Reading, cup: &mut Cup) -> Result<Vec<Item>> {
     } = thing;
     let has_charges = item.state.charges.is_some() || found_with.is_some();
     let mut rows = match item.qty {
-        2..=MOST_APART if has_charges && !item.holds_anything() => {
+        2..=MOST_APART if has_charges && !item.has_uses() && !item.holds_anything() => {
             vec![item.pieces(1); item.qty as usize]
         }
         _ => vec![item],

@@ -5,6 +5,7 @@ use super::using::check_any_left;
 use crate::events::{Event, Notice, Thing, Who};
 use crate::party::{Carrier, CarrierKind, Hint, Item, ItemId, Place, Result, Spot, text};
 use crate::rules::BondLimit;
+use crate::wording::{BondWords, bond_words};
 use crate::{refusal, refuse, wording};
 
 /// Attunes whoever has the thing, which ends anyone else's bond with it.
@@ -16,31 +17,38 @@ impl Attune {
         let before = draft.party().clone();
         let item = before.item(self.0)?;
         let holder = before.holder(self.0)?;
+        let BondWords {
+            verb,
+            past,
+            noun,
+            to,
+            ..
+        } = bond_words(draft.ledger().rules());
         check_any_left(item)?;
         if item.looks() == Some(&item.name) && !item.needs_attunement() {
             refuse!(
                 Impossible,
-                "{} is not identified, so a GM must attune it.",
+                "{} is not identified, so a GM must {verb} it.",
                 item.name
             );
         }
         if !item.needs_attunement() {
             return Err(
-                refusal!(Impossible, "{} is not known to need attunement.", item.name)
+                refusal!(Impossible, "{} is not known to need {noun}.", item.name)
                     .with_hint(Hint::MarkAttunement),
             );
         }
         if holder.kind != CarrierKind::Character {
             refuse!(
                 Impossible,
-                "Give {} to a character first, who then attunes to it.",
+                "Give {} to a character first, who can then {verb} {to} it.",
                 item.name
             );
         }
         if item.state.attuned == Some(holder.id) {
             refuse!(
                 Impossible,
-                "{} is attuned to {} already.",
+                "{} is {past} {to} {} already.",
                 holder.name,
                 item.name
             );
@@ -80,9 +88,10 @@ fn make_room(draft: &mut Draft, who: &Carrier, item: &Item) -> Result<Vec<Thing>
             BondLimit::InAll(most) => text::counted(most, "thing"),
             BondLimit::OfAKind(kind) => wording::worn_limit(kind),
         };
+        let BondWords { past, to, .. } = bond_words(&rules);
         refuse!(
             Impossible,
-            "{} can be attuned to only {most}, and has {names}. End one of those first.",
+            "{} can be {past} {to} only {most}, and has {names}. End one of those first.",
             who.name
         );
     }
@@ -110,7 +119,8 @@ impl EndAttunement {
             .attuned
             .and_then(|id| draft.party().carrier(id).ok());
         let Some(who) = bonded.map(Who::of) else {
-            refuse!(Impossible, "Nobody is attuned to {}.", item.name);
+            let BondWords { past, to, .. } = bond_words(draft.ledger().rules());
+            refuse!(Impossible, "Nobody is {past} {to} {}.", item.name);
         };
         draft.edit_item(self.0, |row| row.state.attuned = None)?;
         Ok(Event::EndedAttunement {

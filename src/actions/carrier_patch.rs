@@ -1,10 +1,10 @@
 //! The changes to make to a carrier. Flags and forms each fill one in.
 
-use super::item_patch::update;
+use super::item_patch::{update, update_weight};
 use super::typed::{list_of, name_unless_empty, small_number, unless_none};
 use crate::party::{
-    Body, Boost, Carrier, CarrierId, CarrierKind, Name, Note, Result, Rounding, Sex, Size, Stake,
-    Strength, Unit, Weight,
+    Body, Boost, Carrier, CarrierId, CarrierKind, Measure, Name, Note, Number, Result, Rounding,
+    Sex, Size, Stake, Strength, Unit, Weight,
 };
 use crate::refuse;
 use crate::rules::Rules;
@@ -52,6 +52,7 @@ pub enum CarrierField {
     Weight,
     Height,
     Limits,
+    Slots,
     Player,
     GmNote,
 }
@@ -66,7 +67,9 @@ impl CarrierPatch {
             CarrierField::Like => self.like = unless_none(text, str::parse)?,
             CarrierField::Player => self.player = Some(name_unless_empty(text)?),
             CarrierField::GmNote => self.gm_note = Some(text.parse()?),
-            CarrierField::Strength => self.strength = Some(unless_none(text, str::parse)?),
+            CarrierField::Strength => {
+                self.strength = Some(unless_none(text, |text| rules.read_strength(text))?)
+            }
             CarrierField::Boosts => self.boosts = Some(list_of(text, ',', str::parse)?),
             CarrierField::Speed => {
                 let speed = |text: &str| {
@@ -83,16 +86,34 @@ impl CarrierPatch {
                 self.race = Some(if known.is_some() { known } else { race()? });
             }
             CarrierField::Weight => {
-                self.weight = Some(unless_none(text, |text| Unit::Lb.read(text))?);
+                let unit = rules.measure().unit();
+                self.weight = Some(unless_none(text, |text| unit.read(text))?);
                 self.rounded.extend(Rounding::all_in(text));
             }
             CarrierField::Height => {
                 let inches = |text: &str| small_number::<NonZeroU16>(text, "a height in inches");
                 self.height = Some(unless_none(text, inches)?.map(u16::from));
             }
+            CarrierField::Slots if rules.measure() != Measure::Slots => {
+                refuse!(
+                    Invalid,
+                    "{} does not count slots. Set limits in their place.",
+                    rules.name()
+                )
+            }
+            CarrierField::Slots => {
+                let slots = |text: &str| small_number::<u32>(text, "a number of slots, such as 12");
+                let slots = unless_none(text, slots)?.map(Number::whole);
+                self.limits = Some(
+                    slots
+                        .map(|slots| Unit::Slots.weight(slots))
+                        .into_iter()
+                        .collect(),
+                );
+            }
             CarrierField::Limits => {
                 self.limits = Some(list_of(text, limits_separator(text), |text| {
-                    rules.unit().read(text)
+                    rules.read_weight(text)
                 })?);
             }
         }
@@ -153,9 +174,12 @@ impl CarrierPatch {
         update(speed, &self.speed);
         update(race, &self.race);
         update(sex, &self.sex);
-        update(weight, &self.weight);
+        update_weight(weight, self.weight, rules.measure());
         update(height, &self.height);
-        update(limits, &self.limits);
+        if let Some(new) = &self.limits {
+            limits.retain(|limit| rules.stated_load(*limit).is_none());
+            limits.extend(new);
+        }
         carrier.body.check()?;
         if self.limits.is_some() {
             rules.check_limits(carrier)?;

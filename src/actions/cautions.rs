@@ -27,7 +27,7 @@ impl Draft {
             cautions.extend(self.idle_magic(carrier));
             let loose = carrier.carried.iter().filter(|item| self.has_grown(item));
             let things: Vec<_> = loose.map(|item| Thing::all_of(item)).collect();
-            if !things.is_empty() {
+            if !things.is_empty() && self.ledger().rules().needs_stowing() {
                 cautions.push(Notice::NotStowed {
                     carrier: Who::of(carrier),
                     things,

@@ -1,8 +1,6 @@
-//! Carrying things over from one ruleset to another, without losing anything.
-//!
-//! Items keep their weights and values. Armour and animals take the new catalogue's figures,
-//! since the old ones mean nothing there, and speeds are restated in the new unit.
+//! Changing a party's ruleset, and taking steps that were recorded under another.
 
+use super::converter::Converter;
 use super::draft::Draft;
 use crate::events::{Conversion, Event, Notice};
 use crate::party::{Carrier, CarrierId, Item, ItemId, Party, Result, RulesChoice, Step};
@@ -38,10 +36,10 @@ pub fn replay(draft: &mut Draft, steps: &[Step], recorded_under: &RulesChoice) -
     settings.choose_rules(recorded_under.clone());
     let then = Rules::for_party(&settings)?;
     let now = draft.rules();
-    Rows::removed_by(steps, draft.party()).convert(draft, &now, &then)?;
+    Rows::removed_by(steps).convert(draft, &now, &then)?;
     let taken = draft.steps_back().len();
     draft.apply(steps.iter().cloned())?;
-    Rows::removed_by(&draft.steps_back()[taken..], draft.party()).convert(draft, &then, &now)?;
+    Rows::removed_by(&draft.steps_back()[taken..]).convert(draft, &then, &now)?;
     Ok(())
 }
 
@@ -53,14 +51,13 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// What some steps remove. The coins that they count are among it, since a count checks their worth.
-    fn removed_by(steps: &[Step], party: &Party) -> Self {
+    /// What some steps remove. The rows that they count are among it, since a count checks their figures.
+    fn removed_by(steps: &[Step]) -> Self {
         let mut rows = Self::default();
-        let is_coin = |id| party.item(id).is_ok_and(|item| item.kind.coin.is_some());
         for step in steps {
             match step {
                 Step::Remove { item, .. } => rows.items.extend(ids_of(item)),
-                Step::Count { id, .. } if is_coin(*id) => _ = rows.items.insert(*id),
+                Step::Count { id, .. } => _ = rows.items.insert(*id),
                 Step::Leave { carrier } => rows.add(carrier),
                 _ => {}
             }
@@ -126,11 +123,7 @@ impl Rows {
         old: &Rules,
         new: &Rules,
     ) -> Result<BTreeSet<Conversion>> {
-        let mut converter = Converter {
-            old,
-            new,
-            conversions: BTreeSet::new(),
-        };
+        let mut converter = Converter::new(old, new);
         for &id in &self.items {
             if draft.party().has(id) {
                 draft.edit_item(id, |item| converter.item(item))?;
@@ -145,117 +138,10 @@ impl Rows {
                 draft.edit_carrier(id, |carrier| converter.carrier(carrier))?;
             }
         }
-        Ok(converter.conversions)
+        Ok(converter.conversions())
     }
 }
 
 fn ids_of(item: &Item) -> impl Iterator<Item = ItemId> {
     item.and_contents().map(|item| item.id)
-}
-
-struct Converter<'a> {
-    old: &'a Rules,
-    new: &'a Rules,
-    conversions: BTreeSet<Conversion>,
-}
-
-impl Converter<'_> {
-    fn note(&mut self, conversion: Conversion) {
-        self.conversions.insert(conversion);
-    }
-
-    fn coins(&mut self, item: &mut Item) {
-        let coin = item.name.clone();
-        match (self.old.coin_of(item), self.new.coin_of(item)) {
-            (Some(was), Some(now)) if was.value != now.value => {
-                self.note(Conversion::CoinRate {
-                    coin,
-                    was: was.value,
-                    now: now.value,
-                });
-            }
-            (Some(was), None) => {
-                item.kind.value = Some(was.value);
-                self.note(Conversion::ForeignCoin(coin));
-            }
-            (None, Some(_)) => item.kind.value = None,
-            _ => {}
-        }
-    }
-
-    fn item(&mut self, item: &mut Item) {
-        if item.kind.coin.is_some() {
-            return self.coins(item);
-        }
-        let listed = |rules: &Rules| rules.catalogue().figures_of(&item.name);
-        let is_newly_weighed =
-            item.kind.weight.is_none() && self.new.weighs(item) && !self.old.weighs(item);
-        if item.kind.armour.is_none() && !is_newly_weighed {
-            return;
-        }
-        let was = listed(self.old);
-        let now = listed(self.new);
-        if item.kind.armour.is_some() {
-            match &now {
-                Some(now)
-                    if was
-                        .as_ref()
-                        .is_none_or(|was| was.kind.armour != now.kind.armour) =>
-                {
-                    item.kind.armour = now.kind.armour.or(item.kind.armour);
-                }
-                None if was.is_some() => self.note(Conversion::UnlistedArmour(item.name.clone())),
-                _ => {}
-            }
-        }
-        if is_newly_weighed {
-            item.kind.weight = now.and_then(|now| now.plain_weight(item.kind.lot));
-            if item.kind.weight.is_none() {
-                self.note(Conversion::NowWeighed(item.name.clone()));
-            }
-        }
-    }
-
-    fn carrier(&mut self, carrier: &mut Carrier) {
-        let name = carrier.name.clone();
-        let listed = |rules: &Rules| {
-            Some(
-                rules
-                    .catalogue()
-                    .beast(carrier.like.as_ref()?)?
-                    .body
-                    .clone(),
-            )
-        };
-        match (listed(self.old), listed(self.new)) {
-            (Some(was), Some(now)) if was == carrier.body => {
-                carrier.body = now;
-                return;
-            }
-            (Some(_), None) => self.note(Conversion::UnlistedAnimal(name.clone())),
-            _ => {}
-        }
-        if let Some(speed) = &mut carrier.body.speed {
-            *speed = self.new.speed_from(*speed, self.old.base_speed());
-        }
-        if let Some(strength) = carrier.body.strength
-            && self.new.check_strength(strength).is_err()
-        {
-            self.note(Conversion::Strength {
-                carrier: name.clone(),
-                strength,
-            });
-        }
-        if let Some(race) = carrier.body.race.clone()
-            && self.new.race_named(&race).is_err()
-        {
-            self.note(Conversion::Race {
-                carrier: name.clone(),
-                race,
-            });
-        }
-        if self.new.check_limits(carrier).is_err() {
-            self.note(Conversion::Limits(name));
-        }
-    }
 }

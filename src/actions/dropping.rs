@@ -5,10 +5,10 @@ use super::target::{Portion, Position};
 use crate::events::{Event, Thing, Who};
 use crate::party::{Carrier, CarrierId, Item, ItemId, Origin, Party, Result, Speed, Spot};
 use crate::refuse;
-use crate::rules::Ledger;
+use crate::rules::{Ledger, Rules};
 
 /// What a carrier would shrug off in a fight: the roomiest thing worn that is not a purse or belt.
-pub fn pack_of(carrier: &Carrier) -> Option<&Item> {
+pub fn pack_of<'a>(rules: &Rules, carrier: &'a Carrier) -> Option<&'a Item> {
     let packs = carrier
         .worn
         .iter()
@@ -16,7 +16,7 @@ pub fn pack_of(carrier: &Carrier) -> Option<&Item> {
     let packs = packs.filter(|(_, container)| !container.hung && container.count.is_none());
     packs
         .rev()
-        .max_by_key(|(_, container)| (container.outside, container.holds))
+        .max_by_key(|(_, container)| (container.outside, rules.capacity(container)))
         .map(|(item, _)| item.as_ref())
 }
 
@@ -26,7 +26,7 @@ pub struct DropPack(pub CarrierId);
 impl DropPack {
     pub fn apply(self, draft: &mut Draft) -> Result<Event> {
         let carrier = draft.party().carrier(self.0)?;
-        let Some(pack) = pack_of(carrier) else {
+        let Some(pack) = pack_of(draft.ledger().rules(), carrier) else {
             refuse!(Impossible, "{} wears no pack.", carrier.name)
         };
         let event = Event::DroppedPack {

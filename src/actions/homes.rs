@@ -195,9 +195,7 @@ impl<'a> Homes<'a> {
             return None;
         }
         let room = self.scale.room(spot).unwrap_or(Load::LARGEST);
-        let holds = container
-            .holds
-            .map(|holds| self.ledger.rules().stated_load(holds));
+        let holds = self.ledger.rules().capacity(container);
         let is_purse = self.item.kind.coin.is_some() && room >= self.all_weigh;
         Some(Rank {
             holds_none_of_it: room < self.one_weighs,

@@ -5,8 +5,8 @@ use super::secrets_patch::SecretsPatch;
 use super::typed::{self, name_unless_empty, small_number, unless_none};
 use super::weighing::set_weight;
 use crate::party::{
-    Armour, ArmourClass, Charges, Container, Factor, Item, ItemKind, Magic, Minutes, Money, Name,
-    Note, Qty, Recharge, Result, Role, Rounding, Weight,
+    Armour, ArmourClass, Charges, Container, Factor, Item, ItemKind, Magic, Measure, Minutes,
+    Money, Name, Note, Qty, Recharge, Result, Role, Rounding, Size, Weight,
 };
 use crate::refuse;
 use crate::rules::Rules;
@@ -24,6 +24,7 @@ pub struct ItemPatch {
     /// The catalogue entry to take figures from, before the others apply.
     pub like: Option<Name>,
     pub bulk: Option<Factor>,
+    pub size: Option<Option<Size>>,
     pub hands: Option<u8>,
     pub role: Option<Role>,
     pub wear: Option<bool>,
@@ -44,6 +45,7 @@ pub struct ItemPatch {
 pub struct ContainerPatch {
     pub is_container: Option<bool>,
     pub holds: Option<Option<Weight>>,
+    pub ignores: Option<Option<Weight>>,
     pub count: Option<Option<Qty>>,
     pub only: Option<Option<Name>>,
     pub weightless: Option<bool>,
@@ -58,6 +60,7 @@ pub struct ArmourPatch {
     pub max_dex: Option<Option<i8>>,
     pub check: Option<Option<i8>>,
     pub strength: Option<Option<u8>>,
+    pub slows: Option<u8>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -80,12 +83,14 @@ pub enum ItemField {
     Note,
     Tags,
     Holds,
+    Ignores,
     Count,
     Only,
     ArmourMove,
     MaxDex,
     Check,
     NeedsStrength,
+    SpeedPenalty,
     Charges,
     Recharge,
     Burns,
@@ -105,7 +110,7 @@ impl ItemField {
 
 impl ItemPatch {
     pub fn set(&mut self, field: ItemField, text: &str, rules: &Rules) -> Result<()> {
-        let weight = |text: &str| rules.unit().read(text);
+        let weight = |text: &str| rules.read_weight(text);
         let Self {
             container, armour, ..
         } = self;
@@ -116,6 +121,9 @@ impl ItemPatch {
             ItemField::Weight => self.weight = Some(unless_none(text, weight)?),
             ItemField::Value => self.value = Some(typed::money_or_none(text, rules)?),
             ItemField::Like => self.like = name_unless_empty(text)?,
+            ItemField::Bulk if rules.measure() == Measure::Bulk => {
+                return self.set(ItemField::Weight, text, rules);
+            }
             ItemField::Bulk => {
                 let factor = unless_none(text.trim_start_matches(['x', '×']), str::parse)?;
                 self.bulk = Some(factor.unwrap_or_default());
@@ -130,6 +138,7 @@ impl ItemPatch {
             ItemField::Looks => self.secrets.looks = Some(name_unless_empty(text)?),
             ItemField::GmNote => self.secrets.gm_note = Some(text.parse()?),
             ItemField::Holds => container.holds = Some(unless_none(text, weight)?),
+            ItemField::Ignores => container.ignores = Some(unless_none(text, weight)?),
             ItemField::Count => container.count = Some(unless_none(text, quantity)?),
             ItemField::Only => container.only = Some(name_unless_empty(text)?),
             ItemField::Charges => self.charges = Some(unless_none(text, str::parse)?),
@@ -139,7 +148,12 @@ impl ItemPatch {
             ItemField::MaxDex => armour.max_dex = Some(small(text, "a bonus, such as +3")?),
             ItemField::Check => armour.check = Some(small(text, "a penalty, such as -4")?),
             ItemField::NeedsStrength => {
-                armour.strength = Some(small(text, "a Strength, such as 15")?)
+                let strength = unless_none(text, |text| rules.read_strength(text))?;
+                armour.strength = Some(strength.map(|strength| strength.score));
+            }
+            ItemField::SpeedPenalty => {
+                let feet = small(text.trim_start_matches('-'), "a penalty, such as -5")?;
+                armour.slows = Some(feet.unwrap_or(0));
             }
         }
         if matches!(
@@ -179,6 +193,7 @@ impl ItemPatch {
         }
         self.apply_figures(item, rules);
         update(&mut item.kind.bulk, &self.bulk);
+        update(&mut item.kind.size, &self.size);
         update(&mut item.kind.hands, &self.hands);
         update(&mut item.kind.role, &self.role);
         update(&mut item.kind.wear, &self.wear);
@@ -190,13 +205,13 @@ impl ItemPatch {
         update(&mut item.state.charges, &self.charges);
         self.apply_burns(item)?;
         self.magic.apply(item);
-        self.container.apply(&mut item.kind);
+        self.container.apply(&mut item.kind, rules.measure());
 
         let was_armour = item.kind.armour.is_some();
         self.armour.apply(&mut item.kind);
         if !was_armour
             && item.kind.armour.is_some()
-            && item.kind.role != Role::Shield
+            && !matches!(item.kind.role, Role::Shield | Role::Tack)
             && self.role.is_none()
         {
             item.kind.role = Role::Armour;
@@ -256,12 +271,24 @@ pub(super) fn update<T: Clone>(field: &mut T, change: &Option<T>) {
     }
 }
 
+pub(super) fn update_weight(
+    field: &mut Option<Weight>,
+    change: Option<Option<Weight>>,
+    measure: Measure,
+) {
+    if let Some(new) = change {
+        *field = Weight::restated(*field, new, measure);
+    }
+}
+
 /// Takes over all that bears on encumbrance, and any magic. What holds things stays a container.
 fn make_like(item: &mut Item, like: Item) {
     item.state.charges = item.state.charges.or(like.state.charges);
     let own_container = item.kind.container.take().filter(|_| item.holds_anything());
     item.kind = ItemKind {
-        weight: like.plain_weight(item.kind.lot),
+        weight: like
+            .plain_weight(item.kind.lot)
+            .map(|weight| weight.or(item.kind.weight)),
         container: like.kind.container.clone().or(own_container),
         lot: item.kind.lot,
         value: item.kind.value,
@@ -273,12 +300,13 @@ fn make_like(item: &mut Item, like: Item) {
 }
 
 impl ContainerPatch {
-    fn apply(&self, kind: &mut ItemKind) {
+    fn apply(&self, kind: &mut ItemKind, measure: Measure) {
         let mut container = kind.container.clone().unwrap_or_default();
         let passes = self
             .weightless
             .map(|on| if on { Factor::ZERO } else { Factor::ONE });
-        update(&mut container.holds, &self.holds);
+        update_weight(&mut container.holds, self.holds, measure);
+        update_weight(&mut container.ignores, self.ignores, measure);
         update(&mut container.count, &self.count);
         update(&mut container.only, &self.only);
         update(&mut container.hung, &self.hung);
@@ -308,6 +336,7 @@ impl ArmourPatch {
         update(&mut armour.speed, &self.speed);
         update(&mut armour.max_dex, &self.max_dex);
         update(&mut armour.strength, &self.strength);
+        update(&mut armour.slows, &self.slows);
         if let Some(check) = self.check {
             armour.check = -check.unwrap_or(0).saturating_abs();
         }

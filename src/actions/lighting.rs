@@ -2,10 +2,10 @@
 
 use super::draft::Draft;
 use super::readiness::{Readiness, readiness};
-use super::removing::take_out;
+use super::removing::consume;
 use super::target::Portion;
 use super::using::check_any_left;
-use crate::events::{Contents, Event, Located, Notice};
+use crate::events::{Event, Located, Notice};
 use crate::party::{Carrier, Item, ItemId, Minutes, Party, Result, Role};
 use crate::refuse;
 use crate::rules::Rules;
@@ -44,21 +44,22 @@ impl Kindle {
         let mut oil = None;
         if wants_oil(&rules, &item) {
             let flask = nearest_oil(draft.party(), &item)?;
-            oil = Some(take_out(draft, flask, Contents::MoveUp)?);
+            oil = Some(consume(draft, flask.id, flask.qty)?);
             let filling = rules.light(&item).and_then(|light| light.burns);
             burns = burns
                 .zip(filling)
                 .map(|(left, more)| Minutes(left.0 + more.0).min(Minutes::LONGEST));
         } else if item.state.lit {
             refuse!(Impossible, "{} is lit already.", item.name);
-        } else if burns == Some(Minutes::ZERO) {
+        } else if burns == Some(Minutes::ZERO) || item.helpings() == 0 {
             refuse!(
                 Impossible,
                 "{} has burnt out. To light it again, give it a burning time.",
                 item.name
             );
         }
-        if burns.is_none() && !rules.is_endless(&item) {
+        let spends_a_use = rules.is_lit_by_use(&item) && item.has_uses();
+        if burns.is_none() && !rules.is_endless(&item) && !rules.is_lit_by_use(&item) {
             draft
                 .notices
                 .push(Notice::UnknownBurningTime(item.name.clone()));
@@ -67,6 +68,9 @@ impl Kindle {
         draft.edit_item(id, |one| {
             one.state.lit = true;
             one.state.burns = burns;
+            if spends_a_use {
+                one.state.charges = one.state.charges.and_then(|uses| uses.changed_by(-1));
+            }
         })?;
         let holder = draft.party().holder(id)?.id;
         let hangs_well =
@@ -88,7 +92,7 @@ impl Kindle {
 pub(super) fn nearest_oil(party: &Party, lantern: &Item) -> Result<Portion> {
     let carriers = iter::once(party.holder(lantern.id)?).chain(party.present());
     let mut rows = carriers.flat_map(Carrier::items);
-    match rows.find(|row| row.kind.role == Role::Fuel && row.qty > 0) {
+    match rows.find(|row| row.kind.role == Role::Fuel && row.helpings() > 0) {
         Some(oil) => Ok(Portion { id: oil.id, qty: 1 }),
         None => refuse!(
             Impossible,
@@ -117,8 +121,12 @@ impl Douse {
             // One that has not burned at all is like any other again.
             light.state.burns.take_if(|left| Some(*left) == fresh);
         })?;
+        let one = Located::of(draft.party(), self.0)?;
+        if item.helpings() == 0 {
+            draft.take(item.id, item.qty)?;
+        }
         Ok(Event::Doused {
-            one: Located::of(draft.party(), self.0)?,
+            one,
             burns: item.state.burns,
         })
     }

@@ -9,6 +9,7 @@ pub mod carrier_patch;
 pub mod carriers;
 mod cautions;
 mod coins;
+pub mod converter;
 pub mod converting;
 mod cup;
 pub mod dealing;

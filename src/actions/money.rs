@@ -178,6 +178,7 @@ impl Exchange {
             code: coin.code.clone(),
             count: by.unsigned_abs().try_into().unwrap_or(u64::MAX),
         };
+        let before = draft.ledger().clone();
         let mut given = Vec::new();
         let mut got = Vec::new();
         for (coin, by) in changes().filter(|(_, by)| *by < 0) {
@@ -188,10 +189,10 @@ impl Exchange {
             draft.give_coins(carrier.id, coin, by)?;
             got.push(some(coin, by));
         }
-        let load_of = |coin: &Coin| rules.load_of(&coin.stack(1), 1).unwrap_or_default();
-        let lighter_by = changes()
-            .map(|(coin, by)| load_of(coin).scaled(-by, 1))
-            .sum();
+        let load_in = |ledger: &Ledger| -> Result<_> {
+            Ok(ledger.standing(ledger.party().carrier(carrier.id)?).load)
+        };
+        let lighter_by = load_in(&before)? - load_in(draft.ledger())?;
         Ok(Event::Exchanged {
             carrier,
             given,

@@ -4,7 +4,9 @@ use super::draft::{Draft, check_enough};
 use super::room::{no_room, unsuitable};
 use super::target::{Portion, Position};
 use crate::events::{Obstacle, Trail};
-use crate::party::{CarrierId, Item, ItemId, MAX_QTY, Origin, Qty, Result, Spot, Step};
+use crate::party::{
+    CarrierId, Item, ItemId, MAX_QTY, Origin, Place, Qty, Result, Role, Spot, Step,
+};
 use crate::refuse;
 use crate::rules::Excess;
 
@@ -124,6 +126,17 @@ impl Draft {
         if self.party().is_within(to, id) {
             refuse!(Impossible, "{} cannot go inside itself.", item.name);
         }
+        let holder = self.party().holder(id)?;
+        if item.kind.role == Role::Fatigue
+            && !holder.is_stash()
+            && to != Spot::On(holder.id, Place::Worn)
+        {
+            refuse!(
+                Impossible,
+                "{} cannot be put down. A night's rest clears it, or you can remove it.",
+                item.name
+            );
+        }
         self.single_out(to)?;
 
         let holder = self.party().holder(id)?;
@@ -212,7 +225,7 @@ impl Draft {
 
     /// The row at a spot that an item would merge with.
     pub(super) fn twin(&self, item: &Item, spot: Spot) -> Option<ItemId> {
-        if item.state.is_individual() {
+        if item.is_individual() {
             return None;
         }
         let mut rows = self.party().list(spot).named(&item.name);

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::target::{Portion, Position};
 use crate::events::{Contents, Event, Location, Taken, Thing};
-use crate::party::{Place, Result, Spot};
+use crate::party::{ItemId, Place, Qty, Result, Spot};
 
 #[derive(Clone, Debug)]
 pub struct RemoveItems {
@@ -24,6 +24,33 @@ impl RemoveItems {
         }
         Ok(Event::Removed(removed))
     }
+}
+
+/// Takes so many uses from a supply, or so many pieces from one that has no uses.
+pub(super) fn consume(draft: &mut Draft, id: ItemId, count: Qty) -> Result<Taken> {
+    let item = draft.item(id)?;
+    let Some(each) = item
+        .state
+        .charges
+        .filter(|each| item.has_uses() && each.left() > 0)
+    else {
+        return take_out(draft, Portion { id, qty: count }, Contents::MoveUp);
+    };
+    let taken = Taken {
+        thing: Thing::of(&item, count),
+        from: Location::of_item(draft.party(), id)?,
+        contents: None,
+    };
+    if let whole @ 1.. = count / each.left() {
+        draft.take(id, whole)?;
+    }
+    if let part @ 1.. = count % each.left() {
+        let begun = draft.split_one_off(id)?;
+        draft.edit_item(begun, |one| {
+            one.state.charges = each.changed_by(-i64::from(part))
+        })?;
+    }
+    Ok(taken)
 }
 
 pub(super) fn take_out(draft: &mut Draft, portion: Portion, contents: Contents) -> Result<Taken> {

@@ -4,10 +4,8 @@ use super::draft::{Draft, check_enough};
 use super::homes::Homes;
 use super::readiness::{is_slung, readiness};
 use super::target::{Portion, Position, Target};
-use crate::party::{
-    Carrier, CarrierId, CarrierKind, Item, ItemId, Party, Place, Qty, Result, Role, Spot,
-};
-use crate::rules::names;
+use crate::party::{Carrier, CarrierId, CarrierKind, Item, ItemId, Place, Qty, Result, Role, Spot};
+use crate::rules::{Ledger, names};
 
 /// A stack is spread over at most this many containers; the rest is carried.
 const MOST_CONTAINERS: usize = 100;
@@ -34,6 +32,7 @@ fn wearable(item: &Item, carrier: &Carrier) -> bool {
 
 fn alike(a: &Item, b: &Item) -> bool {
     a.name == b.name
+        || a.is_barding() && b.is_barding()
         || matches!(
             (a.kind.role, b.kind.role),
             (Role::Armour, Role::Armour)
@@ -126,7 +125,12 @@ impl Draft {
                 .rules()
                 .worn_limit_passed(carrier, item)
                 .is_none();
-        if puts_it_on {
+        if item.kind.role == Role::Fatigue
+            && !carrier.is_stash()
+            && !self.is_stowed(portion.id, on)?
+        {
+            self.stow_at(&mut stowing, portion.qty, worn)?;
+        } else if puts_it_on {
             self.stow_at(&mut stowing, 1, worn)?;
         } else if item.is_burning() {
             return Ok(vec![self.hold_up(portion, on)?]);
@@ -192,7 +196,7 @@ impl Draft {
             let belt = carrier.worn.iter().find(|item| item.hangs_things());
             let sack = carrier
                 .items()
-                .find(|item| is_spare_sack(self.party(), item));
+                .find(|item| is_spare_sack(self.ledger(), item));
             let (Some(belt), Some(sack), 1..) = (belt, sack, stowing.rest.qty) else {
                 break;
             };
@@ -271,10 +275,12 @@ impl Draft {
 }
 
 /// An empty sack that is packed away, and could hang on a belt with coins in it.
-fn is_spare_sack(party: &Party, sack: &Item) -> bool {
+fn is_spare_sack(ledger: &Ledger, sack: &Item) -> bool {
+    let party = ledger.party();
     let container = sack.kind.container.as_ref();
-    container.is_some_and(|container| container.holds.is_some() && container.only.is_none())
-        && sack.kind.hands < 2
+    container.is_some_and(|container| {
+        ledger.rules().capacity(container).is_some() && container.only.is_none()
+    }) && sack.kind.hands < 2
         && sack.qty > 0
         && !sack.holds_anything()
         && !readiness(party, sack.id).is_within_reach()

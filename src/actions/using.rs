@@ -1,7 +1,7 @@
 //! Using a thing as what it is: spending a charge, drinking a potion, eating a ration.
 
 use super::draft::Draft;
-use super::removing::take_out;
+use super::removing::{consume, take_out};
 use super::target::Portion;
 use crate::events::{Contents, Event, Located, Notice, Who};
 use crate::party::{
@@ -24,6 +24,12 @@ impl UseItem {
         let item = draft.item(self.id)?;
         check_any_left(&item)?;
         match item.state.charges {
+            Some(_) if item.has_uses() && item.helpings() >= self.count.into() => Ok(Event::Used {
+                taken: consume(draft, self.id, self.count)?,
+                role: item.kind.role,
+                left: Qty::try_from(item.helpings()).unwrap_or(Qty::MAX) - self.count,
+                is_drink: is_drink(&item),
+            }),
             Some(charges) => self.spend(draft, &item, charges),
             None => self.use_up(draft, &item),
         }

@@ -6,10 +6,10 @@
 use super::draft::Draft;
 use super::lighting::is_burning_low;
 use super::phrase::in_digits;
-use super::removing::take_out;
+use super::removing::{consume, take_out};
 use super::target::Portion;
 use crate::events::{Contents, Event, Located, Notice, Shortage, Thing, TimePassed, Who};
-use crate::party::{Carrier, Clock, Minutes, Recharge, Result, SettingChange, Step};
+use crate::party::{Carrier, Clock, Minutes, Recharge, Result, Role, SettingChange, Step};
 use crate::refuse;
 use crate::rules::{Fare, Ledger, Serving};
 use std::collections::BTreeMap;
@@ -54,6 +54,7 @@ impl Wait {
         if dawns > 0 {
             passed.eaten = eat(draft, Fare::Ration, dawns, &mut passed.short)?;
             passed.fed = eat(draft, Fare::Feed, dawns, &mut passed.short)?;
+            rest(draft, dawns, &mut passed)?;
             recharge(draft, dawns, &mut passed)?;
         }
         Ok(Event::Waited(Box::new(passed)))
@@ -134,7 +135,7 @@ fn eat(draft: &mut Draft, fare: Fare, days: u32, short: &mut Vec<Shortage>) -> R
     let meals = before.meals(fare, days);
     let mut eaten = BTreeMap::new();
     for Serving { row, qty } in meals.servings {
-        take_out(draft, Portion { id: row.id, qty }, Contents::MoveUp)?;
+        consume(draft, row.id, qty)?;
         eaten.entry(&row.name).or_insert(Thing::of(row, 0)).qty += qty;
     }
     let after = draft.ledger();
@@ -159,6 +160,23 @@ fn eat(draft: &mut Draft, fare: Fare, days: u32, short: &mut Vec<Shortage>) -> R
     };
     draft.notices.extend(notice);
     Ok(eaten.into_values().collect())
+}
+
+/// Whoever ate on any of the days has slept off their Fatigue.
+fn rest(draft: &mut Draft, dawns: u32, passed: &mut TimePassed) -> Result<()> {
+    let party = draft.party().clone();
+    for carrier in party.present().filter(|carrier| !carrier.fallen) {
+        let mut shortages = passed.short.iter();
+        let is_deprived = shortages.any(|short| short.who.id == carrier.id && short.days == dawns);
+        let fatigue: Vec<_> = carrier.wearing(Role::Fatigue).collect();
+        if !is_deprived && !fatigue.is_empty() {
+            fatigue
+                .iter()
+                .try_for_each(|row| draft.take(row.id, row.qty))?;
+            passed.rested.push(Who::of(carrier));
+        }
+    }
+    Ok(())
 }
 
 fn recharge(draft: &mut Draft, dawns: u32, passed: &mut TimePassed) -> Result<()> {

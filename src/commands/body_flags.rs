@@ -9,7 +9,7 @@ use clap::Args;
 
 #[derive(Clone, Debug, Default, Args)]
 pub struct BodyFlags {
-    /// Strength, such as 14 or 18/40 [default: 10]
+    /// Strength, such as 14 or 18/40, or +4 in a game of modifiers [default: 10]
     #[arg(
         long = "str",
         alias = "strength",
@@ -26,8 +26,13 @@ pub struct BodyFlags {
     /// Goes on four legs
     #[arg(long, toggle = true)]
     quadruped: Option<bool>,
-    /// Carries as if one size larger
-    #[arg(long, alias = "powerful-build", toggle = true)]
+    /// Carries as if one size larger or, in Pathfinder 2e, has Hefty Hauler
+    #[arg(
+        long,
+        alias = "powerful-build",
+        visible_alias = "hefty-hauler",
+        toggle = true
+    )]
     powerful: Option<bool>,
     /// Base speed, in the ruleset's unit
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
@@ -38,7 +43,7 @@ pub struct BodyFlags {
     /// Male or female
     #[arg(long)]
     sex: Option<String>,
-    /// Own weight, in pounds unless it says otherwise
+    /// Own weight, in pounds or Bulk unless it says otherwise
     #[arg(long, value_name = "LB", allow_hyphen_values = true)]
     body_weight: Option<String>,
     /// The average height of its kind, in inches
@@ -47,6 +52,9 @@ pub struct BodyFlags {
     /// Tier bounds set by hand, such as 50/100/150, or none
     #[arg(long, value_name = "W/W/W", allow_hyphen_values = true)]
     limits: Vec<String>,
+    /// How many slots it has, in a game of slots, or usual
+    #[arg(long, value_name = "N", conflicts_with = "limits")]
+    slots: Option<String>,
 }
 
 impl BodyFlags {
@@ -77,6 +85,7 @@ impl BodyFlags {
             (CarrierField::Weight, &self.body_weight),
             (CarrierField::Height, &self.height),
             (CarrierField::Limits, &joined(&self.limits, "/")),
+            (CarrierField::Slots, &self.slots),
         ];
         for (field, text) in typed {
             if let Some(text) = text {

@@ -44,6 +44,7 @@ pub enum Command {
     /// Spend a charge, drink a potion, eat a ration, loose an arrow
     Use(UseArgs),
     /// Attune whoever has a magic item to it, or end that
+    #[command(visible_alias = "invest")]
     Attune(AttuneArgs),
     /// Light a torch, candle or lantern, or top up a lantern that is burning low
     Light(LightArgs),

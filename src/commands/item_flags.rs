@@ -13,8 +13,8 @@ pub struct ItemFlags {
     /// How many
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     qty: Option<String>,
-    /// The weight of one, or of the lot with --lot; ? if unknown
-    #[arg(long, value_name = "W", allow_hyphen_values = true)]
+    /// The weight, Bulk or slots of one, or of the lot with --lot; ? if unknown
+    #[arg(long, alias = "slots", value_name = "W", allow_hyphen_values = true)]
     weight: Option<String>,
     /// The value of one, or of the lot with --lot; ? if unknown
     #[arg(long, value_name = "V", allow_hyphen_values = true)]
@@ -25,9 +25,12 @@ pub struct ItemFlags {
     /// Encumber like this catalogue entry
     #[arg(long, value_name = "NAME")]
     like: Option<String>,
-    /// Multiplies the weight of an awkward thing
+    /// Multiplies the weight of an awkward thing; in a game of Bulk, the same as --weight
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     bulk: Option<String>,
+    /// The size of creature that it is made for, in a game of Bulk
+    #[arg(long)]
+    size: Option<String>,
     /// The hands that it takes to hold
     #[arg(long, value_name = "N")]
     hands: Option<u8>,
@@ -53,7 +56,7 @@ pub struct ItemFlags {
     #[arg(long, toggle = true)]
     magic: Option<bool>,
     /// It works only for whoever is attuned to it
-    #[arg(long, toggle = true)]
+    #[arg(long, alias = "invested", toggle = true)]
     attunement: Option<bool>,
     /// Its charges: 7, or 3/7 if some are spent, or none
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
@@ -82,6 +85,9 @@ pub struct ItemFlags {
     /// The weight that it holds
     #[arg(long, value_name = "W", allow_hyphen_values = true)]
     holds: Option<String>,
+    /// How much of what it holds does not count while it is worn, in a game of Bulk
+    #[arg(long, value_name = "W")]
+    ignores: Option<String>,
     /// The number of things that it holds
     #[arg(long, value_name = "N")]
     count: Option<String>,
@@ -110,8 +116,11 @@ pub struct ItemFlags {
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     check: Option<String>,
     /// The Strength that the armour asks for
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
     needs_str: Option<String>,
+    /// What the armour takes off its wearer's speed, in a game of Bulk
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    speed_penalty: Option<String>,
 }
 
 impl ItemFlags {
@@ -143,12 +152,14 @@ impl ItemFlags {
             (ItemField::Looks, &self.looks),
             (ItemField::GmNote, &self.gm_note),
             (ItemField::Holds, &self.holds),
+            (ItemField::Ignores, &self.ignores),
             (ItemField::Count, &self.count),
             (ItemField::Only, &self.only),
             (ItemField::ArmourMove, &self.armour_move),
             (ItemField::MaxDex, &self.max_dex),
             (ItemField::Check, &self.check),
             (ItemField::NeedsStrength, &self.needs_str),
+            (ItemField::SpeedPenalty, &self.speed_penalty),
         ];
         for (field, text) in typed {
             match text {
@@ -168,7 +179,12 @@ impl ItemFlags {
             .armour
             .as_deref()
             .map(|class| typed::unless_none(class, typed::choice));
+        let size = self
+            .size
+            .as_deref()
+            .map(|size| typed::unless_none(size, typed::choice));
         Ok(ItemPatch {
+            size: size.transpose()?,
             hands: self.hands,
             role: self.role,
             wear: self.wear,

@@ -7,7 +7,7 @@ use crate::party::{Carrier, Name, Result, RulesChoice, Settings, text};
 use crate::reports::catalogue::rulesets;
 use crate::reports::limits::BodyLimits;
 use crate::reports::outcome;
-use crate::rules::{Rules, builtin_text};
+use crate::rules::{Rules, builtin_text, in_full};
 use crate::session::Session;
 use crate::store::files;
 use crate::wording::Tense;
@@ -79,7 +79,9 @@ impl RulesCommand {
     pub fn run_alone(&self) -> Option<Result<Reply>> {
         match self {
             Self::List => Some(rulesets().map(Reply::from)),
-            Self::Show { id: Some(id) } => Some(builtin_text(id).map(Reply::data)),
+            Self::Show { id: Some(id) } => {
+                Some(builtin_text(id).and_then(in_full).map(Reply::data))
+            }
             _ => None,
         }
     }
@@ -105,7 +107,7 @@ impl RulesCommand {
                     .house_rules
                     .as_deref()
                     .map_or(builtin_text(&settings.rules), Ok)?;
-                Ok(Reply::data(text::clean_lines(text) + "\n"))
+                Ok(Reply::data(text::clean_lines(&in_full(text)?) + "\n"))
             }),
         }
     }
@@ -162,11 +164,13 @@ impl LimitsOf {
         self.body
             .patch(&self.like, &rules)?
             .apply(&mut carrier, &rules)?;
-        let load = self.load.as_deref().map(|text| rules.unit().read(text));
+        let load = self.load.as_deref().map(|text| rules.read_weight(text));
         let limits = BodyLimits {
             rules: &rules,
             carrier: &carrier,
-            load: load.transpose()?.map(|weight| rules.stated_load(weight)),
+            load: load
+                .transpose()?
+                .and_then(|weight| rules.stated_load(weight)),
         };
         if self.json {
             Ok(limits.json().into())

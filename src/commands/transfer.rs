@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 #[derive(Clone, Debug, Args)]
 pub struct ImportArgs {
-    /// Foundry or D&D Beyond JSON, CSV, TSV, xlsx, ods, Markdown, a plain list, or a drudge file
+    /// JSON from Foundry, D&D Beyond, Pathbuilder or Shadowdarklings, CSV, TSV, xlsx, ods, Markdown, a plain list, or a drudge file
     file: PathBuf,
     /// Where things go that the file gives to nobody [default: the Ground]
     #[arg(long, value_name = "PLACE")]

@@ -1,11 +1,13 @@
 //! What the import of another tool's character has to report.
 
-use crate::party::{Error, Name, Strength};
+use crate::party::{Error, Name, Number, Strength};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
     Foundry,
     Beyond,
+    Pathbuilder,
+    Shadowdarklings,
 }
 
 /// A figure of an item's.
@@ -59,6 +61,15 @@ pub enum CharacterNotice {
     NotCargo(Vec<Name>),
     /// The file has these inside something that is no container.
     Stranded(Vec<Name>),
+    /// They arrive on the Ground.
+    Dropped(Vec<Name>),
+    /// The character's own game, whose measure is not the party's.
+    OtherGame(Name),
+    SlotsDiffer {
+        tool: Tool,
+        theirs: Number,
+        ours: Number,
+    },
     /// What the tool does not count as carried.
     Stashed {
         things: Vec<Name>,

@@ -3,7 +3,8 @@
 use super::any_size;
 use super::subjects::{Location, Thing, Who};
 use crate::party::{
-    Boost, Charges, Factor, ItemId, Minutes, Money, Name, Qty, Stake, Strength, Weight, is_default,
+    Boost, Charges, Factor, ItemId, Minutes, Money, Name, Qty, Size, Stake, Strength, Weight,
+    is_default,
 };
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,7 @@ pub enum ItemChange {
     Value(Option<Money>),
     Lot(Qty),
     Bulk(Factor),
+    Size(Option<Size>),
     Hands(u8),
     Role,
     Armour,

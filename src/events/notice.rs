@@ -7,6 +7,7 @@ use super::subjects::{Located, Location, Thing, Who};
 use super::time::Roll;
 use crate::party::{Minutes, Money, Name, Rounding, Strength};
 use crate::rules::{Load, WornLimit};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -112,12 +113,24 @@ pub enum Obstacle {
 /// What did not carry over to another ruleset as it was.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Conversion {
-    CoinRate { coin: Name, was: Money, now: Money },
+    CoinRate {
+        coin: Name,
+        was: Money,
+        now: Money,
+    },
     ForeignCoin(Name),
     UnlistedArmour(Name),
-    NowWeighed(Name),
+    NowWeighed(BTreeSet<Name>),
+    /// Its limits are in another measure.
+    NoLimits(Name),
     UnlistedAnimal(Name),
-    Strength { carrier: Name, strength: Strength },
-    Race { carrier: Name, race: Name },
+    Strength {
+        carrier: Name,
+        strength: Strength,
+    },
+    Race {
+        carrier: Name,
+        race: Name,
+    },
     Limits(Name),
 }

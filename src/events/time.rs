@@ -25,6 +25,9 @@ pub struct TimePassed {
     /// The labels of changes to Strength.
     #[serde(skip_serializing_if = "is_default")]
     pub worn_off: Vec<(Who, Name)>,
+    /// Those who lost their Fatigue.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rested: Vec<Who>,
 }
 
 /// Someone went without food for so many days.

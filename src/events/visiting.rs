@@ -77,6 +77,7 @@ impl Visitor<'_> {
                 .each(&mut passed.short, |all, short| all.who(&mut short.who))
                 .each(&mut passed.gone_out, Self::located)
                 .each(&mut passed.recharged, |all, (thing, _)| all.thing(thing))
+                .each(&mut passed.rested, Self::who)
                 .each(&mut passed.worn_off, |all, (who, _)| all.who(who)),
             Event::Several(events) | Event::KeptTrial { events, .. } => {
                 self.each(events, Self::event)

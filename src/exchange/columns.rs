@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use crate::actions::phrase::quantity;
 use crate::party::text::excerpt;
-use crate::party::{Money, Number, Qty, Result, Unit, Weight};
+use crate::party::{Measure, Money, Number, Qty, Result, Unit, Weight};
 use crate::refuse;
 use crate::rules::Rules;
 use clap::ValueEnum;
@@ -141,7 +141,21 @@ pub struct Header {
     pub is_coin: bool,
 }
 
+/// A column called "Slot" says where a thing is, and one letter says too little.
+fn is_unit(word: &str) -> bool {
+    word.len() > 1 && word != "slot" && word.parse::<Unit>().is_ok()
+}
+
 impl Header {
+    /// What a column of weights is in, if its header says.
+    pub fn measure(&self) -> Option<Measure> {
+        let unit = self
+            .unit
+            .as_ref()
+            .filter(|_| matches!(self.column, Column::Weight(_)))?;
+        unit.parse().ok().map(Unit::measure)
+    }
+
     pub fn read(title: &str) -> Self {
         let lower = title.to_lowercase();
         // "Weight (coins)" has a unit, but "Coins" has none.
@@ -157,8 +171,7 @@ impl Header {
                 .last()
                 .map(String::from)
         };
-        let unit =
-            take(&|word| word.parse::<Unit>().is_ok() && !is_only_coins || COINS.contains(&word));
+        let unit = take(&|word| is_unit(word) && !is_only_coins || COINS.contains(&word));
         let is_metal = unit.as_deref().is_some_and(|unit| COINS.contains(&unit));
         take(&|word| is_metal && ["pieces", "coins", "current", "carried"].contains(&word));
         let each = take(&|word| ["each", "ea", "unit", "per", "apiece", "piece"].contains(&word));
@@ -199,6 +212,14 @@ impl Header {
                 column @ Column::Value(_)
                     if headers[..index].iter().all(|other| {
                         other.column != column || other.unit != headers[index].unit
+                    }) =>
+                {
+                    column
+                }
+                // Which measure counts is the game's to say.
+                column @ Column::Weight(_)
+                    if headers[..index].iter().all(|other| {
+                        other.column != column || other.measure() != headers[index].measure()
                     }) =>
                 {
                     column
@@ -354,6 +375,13 @@ pub fn weight(
     decimal: Option<Decimal>,
     rules: &Rules,
 ) -> Result<Option<Weight>> {
+    // "L", "bulky", "1B 3L".
+    let is_in_words = rules.measure() != Measure::Pounds
+        && header.measure() != Some(Measure::Pounds)
+        && !cell.text.ends_with(char::is_numeric);
+    if is_in_words && let Ok(weight) = rules.unit().read(&cell.text) {
+        return Ok(Some(weight));
+    }
     plain(cell, decimal, header.unit.as_deref())?
         .map(|text| rules.unit().read(text.trim()))
         .transpose()

@@ -90,7 +90,8 @@ fn csv_row(ledger: &Ledger, carrier: &Carrier, item: &Item) -> Result<[String; 1
         bag.map(|bag| bag.name.to_string()).unwrap_or_default(),
         item.name.to_string(),
         item.qty.to_string(),
-        decimal_each(weight.map(|weight| rules.unit().figure(weight)), lot).unwrap_or_default(),
+        decimal_each(weight.and_then(|weight| rules.unit().figure(weight)), lot)
+            .unwrap_or_default(),
         decimal_each(value.map(Money::cast), lot).unwrap_or_default(),
         item.state.note.to_string(),
         item.tag_line(),
@@ -127,7 +128,7 @@ fn markdown(ledger: &Ledger) -> String {
         escaped(&party.settings().name),
         escaped(rules.name())
     );
-    if let Some(pace) = ledger.pace() {
+    if let Some(pace) = ledger.pace().filter(|_| rules.has_speeds()) {
         _ = write!(
             out,
             " The party moves {}.",
@@ -145,15 +146,17 @@ fn markdown(ledger: &Ledger) -> String {
 
 fn markdown_carrier(out: &mut String, ledger: &Ledger, carrier: &Carrier) {
     let rules = ledger.rules();
-    let unit = rules.shown_unit();
+    let unit = rules.shown_unit().label();
     let standing = ledger.standing(carrier);
-    let load = standing.shown_load(rules);
-    _ = write!(out, "\n## {}\n\nLoad {load} {unit}", escaped(&carrier.name));
+    let load = standing.shown_in_full(rules);
+    _ = write!(out, "\n## {}\n\nLoad {load}", escaped(&carrier.name));
     if let Some(burden) = &standing.burden {
-        let mut parts = vec![
-            burden.tier.name.to_string(),
-            format!("speed {}", burden.shown_speed(rules)),
-        ];
+        let mut parts = vec![burden.tier.name.to_string()];
+        parts.extend(
+            rules
+                .has_speeds()
+                .then(|| format!("speed {}", burden.shown_speed(rules))),
+        );
         parts.extend(wording::effects(burden, rules));
         _ = write!(out, ". {}", escaped(&parts.join(", ")));
     }

@@ -1,11 +1,12 @@
 //! What every reader produces.
 
 use super::character::shown::Shown;
+use crate::actions::converter::Converter;
 use crate::actions::{Draft, converting};
-use crate::events::{Guess, ImportNotice, Notice};
-use crate::party::{Carrier, CarrierId, Item, ItemId, MAX_CARRIERS, Party, Place, Result};
+use crate::events::{CharacterNotice, Conversion, Guess, ImportNotice, Notice};
+use crate::party::{Carrier, CarrierId, Item, ItemId, MAX_CARRIERS, Name, Party, Place, Result};
 use crate::refuse;
-use crate::rules::Ledger;
+use crate::rules::{Ledger, Rules};
 use std::mem;
 
 #[derive(Debug, Default)]
@@ -74,6 +75,31 @@ impl Import {
             ..Holder::default()
         });
         Ok(self.holders.len() - 1)
+    }
+
+    /// A character who was read under their own game, brought into one of another measure.
+    pub(super) fn converted(mut self, from: &Rules, to: &Rules) -> Self {
+        let mut converter = Converter::new(from, to);
+        for holder in self.holders.iter_mut().chain(&mut self.uncarried) {
+            holder
+                .carrier
+                .iter_mut()
+                .for_each(|carrier| converter.carrier(carrier));
+            for (_, item) in &mut holder.items {
+                item.for_each_mut(&mut |item| converter.item(item));
+            }
+        }
+        let game = Name::cut(from.name());
+        self.conversions
+            .push(Notice::Import(ImportNotice::Character(
+                CharacterNotice::OtherGame(game),
+            )));
+        // What is unknown is listed for every import.
+        let is_news = |conversion: &Conversion| !matches!(conversion, Conversion::NowWeighed(_));
+        let conversions = converter.conversions().into_iter().filter(is_news);
+        self.conversions.extend(conversions.map(Notice::Converted));
+        self.shown = None;
+        self
     }
 
     /// Another drudge party, brought under the rules of the one that it joins.

@@ -1,12 +1,11 @@
-//! Tells the kinds of JSON apart: drudge's own, Foundry's and D&D Beyond's.
+//! Hands JSON to its reader: drudge's own, or another tool's.
 
 use super::import::Import;
 use super::json_size::{Survey, broken};
-use super::other_games::check_game;
-use super::{beyond, foundry};
+use super::tools::Format;
+use super::{beyond, foundry, pathfinder, shadowdarklings};
 use crate::party::Result;
-use crate::refuse;
-use crate::rules::Ledger;
+use crate::rules::{Ledger, Rules};
 use crate::store::save::Save;
 use serde_json::Value;
 
@@ -18,25 +17,22 @@ pub fn read(text: &str, ledger: &Ledger) -> Result<Import> {
     }
     survey.check_as_character()?;
     let json: Value = serde_json::from_str(text).map_err(broken)?;
-    let body = ["actor", "data", "character"]
+    let body = ["actor", "data", "character", "build"]
         .iter()
         .map(|wrapper| &json[wrapper])
-        .find(|body| body["name"].is_string())
+        .find(|body| body["name"].is_string() || body.get("keyability").is_some())
         .unwrap_or(&json);
-    check_game(&json, body)?;
-    if body["items"].is_array() && body["system"].is_object() {
-        foundry::read(body, ledger.rules())
-    } else if body["inventory"].is_array() {
-        beyond::read(body, ledger.rules())
-    } else if body["items"].is_array() && body["data"].is_object() {
-        refuse!(
-            Invalid,
-            "this actor is from Foundry 9 or earlier. Export it again from a newer version."
-        )
-    } else {
-        refuse!(
-            Invalid,
-            "this JSON is not a Foundry dnd5e actor, a D&D Beyond character, or the output of `drudge export`."
-        )
+    let format = Format::of(&json, body)?;
+    let read = match format {
+        Format::FoundryFifth => foundry::read,
+        Format::FoundryPathfinder => pathfinder::read_foundry,
+        Format::Beyond => beyond::read,
+        Format::Pathbuilder => pathfinder::read_pathbuilder,
+        Format::Shadowdarklings => shadowdarklings::read,
+    };
+    let game = Rules::builtin(format.game())?;
+    if game.measure() == ledger.rules().measure() {
+        return read(body, ledger.rules());
     }
+    Ok(read(body, &game)?.converted(&game, ledger.rules()))
 }

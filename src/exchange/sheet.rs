@@ -6,7 +6,7 @@ use super::labels::{CATEGORIES, could_be_person};
 
 use super::table::{HeaderRow, Table, TableRow};
 use crate::actions::phrase::{Reader, Source, Stated};
-use crate::party::{Error, Money, Name, Note, Result, Rounding, Size, Weight};
+use crate::party::{Error, Measure, Money, Name, Note, Result, Rounding, Size, Weight};
 use crate::refusal;
 use crate::rules::Ledger;
 
@@ -34,12 +34,29 @@ pub struct SheetRow<'a> {
     pub flaw: Option<Error>,
 }
 
+/// Keeps the columns of weights that the game can use. Pounds are kept where it has none of its own.
+fn choose_weights(headers: &mut [Header], own: Measure) {
+    let has_own =
+        own != Measure::Pounds && headers.iter().any(|header| header.measure() == Some(own));
+    for header in headers {
+        let is_wanted = match header.measure() {
+            Some(measure) if measure == own => true,
+            None | Some(Measure::Pounds) => !has_own,
+            Some(_) => false,
+        };
+        if matches!(header.column, Column::Weight(_)) && !is_wanted {
+            header.column = Column::Unknown;
+        }
+    }
+}
+
 impl<'a> Sheet<'a> {
     /// None if the table has no header.
     pub fn new(table: &'a Table, ledger: &'a Ledger, decimal: Option<Decimal>) -> Option<Self> {
         let HeaderRow { body, mut headers } = table.header()?;
         let body = &table.rows[body..];
         find_owners(&mut headers, body, ledger);
+        choose_weights(&mut headers, ledger.rules().measure());
         for (index, header) in headers.iter_mut().enumerate() {
             if header.column == Column::Hash {
                 header.column = meaning_of_hash(body, index);

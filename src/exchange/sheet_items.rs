@@ -88,7 +88,7 @@ pub fn items_of<'a>(
             .unwrap_or_default()
             .or(row.stated.value)
             .or_else(|| value_in_notes(sheet, reader, row)),
-        charges: row.stated.charges,
+        ..row.stated
     };
     let named = match exported {
         Some(figures) => Ok(vec![exported_item(sheet, row, figures, stated)?]),
@@ -272,7 +272,10 @@ fn exported_item<'a>(
         let exported = decimal_each(figure, item.kind.lot);
         item.kind.coin.is_none() && sheet.text(row.cells, column) != exported.as_deref()
     };
-    let weight = item.kind.weight.map(|weight| rules.unit().figure(weight));
+    let weight = item
+        .kind
+        .weight
+        .and_then(|weight| rules.unit().figure(weight));
     if !is_changed(Column::Weight(Scope::Each), weight) {
         stated.weight = None;
     }

@@ -64,18 +64,21 @@ pub fn bare_scopes<'a>(
     rows: &[SheetRow<'a>],
     totals: Option<&'a [Cell]>,
 ) -> BareScopes {
-    let weights_add_up = sums_to(rows, totals, |cells| sheet.weight(cells, Scope::Bare));
+    let rules = sheet.ledger.rules();
+    let weight_in = |cells| {
+        Ok(sheet
+            .weight(cells, Scope::Bare)?
+            .and_then(|weight| weight.figures().next())
+            .map(|(_, figure)| figure))
+    };
+    let weights_add_up = sums_to(rows, totals, weight_in);
     let values_add_up = sums_to(rows, totals, |cells| sheet.value(cells, Scope::Bare));
     let is_in_doubt = weights_add_up || sheet.table.in_notes;
     let by_catalogue = is_in_doubt.then(|| {
-        by_vote(
-            sheet,
-            rows,
-            |cells| sheet.weight(cells, Scope::Bare),
-            Item::plain_weight,
-        )
+        by_vote(sheet, rows, weight_in, |item, qty| {
+            item.plain_weight(qty)?.figure(rules.measure())
+        })
     });
-    let rules = sheet.ledger.rules();
     let values_are_totals = values_add_up
         || sheet.table.in_notes
             && by_vote(

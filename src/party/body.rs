@@ -1,11 +1,13 @@
 //! What a carrier is like. What is left out comes from the ruleset.
 
 use super::error::{Error, Result};
+use super::exact::Number;
 use super::merge::merge_by_field;
 use super::name::Name;
 use super::stored::{is_default, serde_as_text};
 use super::text::excerpt;
 use super::time::Minutes;
+use super::unit::Measure;
 use super::weight::Weight;
 use crate::{refusal, refuse};
 use clap::ValueEnum;
@@ -24,7 +26,7 @@ pub struct Body {
     pub size: Option<Size>,
     #[serde(skip_serializing_if = "is_default")]
     pub quadruped: bool,
-    /// Carries as if one size larger.
+    /// Carries as if one size larger, or has the game's feat for carrying more.
     #[serde(skip_serializing_if = "is_default")]
     pub powerful: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -58,6 +60,13 @@ merge_by_field!(Body {
 });
 
 impl Body {
+    /// Limits that were set under another kind of game are kept, but say nothing in this one.
+    pub fn limits_in(&self, measure: Measure) -> impl Iterator<Item = Number> {
+        self.limits
+            .iter()
+            .filter_map(move |limit| limit.figure(measure))
+    }
+
     pub fn check(&self) -> Result<()> {
         if !self
             .limits
@@ -65,9 +74,12 @@ impl Body {
             .chain(&self.weight)
             .all(|weight| weight.is_storable())
         {
-            refuse!(OverLimit, "Weights go from 0 to 1,000,000,000 lb.");
+            refuse!(OverLimit, "Weights go from 0 to 1,000,000,000.");
         }
-        if !self.limits.is_sorted() {
+        if !Measure::ALL
+            .iter()
+            .all(|&measure| self.limits_in(measure).is_sorted())
+        {
             refuse!(
                 Invalid,
                 "Limits must rise from the lightest tier to the heaviest."
@@ -111,6 +123,15 @@ impl Strength {
             score,
             percentile: 0,
         }
+    }
+
+    /// The lower of the two scores that give it.
+    pub fn of_modifier(modifier: i8) -> Self {
+        Self::plain(10_u8.saturating_add_signed(modifier.saturating_mul(2)))
+    }
+
+    pub fn modifier(self) -> i8 {
+        (self.score / 2).cast_signed() - 5
     }
 }
 
@@ -171,10 +192,12 @@ impl Boost {
         &self.label
     }
 
-    pub fn applied_to(&self, strength: Strength) -> Strength {
+    /// `points` is what each 1 of a change adds to the score.
+    pub fn applied_to(&self, strength: Strength, points: i8) -> Strength {
         match self.change {
             StrengthChange::By(0) => strength,
             StrengthChange::By(change) => {
+                let change = change.saturating_mul(points);
                 Strength::plain(strength.score.saturating_add_signed(change))
             }
             StrengthChange::To(strength) => strength,

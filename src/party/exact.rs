@@ -356,6 +356,7 @@ impl fmt::Display for Factor {
     }
 }
 
+serde_as_text!(Number, "a number in quotes, like \"1/10\"");
 serde_as_text!(Money, "a value in quotes, like \"15 gp\"");
 serde_as_text!(Factor, "a factor in quotes, like \"2\" or \"3/4\"");
 

@@ -2,10 +2,10 @@
 
 use super::error::Result;
 use super::ids::ItemId;
-use super::kind::ItemKind;
+use super::kind::{ItemKind, Role};
 use super::limits::{MAX_QTY, Qty};
 use super::list::{List, Listed};
-use super::magic::{Power, Recharge};
+use super::magic::{Charges, Power, Recharge};
 use super::merge::{Clash, Merge, merge_field};
 use super::name::Name;
 use super::secrets::Secrets;
@@ -154,7 +154,7 @@ impl Item {
     /// stacking tells no secret, a GM's note is no bar to it, and unidentified things never do.
     pub fn stacks_with(&self, other: &Self) -> bool {
         let may_stack = |item: &Self| {
-            !(item.state.is_individual() || item.holds_anything()) && item.looks().is_none()
+            !(item.is_individual() || item.holds_anything()) && item.looks().is_none()
         };
         let piece = |item: &Self| {
             let mut piece = item.pieces(1);
@@ -234,6 +234,40 @@ impl Item {
             .container
             .as_ref()
             .is_some_and(|container| container.hung)
+    }
+
+    pub fn ignores(&self) -> Option<Weight> {
+        self.kind.container.as_ref()?.ignores
+    }
+
+    /// Armour for a mount.
+    pub fn is_barding(&self) -> bool {
+        self.kind.role == Role::Tack && self.kind.armour.is_some()
+    }
+
+    /// Whether its charges are the helpings or lightings of a supply, which is gone with the last.
+    pub fn has_uses(&self) -> bool {
+        let is_supply = matches!(self.kind.role, Role::Food | Role::Light | Role::Fuel);
+        is_supply && self.state.charges.is_some() && self.kind.magic.is_none()
+    }
+
+    /// How many times a row of food or fuel can be drawn on.
+    pub fn helpings(&self) -> u64 {
+        let each = self.state.charges.filter(|_| self.has_uses());
+        u64::from(self.qty) * u64::from(each.map_or(1, Charges::left))
+    }
+
+    /// Whether the row has a history that another of its kind would not share.
+    pub fn is_individual(&self) -> bool {
+        let ItemState {
+            charges,
+            attuned,
+            lit,
+            burns,
+            ..
+        } = self.state;
+        let counts_charges = charges.is_some_and(|charges| charges.spent() > 0 || !self.has_uses());
+        counts_charges || attuned.is_some() || lit || burns.is_some()
     }
 
     pub fn is_magic_bag(&self) -> bool {

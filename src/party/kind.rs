@@ -1,5 +1,6 @@
 //! What a thing is: the figures that a catalogue entry has too.
 
+use super::body::Size;
 use super::error::Result;
 use super::exact::{Factor, Money, Number};
 use super::limits::{MAX_QTY, Qty};
@@ -19,6 +20,8 @@ pub struct ItemKind {
     pub weight: Option<Weight>,
     pub value: Option<Money>,
     pub bulk: Factor,
+    /// Whom it is made for, in a game that counts by that.
+    pub size: Option<Size>,
     pub hands: u8,
     pub role: Role,
     /// Worn as a rule, though its role does not say so: a belt or a cloak.
@@ -36,6 +39,7 @@ merge_by_field!(ItemKind {
     weight,
     value,
     bulk,
+    size,
     hands,
     role,
     wear,
@@ -53,6 +57,7 @@ impl Default for ItemKind {
             weight: None,
             value: None,
             bulk: Factor::ONE,
+            size: None,
             hands: 1,
             role: Role::Gear,
             wear: false,
@@ -71,11 +76,9 @@ impl ItemKind {
         if !(1..=MAX_QTY).contains(&self.lot) {
             refuse!(OverLimit, "a lot is from 1 to 1,000,000,000 pieces.");
         }
-        let holds = self
-            .container
-            .as_ref()
-            .and_then(|container| container.holds);
-        let mut weights = self.weight.iter().chain(&holds);
+        let container = self.container.iter();
+        let limits = container.flat_map(|bag| bag.holds.iter().chain(&bag.ignores));
+        let mut weights = self.weight.iter().chain(limits);
         if !(weights.all(|weight| weight.is_storable())
             && self.value.is_none_or(Money::is_storable))
         {
@@ -121,6 +124,8 @@ pub enum Role {
     Food,
     Treasure,
     Tack,
+    /// Takes room as a thing does, but cannot be put down.
+    Fatigue,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
@@ -147,6 +152,9 @@ pub struct Armour {
     pub check: i8,
     #[serde(skip_serializing_if = "is_default")]
     pub strength: Option<u8>,
+    /// What it takes off its wearer's speed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub slows: u8,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -154,6 +162,9 @@ pub struct Armour {
 pub struct Container {
     #[serde(skip_serializing_if = "is_default")]
     pub holds: Option<Weight>,
+    /// So much of its contents does not count while it is worn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ignores: Option<Weight>,
     #[serde(skip_serializing_if = "is_default")]
     pub count: Option<Qty>,
     /// Words with commas between them, one of which the name of everything inside must contain.

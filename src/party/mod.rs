@@ -31,6 +31,7 @@ mod stored_item;
 pub mod text;
 mod time;
 mod tree;
+mod unit;
 mod weight;
 
 pub use body::{Body, Boost, Sex, Size, Strength};
@@ -54,4 +55,5 @@ pub use step::{Likeness, Step};
 pub use stored::is_default;
 pub use time::{Clock, Minutes};
 pub use tree::Party;
-pub use weight::{Unit, Weight};
+pub use unit::{Measure, Unit};
+pub use weight::Weight;

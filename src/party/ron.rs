@@ -14,7 +14,7 @@ pub fn ron_options() -> ron::Options {
 }
 
 /// Reads RON, and names the line of a mistake.
-pub fn read_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+pub fn read_ron<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T> {
     (ron_options().from_str(text)).map_err(|error| {
         let cause = match error.code {
             ron::Error::ExceededRecursionLimit => {

@@ -83,11 +83,6 @@ impl ItemState {
     pub fn take_up(&mut self) -> Option<Note> {
         mem::take(&mut self.as_found).then(|| mem::take(&mut self.note))
     }
-
-    /// Whether the row has a history that another of its kind would not share.
-    pub fn is_individual(&self) -> bool {
-        self.charges.is_some() || self.attuned.is_some() || self.lit || self.burns.is_some()
-    }
 }
 
 /// Where part of a stack on the Ground was before it was dropped.

@@ -1,5 +1,6 @@
 //! An item as files have it: one flat line, with its defaults left out.
 
+use super::body::Size;
 use super::exact::{Factor, Money};
 use super::ids::CarrierId;
 use super::ids::ItemId;
@@ -31,6 +32,8 @@ struct StoredItem {
     value: Option<Money>,
     #[serde(default, skip_serializing_if = "is_default")]
     bulk: Factor,
+    #[serde(default, skip_serializing_if = "is_default")]
+    size: Option<Size>,
     #[serde(default = "one", skip_serializing_if = "is_one")]
     hands: u8,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -98,6 +101,7 @@ impl From<Item> for StoredItem {
             weight,
             value,
             bulk,
+            size,
             hands,
             role,
             wear,
@@ -126,6 +130,7 @@ impl From<Item> for StoredItem {
             weight,
             value,
             bulk,
+            size,
             hands,
             role,
             wear,
@@ -161,6 +166,7 @@ impl From<StoredItem> for Item {
                 weight: stored.weight,
                 value: stored.value,
                 bulk: stored.bulk,
+                size: stored.size,
                 hands: stored.hands,
                 role: stored.role,
                 wear: stored.wear,

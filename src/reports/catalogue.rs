@@ -5,11 +5,12 @@ use super::table::{RowKind, Table};
 use crate::actions::typed::word_for;
 use crate::party::{Item, Money, Name, Result, Weight, text};
 use crate::rules::{Rules, builtin_ids};
+use crate::wording::bond_words;
 
 pub fn catalogue(rules: &Rules, word: &str) -> Table {
     let word = word.to_lowercase();
     let mut table = Table::new("Catalogue", &[Left, Right, Right, Left]);
-    table.add(RowKind::Titles, ["Name", "Weight", "Price"]);
+    table.add(RowKind::Titles, ["Name", rules.measure().title(), "Price"]);
     let mut add = |name: &Name, weight: Option<Weight>, price: Option<Money>, about: String| {
         if name.to_lowercase().contains(&word) {
             let weight = weight
@@ -28,7 +29,7 @@ pub fn catalogue(rules: &Rules, word: &str) -> Table {
         {
             Some(holds) => format!("holds {}", rules.show_weight(holds)),
             None if kind.lot > 1 => format!("for {}", kind.lot),
-            None => magic_of(item),
+            None => magic_of(item, rules),
         };
         add(name, kind.weight, kind.value, about);
     }
@@ -67,13 +68,17 @@ pub fn catalogue(rules: &Rules, word: &str) -> Table {
     table
 }
 
-fn magic_of(item: &Item) -> String {
+fn magic_of(item: &Item, rules: &Rules) -> String {
     let parts = [
         item.kind.magic.as_ref().map(|_| "magic".into()),
-        item.needs_attunement().then(|| "attunement".into()),
-        item.state
-            .charges
-            .map(|charges| text::counted(charges.max() as usize, "charge")),
+        item.needs_attunement()
+            .then(|| bond_words(rules).noun.into()),
+        item.state.charges.map(|charges| {
+            text::counted(
+                charges.max() as usize,
+                if item.has_uses() { "use" } else { "charge" },
+            )
+        }),
     ];
     parts
         .into_iter()

@@ -9,7 +9,7 @@ use crate::actions::typed::word_for;
 use crate::events::Location;
 use crate::party::text::{self, capitalised};
 use crate::party::{Carrier, Item, Minutes, Name, Party, Role, Spot};
-use crate::rules::{Feat, Ledger, Load, Rules, Scale};
+use crate::rules::{Feat, ItemLoad, Ledger, Load, Rules, Scale};
 use crate::wording;
 
 /// A carrier's tier and limits, without its things.
@@ -28,22 +28,41 @@ pub fn explain_carrier(ledger: &Ledger, carrier: &Carrier) -> Table {
     add_limits(&mut table, ledger, carrier);
     table.prose("");
     add_item_tree(&mut table, ledger, carrier, |item| {
-        scale.remarks(item).iter().map(wording::remark).collect()
+        remarks(rules, &scale, item)
     });
+    let pooled = scale.pooling_adds();
+    if pooled != Load::ZERO {
+        table.row([
+            "Small things, taken together".into(),
+            rules.show_bare_load(pooled),
+        ]);
+    }
     add_extras(&mut table, rules, &standing);
     let unknown = match standing.unknown {
         0 => String::new(),
-        count => format!("{} of unknown weight", text::counted(count, "thing")),
+        count => format!(
+            "{} of unknown {}",
+            text::counted(count, "thing"),
+            rules.measure().noun()
+        ),
     };
     table.add(
         RowKind::Strong,
         [
-            format!("Load, in {}", rules.shown_unit()),
+            format!("Load, in {}", rules.shown_unit().label()),
             standing.shown_load(rules),
             unknown,
         ],
     );
     table
+}
+
+fn remarks(rules: &Rules, scale: &Scale, item: &Item) -> Vec<String> {
+    let remarks = scale.remarks(item);
+    remarks
+        .iter()
+        .map(|remark| wording::remark(remark, rules))
+        .collect()
 }
 
 fn add_limits(table: &mut Table, ledger: &Ledger, carrier: &Carrier) {
@@ -61,14 +80,15 @@ fn add_limits(table: &mut Table, ledger: &Ledger, carrier: &Carrier) {
     let boosts = &carrier.body.boosts;
     if let Some(strength) = rules.strength(carrier).filter(|_| !boosts.is_empty()) {
         table.prose(format!(
-            "Strength {strength} for now: {}.",
+            "Strength {} for now: {}.",
+            rules.show_strength(strength),
             text::list(boosts)
         ));
     }
     for item in rules.working(carrier) {
         table.prose(format!("{}: {}.", item.name, powers(rules, item)));
     }
-    if let Some(speed) = speed_without_pack(ledger, carrier) {
+    if let Some(speed) = speed_without_pack(ledger, carrier).filter(|_| rules.has_speeds()) {
         table.prose(format!("Without the pack: {}.", rules.show_speed(speed)));
     }
     if let Some(free) = burden.limits.free_load {
@@ -86,7 +106,8 @@ fn add_limits(table: &mut Table, ledger: &Ledger, carrier: &Carrier) {
         ));
     }
     table.prose("");
-    for rung in rules.ladder(carrier) {
+    let harnessed = ledger.with_larger_team(carrier);
+    for rung in rules.ladder(harnessed.as_ref().unwrap_or(carrier)) {
         let kind = if rung.tier.name == burden.tier.name {
             RowKind::Strong
         } else {
@@ -118,7 +139,7 @@ pub fn explain_item(ledger: &Ledger, item: &Item) -> Table {
     }
 
     let mut remarks = fullness(ledger.rules(), &scale, item);
-    remarks.extend(scale.remarks(item).iter().map(wording::remark));
+    remarks.extend(self::remarks(ledger.rules(), &scale, item));
     let mut remarks: Vec<_> = remarks
         .iter()
         .map(|remark| capitalised(remark) + ".")
@@ -177,8 +198,10 @@ fn figures(rules: &Rules, scale: &Scale, item: &Item) -> [Fact; 4] {
     };
     let weight = rules.lot_weight(item);
     let mut counts = wording::item_load(scale.item_load(item), rules);
-    if scale.load(item) > Load::ZERO {
-        counts += &format!(" {}", rules.shown_unit());
+    match scale.item_load(item) {
+        ItemLoad::Known(load) if load > Load::ZERO => counts = rules.show_load(load),
+        ItemLoad::AtLeast(_) => counts += &format!(" {}", rules.shown_unit().label()),
+        _ => {}
     }
     if item.holds_anything() {
         counts += ", with contents";
@@ -190,7 +213,7 @@ fn figures(rules: &Rules, scale: &Scale, item: &Item) -> [Fact; 4] {
         .and_then(|_| scale.room(Spot::In(item.id)));
     [
         (
-            "Weight",
+            rules.measure().title(),
             Some(each(weight.map(|weight| rules.show_weight(weight)))),
         ),
         ("Counts", Some(counts)),
@@ -234,7 +257,7 @@ fn magic_and_light(ledger: &Ledger, item: &Item) -> [Fact; 4] {
     [
         (
             "Magic",
-            wording::magic(ledger.party(), item).map(|magic| {
+            wording::magic(ledger, item).map(|magic| {
                 if item.needs_attunement() {
                     magic
                 } else {

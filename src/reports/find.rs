@@ -41,7 +41,10 @@ pub fn find(ledger: &Ledger, words: &str, order: Option<Order>) -> Table {
         table.prose("Nothing matches.");
         return table;
     }
-    table.add(RowKind::Titles, ["Item", "Weight", "Value", "Where"]);
+    table.add(
+        RowKind::Titles,
+        ["Item", rules.measure().title(), "Value", "Where"],
+    );
     for item in found {
         let weight = rules
             .load_of(item, item.qty)

@@ -10,18 +10,16 @@ use crate::wording;
 pub fn carrier_line(ledger: &Ledger, carrier: &Carrier) -> String {
     let rules = ledger.rules();
     let standing = ledger.standing(carrier);
-    let mut parts = vec![format!(
-        "{} {}",
-        standing.shown_load(rules),
-        rules.shown_unit()
-    )];
+    let mut parts = vec![standing.shown_in_full(rules)];
     if let Some(burden) = &standing.burden {
         let cause = burden
             .cause
             .as_ref()
             .map(|cause| format!(" (by {})", wording::cause(cause)));
         parts.push(burden.tier.name.to_string());
-        parts.push(burden.shown_speed(rules) + &cause.unwrap_or_default());
+        if rules.has_speeds() {
+            parts.push(burden.shown_speed(rules) + &cause.unwrap_or_default());
+        }
     }
     for (verb, id) in [("rides", carrier.rides), ("pulls", carrier.pulls)] {
         if let Some(Ok(other)) = id.map(|id| ledger.party().carrier(id)) {
@@ -83,7 +81,7 @@ pub fn add_item_tree(
             };
             let mut remarks = remarks(item);
             remarks.extend(wording::state(item));
-            remarks.extend(wording::magic(party, item));
+            remarks.extend(wording::magic(ledger, item));
             remarks.extend(wording::secrets::of_item(item));
             if matches!(spot, Spot::Outside(_)) {
                 remarks.push("lashed outside".into());

@@ -104,14 +104,13 @@ impl BodyLimits<'_> {
         if let Some(load) = self.load {
             let burden = rules.burden(self.carrier, load);
             let mut parts = vec![burden.tier.name.to_string()];
-            if self.moves_by_itself() {
+            if self.moves_by_itself() && rules.has_speeds() {
                 parts.push(burden.shown_speed(rules));
             }
             parts.extend(wording::effects(&burden, rules));
-            let unit = rules.shown_unit();
-            let load = rules.show_load_against(load, burden.limits.bounds.iter().copied());
+            let load = rules.show_load_within(load, burden.limits.bounds.iter().copied());
             table.prose("");
-            table.prose(format!("With {load} {unit}: {}.", parts.join(", ")));
+            table.prose(format!("With {load}: {}.", parts.join(", ")));
         }
         table
     }

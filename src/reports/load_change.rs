@@ -1,7 +1,7 @@
 //! The "before → after" of one carrier, which every edit and preview shows.
 
 use super::json::{json_load, json_number};
-use crate::party::{Carrier, CarrierId, Name};
+use crate::party::{Carrier, CarrierId, Measure, Name};
 use crate::rules::{Ledger, Rules, Standing};
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -34,21 +34,30 @@ impl Shown {
     fn of(carrier: &Carrier, standing: &Standing, rules: &Rules) -> Self {
         if carrier.fallen {
             return Self {
-                load: standing.shown_load(rules),
+                load: standing.shown_in_full(rules),
                 tier: "Fallen".into(),
                 speed: String::new(),
             };
         }
         let burden = standing.burden.as_ref();
         Self {
-            load: standing.shown_load(rules),
+            load: standing.shown_in_full(rules),
             tier: burden
                 .map(|burden| burden.tier.short().into())
                 .unwrap_or_default(),
             speed: burden
+                .filter(|_| rules.has_speeds())
                 .map(|burden| burden.shown_speed(rules))
                 .unwrap_or_default(),
         }
+    }
+}
+
+fn arrow(was: &str, now: &str) -> String {
+    if was == now || was.is_empty() || now.is_empty() {
+        now.into()
+    } else {
+        format!("{was} → {now}")
     }
 }
 
@@ -64,7 +73,7 @@ impl LoadChange {
     }
 
     fn between(old: Option<&Ledger>, new: &Ledger, carrier: &Carrier) -> Self {
-        let unit = new.rules().shown_unit();
+        let most = |standing: &Standing| standing.burden.as_ref()?.limits.max_load();
         let after = new.standing(carrier);
         let now = Shown::of(carrier, &after, new.rules());
         let mut before = after.clone();
@@ -74,22 +83,23 @@ impl LoadChange {
         {
             before = old.standing(carrier);
             was = Shown::of(carrier, &before, old.rules());
-            if old.rules().shown_unit() != unit {
-                was.load += &format!(" {}", old.rules().shown_unit());
+            // A bare figure takes its unit from the one after the arrow.
+            let unit = old.rules().shown_unit();
+            let says_the_same = match unit.measure() {
+                Measure::Pounds => true,
+                Measure::Bulk => false,
+                Measure::Slots => most(&before) == most(&after),
+            };
+            if says_the_same && unit == new.rules().shown_unit() && was.load != now.load {
+                was.load = before.shown_load(old.rules());
             }
         }
-        let arrow = |was: &str, now: &str| {
-            if was == now || was.is_empty() || now.is_empty() {
-                now.into()
-            } else {
-                format!("{was} → {now}")
-            }
-        };
-        let most = |standing: &Standing| standing.burden.as_ref()?.limits.max_load();
         let has_same_rules = old.is_some_and(|old| Arc::ptr_eq(old.rules(), new.rules()));
         let limits = most(&before)
             .zip(most(&after))
             .filter(|(was, now)| has_same_rules && was != now);
+        // Slots show their limit anyway.
+        let limits = limits.filter(|_| new.rules().measure() != Measure::Slots);
         let limit = limits.map(|(was, now)| {
             format!(
                 "{} → {}",
@@ -100,7 +110,7 @@ impl LoadChange {
         Self {
             id: carrier.id,
             name: carrier.name.clone(),
-            load: format!("{} {unit}", arrow(&was.load, &now.load)),
+            load: arrow(&was.load, &now.load),
             tier: arrow(&was.tier, &now.tier),
             speed: arrow(&was.speed, &now.speed),
             is_change: was != now || limit.is_some(),
@@ -126,12 +136,20 @@ impl LoadChange {
             .collect()
     }
 
+    /// `load` without its unit, for where room is short.
+    pub fn bare_load(&self, rules: &Rules) -> String {
+        arrow(
+            &self.before.shown_load(rules),
+            &self.after.shown_load(rules),
+        )
+    }
+
     pub fn changes_speed(&self) -> bool {
         !self.speed.is_empty() && self.after.speed() != self.before.speed()
     }
 
     pub fn slows(&self) -> bool {
-        self.after.speed() < self.before.speed()
+        self.after.going() < self.before.going()
     }
 
     pub fn summary(&self) -> String {

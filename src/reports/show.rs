@@ -16,6 +16,7 @@ pub fn party_table(ledger: &Ledger, carriers: &[&Carrier]) -> Table {
     let name = &ledger.party().settings().name;
     let pace = ledger
         .pace()
+        .filter(|_| rules.has_speeds())
         .map(|pace| format!(", party moves {}", rules.show_speed(pace)));
     let clock = ledger.party().settings().clock;
     let time = clock.has_moved().then(|| format!(", {clock}"));

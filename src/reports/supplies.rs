@@ -21,6 +21,7 @@ pub fn supplies_json(ledger: &Ledger) -> Value {
         "feed_days": ledger.food_days(Fare::Feed),
         "light_minutes": light.minutes,
         "endless_light": light.is_endless,
+        "lightings": light.lightings,
     })
 }
 
@@ -29,19 +30,24 @@ pub fn supplies(ledger: &Ledger) -> Table {
     let rules = ledger.rules();
     let speed = |speed: Option<Speed>| {
         speed
+            .filter(|_| rules.has_speeds())
             .map(|speed| rules.show_speed(speed))
             .unwrap_or_default()
     };
+    let light = if rules.has_lights_by_use() {
+        "lightings"
+    } else {
+        "hours of light"
+    };
     let mut table = Table::new(
-        "Days of food, hours of light, and wealth in gp",
+        format!("Days of food, {light}, and wealth in gp"),
         &[Left, Right, Right, Right, Right, Right, Right, Right, Right],
     );
-    table.add(
-        RowKind::Titles,
-        [
-            "", "Food", "Light", "Ammo", "Coins", "Treasure", "Gear", "Speed", "No pack",
-        ],
-    );
+    let titles = ["", "Food", "Light", "Ammo", "Coins", "Treasure", "Gear"];
+    let speeds = ["Speed", "No pack"]
+        .into_iter()
+        .filter(|_| rules.has_speeds());
+    table.add(RowKind::Titles, titles.into_iter().chain(speeds));
     for carrier in party.carriers() {
         let mut cells = vec![carrier.name.to_string()];
         cells.extend(counts(ledger, &[carrier]));
@@ -94,6 +100,7 @@ fn how_long(ledger: &Ledger) -> String {
     let light = ledger.light_supply(ledger.party().present());
     parts.push(match (light.minutes / 60, light.minutes % 60) {
         _ if light.is_endless => "endless light".into(),
+        (0, 0) if light.lightings > 0 => text::counted(light.lightings as usize, "lighting"),
         (0, 0) => "no light".into(),
         (hours, 0) => format!("light for {} h", text::grouped(hours)),
         (0, minutes) => format!("light for {minutes} min"),
@@ -119,7 +126,7 @@ fn counts(ledger: &Ledger, carriers: &[&Carrier]) -> Vec<String> {
         .flat_map(Carrier::items)
         .filter(|item| item.kind.role == Role::Ammo);
     let light = ledger.light_supply(carriers());
-    let hours = Number::whole(light.minutes / 6).scaled(1, 10);
+    let hours = Number::whole(light.minutes / 6).scaled(1, 10) + Number::whole(light.lightings);
     vec![
         text::grouped(ledger.food(Fare::Ration, carriers())),
         if light.is_endless {

@@ -1,5 +1,6 @@
 //! A body as the rules see it: what it leaves out comes from its race, or from the usual.
 
+use super::load::Load;
 use super::party_rules::Rules;
 use super::ruleset::{Race, Wearing};
 use crate::party::{
@@ -20,6 +21,11 @@ pub struct Traits {
     pub armour_move: bool,
     pub armour_penalties: bool,
     pub armour_strength: bool,
+    pub armour_slows: bool,
+    /// What a powerful build is called, where it makes a difference.
+    pub powerful: Option<Name>,
+    /// Riders weigh on those who bear them, and their weight is not just a matter of size.
+    pub body_weight: bool,
 }
 
 impl Rules {
@@ -28,18 +34,60 @@ impl Rules {
         let by_body = set.capacity.is_by_body_weight();
         let sets_size_or_speed = |race: &Race| race.size.is_some() || race.speed.is_some();
         let mut armour_effects = set.armour.effects.iter();
+        let armour_slows = set.armour.strength_eases.is_some();
+        let legs = set.sizes.iter().any(|row| row.two_legs != row.four_legs);
         Traits {
             strength: set.strength.is_some(),
             size: !set.sizes.is_empty(),
-            legs: set.sizes.iter().any(|row| row.two_legs != row.four_legs),
+            legs,
             sex: by_body,
             height: by_body,
             races: set.races.iter().map(|race| race.name.clone()).collect(),
             race_matters: by_body || set.races.iter().any(sets_size_or_speed),
             armour_move: set.armour.own_move,
-            armour_penalties: set.armour.swim_times.is_some(),
-            armour_strength: armour_effects.any(|effect| matches!(effect.when, Wearing::TooHeavy)),
+            armour_penalties: set.armour.swim_times.is_some() || armour_slows,
+            armour_strength: armour_slows
+                || armour_effects.any(|effect| matches!(effect.when, Wearing::TooHeavy)),
+            armour_slows,
+            powerful: match &set.powerful {
+                Some((name, _)) => Some(name.clone()),
+                None if legs || set.sizes.is_empty() => None,
+                None => "Powerful build".parse().ok(),
+            },
+            body_weight: set.body_weight.is_some() && set.body_weights.is_empty(),
         }
+    }
+
+    pub fn strength_is_a_modifier(&self) -> bool {
+        self.set.capacity.is_by_modifier()
+    }
+
+    /// A score or, in a game of modifiers, "+4". There a bare figure under 8 is a modifier too.
+    pub fn read_strength(&self, text: &str) -> Result<Strength> {
+        let text = text.trim().replace('−', "-");
+        match text.parse() {
+            Ok(modifier)
+                if self.strength_is_a_modifier() && (modifier < 8 || text.starts_with('+')) =>
+            {
+                if modifier < -5 {
+                    refuse!(Invalid, "A Strength modifier is -5 at the least.");
+                }
+                Ok(Strength::of_modifier(modifier))
+            }
+            Err(_) if self.strength_is_a_modifier() => refuse!(
+                Invalid,
+                "\"{}\" is not a Strength. Give a modifier such as +4, or a score such as 18.",
+                text::excerpt(&text)
+            ),
+            _ => text.parse(),
+        }
+    }
+
+    pub fn show_strength(&self, strength: Strength) -> String {
+        if self.strength_is_a_modifier() {
+            return format!("{:+}", strength.modifier());
+        }
+        strength.to_string()
     }
 
     pub fn check_strength(&self, strength: Strength) -> Result<()> {
@@ -94,10 +142,9 @@ impl Rules {
         let (lowest, highest) = self.set.strength?;
         let body = &carrier.body;
         let own = body.strength.unwrap_or(Strength::AVERAGE);
-        let boosted = body
-            .boosts
-            .iter()
-            .fold(own, |strength, boost| boost.applied_to(strength));
+        let points = if self.strength_is_a_modifier() { 2 } else { 1 };
+        let boosts = body.boosts.iter();
+        let boosted = boosts.fold(own, |strength, boost| boost.applied_to(strength, points));
         let now = self.strengthened(carrier, boosted);
         if (lowest..=highest).contains(&now.score) {
             return Some(now);
@@ -137,10 +184,16 @@ impl Rules {
     }
 
     /// What a carrier weighs without its load, if that is known.
-    pub fn body_weight(&self, carrier: &Carrier) -> Option<Weight> {
+    pub(super) fn body_load(&self, carrier: &Carrier) -> Option<Load> {
+        let own = carrier.body.weight.and_then(|own| self.stated_load(own));
+        own.or_else(|| self.stated_load(self.usual_body_weight(carrier)?))
+    }
+
+    fn usual_body_weight(&self, carrier: &Carrier) -> Option<Weight> {
         let body = &carrier.body;
-        if body.weight.is_some() {
-            return body.weight;
+        let mut by_size = self.set.body_weights.iter();
+        if let Some(&(_, weight)) = by_size.find(|(size, _)| *size == self.size(body)) {
+            return (carrier.kind != CarrierKind::Vehicle).then_some(weight);
         }
         let race_size = self.race(body).and_then(|race| race.size);
         let usual_size = race_size.unwrap_or(Size::Medium);
@@ -148,7 +201,7 @@ impl Rules {
         if carrier.kind != CarrierKind::Character || self.size(body) != usual_size {
             return None;
         }
-        let medium = (usual_size == Size::Medium).then_some(self.set.body_weight);
+        let medium = self.set.body_weight.filter(|_| usual_size == Size::Medium);
         self.average_weight(body).or(medium)
     }
 }

@@ -11,11 +11,10 @@ macro_rules! assets {
 }
 
 const RULESETS: &[(&str, &str)] = assets!("rules":
-    "adnd1e-campaign", "adnd1e", "adnd1e-polyhedron", "d20-variant", "d20",
-    "5e", "5e-variant", "5e-2024", "ose", "ose-basic"
+    "adnd1e-campaign", "adnd1e", "adnd1e-polyhedron", "d20-variant", "d20", "pf1e", "pf2e",
+    "5e", "5e-variant", "5e-2024", "ose", "ose-basic", "shadowdark", "cairn", "knave"
 );
-const CATALOGUES: &[(&str, &str)] =
-    assets!("catalogues": "adnd1e", "srd35", "srd51", "srd52", "ose");
+const CATALOGUES: &[(&str, &str)] = assets!("catalogues": "adnd1e", "srd35", "srd51", "srd52", "ose", "pf2e", "shadowdark", "cairn", "knave");
 
 /// Lists that catalogues include.
 const SHARED: &[(&str, &str)] = assets!("catalogues": "valuables", "srd5-goods", "srd5-magic", "srd35-magic", "ose-magic", "adnd1e-magic");

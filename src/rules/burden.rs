@@ -3,6 +3,7 @@
 use super::armour::{EffectInForce, armour_in_use};
 use super::limits::Limits;
 use super::load::Load;
+use super::pace::Pace;
 use super::party_rules::Rules;
 use super::tier::Tier;
 use crate::party::{Carrier, CarrierKind, Item, Name, Power, Speed};
@@ -18,10 +19,12 @@ pub struct Burden {
     /// The high end of a speed such as 3"-4".
     pub top_speed: Option<Speed>,
     pub cause: Option<Cause>,
-    /// Where this tier ends. None for the last.
+    /// The most that this tier allows, with any odd light items. None for the last.
     pub ceiling: Option<Load>,
     /// Where the tier before the load's own ends.
     pub floor: Option<Load>,
+    /// How far a load may pass each of the limits' bounds and still be within it.
+    pub slack: Load,
     pub penalties: Penalties,
 }
 
@@ -34,6 +37,7 @@ pub enum Cause {
     /// The slowest animal that pulls a vehicle.
     SlowestInTeam(Name),
     NoTeam,
+    TooSmallATeam,
 }
 
 /// Of the tier and the armour together. They never add: the worse counts.
@@ -62,6 +66,15 @@ pub struct Rung {
 }
 
 impl Burden {
+    /// The speed that plans go by, which is none in a tier that nobody would choose.
+    pub fn going(&self) -> Speed {
+        if self.tier.barred {
+            Speed::ZERO
+        } else {
+            self.speed
+        }
+    }
+
     pub fn shown_speed(&self, rules: &Rules) -> String {
         match self.top_speed {
             Some(top) => format!("{}-{}", rules.show_speed(self.speed), rules.show_speed(top)),
@@ -98,6 +111,9 @@ struct Ladder<'a> {
     unslowed: usize,
     /// Speed falls evenly with load, not tier by tier.
     is_straight_line: bool,
+    slack: Load,
+    shrugs_off: Speed,
+    swim_times: i8,
 }
 
 /// The tier that armour puts its wearer in at best.
@@ -109,6 +125,15 @@ struct ArmourTier<'a> {
 impl Ladder<'_> {
     /// Where a tier ends. None for the last.
     fn ceiling(&self, index: usize) -> Option<Load> {
+        let slack = if self.tiers.get(index)?.exclusive {
+            Load::ZERO
+        } else {
+            self.slack
+        };
+        Some(self.bound(index)? + slack)
+    }
+
+    fn bound(&self, index: usize) -> Option<Load> {
         if let Some(&bound) = self.limits.bounds.get(index) {
             return Some(bound);
         }
@@ -156,7 +181,10 @@ impl Ladder<'_> {
         }
 
         let speeds = self.tiers[..=index].iter().map(|tier| tier.speed.of(base));
-        speeds.min().unwrap_or(base)
+        match speeds.min().unwrap_or(base) {
+            Speed::ZERO => Speed::ZERO,
+            speed => (speed + self.shrugs_off).min(base),
+        }
     }
 
     /// What a tier does by itself. The limits are left empty, so that they need not be copied.
@@ -171,10 +199,13 @@ impl Ladder<'_> {
             cause: None,
             ceiling: self.ceiling(index),
             floor: None,
+            slack: self.slack,
             penalties: Penalties {
                 max_dex: tier.max_dex,
                 check: tier.check,
-                swim: tier.swim,
+                swim: tier
+                    .swim
+                    .unwrap_or(tier.check.saturating_mul(self.swim_times)),
                 run: tier.run,
             },
         }
@@ -231,9 +262,11 @@ impl Rules {
                 burden.penalties.run = Some(run.min(most));
             }
         }
-        if carrier.kind == CarrierKind::Character {
-            self.add_armour_figures(carrier, base, &mut burden);
+        if !ignores_armour && let Some((less, item)) = self.speed_penalty(carrier) {
+            let speed = ladder.speed(Pace::Penalty(less).of(base), load, index);
+            burden.slow_to(speed, Cause::Gear(item.name.clone()));
         }
+        self.add_armour_figures(carrier, base, &mut burden);
         burden.limits = ladder.limits;
         burden
     }
@@ -241,9 +274,8 @@ impl Rules {
     fn ladder_of(&self, carrier: &Carrier) -> Ladder<'_> {
         let limits = self.limits(carrier);
         let tiers = self.tiers(carrier);
-        let by_race = self
-            .race(&carrier.body)
-            .is_some_and(|race| race.ignores_load);
+        let race = self.race(&carrier.body);
+        let by_race = race.is_some_and(|race| race.ignores_load);
         let unslowed = if self.has_power(carrier, &Power::IgnoresOverload) {
             tiers.len() - 1
         } else if by_race || self.has_power(carrier, &Power::IgnoresLoad) {
@@ -255,6 +287,9 @@ impl Rules {
             tiers,
             unslowed,
             is_straight_line: self.switches.straight_line && limits.free_load.is_some(),
+            slack: self.slack(),
+            shrugs_off: Speed::whole(race.map_or(0, |race| race.shrugs_off)),
+            swim_times: self.set.armour.swim_times.unwrap_or(0),
             limits,
         }
     }
@@ -285,8 +320,10 @@ impl Rules {
                 let speed = base.scaled(own, self.set.base_speed);
                 burden.slow_to(speed, Cause::Gear(item.name.clone()));
             }
-            if rules.swim_times.is_some() {
-                check = check.saturating_add(armour.check);
+            if rules.swim_times.is_some() || rules.strength_eases.is_some() {
+                if !self.is_eased(carrier, armour) {
+                    check = check.saturating_add(armour.check);
+                }
                 let caps = [burden.penalties.max_dex, armour.max_dex];
                 burden.penalties.max_dex = caps.into_iter().flatten().min();
             }

@@ -1,7 +1,7 @@
 //! The ways in which a ruleset can state how much a body carries.
 
 use super::mistake::Mistake;
-use crate::party::{Strength, Weight};
+use crate::party::{Measure, Number, Strength, Weight};
 use serde::Deserialize;
 
 /// Each row holds from its Strength up to the next row's.
@@ -19,6 +19,10 @@ pub(super) enum Capacity {
     },
     /// Bounds for each point of Strength.
     PerStrength(Vec<u32>),
+    /// Each of these plus the Strength modifier. Strength is then shown as a modifier.
+    PlusModifier(Vec<u32>),
+    /// The Strength score itself, but no less than this.
+    StrengthOrAtLeast(u32),
     /// A row for each score from 1. Ten more than a score of the last ten multiplies its row.
     Table {
         rows: Vec<(u8, Vec<u32>)>,
@@ -44,13 +48,15 @@ impl Capacity {
         match self {
             Self::Fixed { bounds, .. } => check_bounds("bounds:", bounds, tiers),
             Self::PerStrength(bounds) => check_bounds("PerStrength", bounds, tiers),
+            Self::PlusModifier(bounds) => check_bounds("PlusModifier", bounds, tiers),
+            Self::StrengthOrAtLeast(least) => check_bounds("StrengthOrAtLeast", &[*least], tiers),
             Self::Table { rows, .. } => check_table(rows, tiers),
             Self::BodyWeight {
                 for_weight,
                 for_height,
                 ..
             } => {
-                if *for_weight < Weight::whole(1) || *for_height == 0 {
+                if for_weight.figure(Measure::Pounds) < Some(Number::whole(1)) || *for_height == 0 {
                     let why = "for_weight and for_height must be at least 1.";
                     return Err(Mistake::new("for_weight:", why));
                 }
@@ -61,6 +67,10 @@ impl Capacity {
 
     pub fn is_by_body_weight(&self) -> bool {
         matches!(self, Self::BodyWeight { .. })
+    }
+
+    pub fn is_by_modifier(&self) -> bool {
+        matches!(self, Self::PlusModifier(_))
     }
 
     /// Whether scores such as 18/50 make a difference.

@@ -1,12 +1,12 @@
 //! The things, kits and animals that a ruleset knows by name.
 
 use super::builtin::{catalogue_text, shared_text};
-use super::entries::{Beast, Entry, Kit, Outfit};
+use super::entries::{Barding, Beast, Entry, Kit, Outfit};
 use super::names;
 use super::ruleset::Ruleset;
 use super::variety::Variety;
 use crate::party::ron::read_ron;
-use crate::party::{Error, Hint, Item, Name, Result, text};
+use crate::party::{Error, Factor, Hint, Item, Name, Result, Role, text};
 use crate::{refusal, refuse};
 use serde::Deserialize;
 use std::collections::{HashMap, HashSet};
@@ -19,6 +19,10 @@ struct Lists {
     /// Other files, which several catalogues share. Entries here replace theirs.
     includes: Vec<Name>,
     items: Vec<Entry>,
+    /// What weapons and armour are multiplied by for each size above Medium.
+    large: Factor,
+    /// Each makes an entry of every plain armour.
+    barding: Vec<Barding>,
     varieties: Vec<Variety>,
     kits: Vec<Kit>,
     outfits: Vec<Outfit>,
@@ -55,7 +59,25 @@ impl Lists {
                     .filter(|variety| !varieties.contains(&variety.name)),
             );
         }
+        lists.add_other_sizes();
         lists
+    }
+
+    fn add_other_sizes(&mut self) {
+        let mut barding = Vec::new();
+        for entry in &mut self.items {
+            let role = entry.item.kind.role;
+            if role == Role::Armour && entry.item.kind.magic.is_none() {
+                barding.extend(self.barding.iter().filter_map(|kind| kind.of(entry)));
+            }
+            if matches!(
+                role,
+                Role::Weapon | Role::Ammo | Role::Armour | Role::Shield
+            ) {
+                entry.large = self.large;
+            }
+        }
+        self.items.extend(barding);
     }
 
     /// Replaces any entry of the same name, but keeps its other names.
@@ -150,7 +172,8 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub(super) fn new(set: &Ruleset, own: &[Arc<Item>]) -> Self {
-        let mut lists = Lists::builtin(&set.catalogue);
+        let builtin = set.catalogue.as_deref().map(Lists::builtin);
+        let mut lists = builtin.unwrap_or_default();
         for entry in &set.items {
             lists.add_item(entry.clone());
         }
@@ -159,6 +182,10 @@ impl Catalogue {
         }
         for beast in &set.carriers {
             lists.add_beast(beast.clone());
+        }
+        let takes_size = set.counting.as_ref().is_some_and(|rule| rule.by_size);
+        for entry in &mut lists.items {
+            entry.takes_size = takes_size;
         }
         Self::indexed(lists)
     }

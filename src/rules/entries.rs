@@ -2,7 +2,7 @@
 
 use super::names;
 use crate::party::{
-    Body, Carrier, CarrierKind, Dice, Factor, Item, Money, Name, Qty, Result, Size, text,
+    Body, Carrier, CarrierKind, Dice, Factor, Item, Money, Name, Qty, Result, Role, Size, text,
 };
 use serde::Deserialize;
 
@@ -19,6 +19,12 @@ pub struct Entry {
     /// What it weighs and holds when made for a Small creature.
     #[serde(default)]
     pub(super) small: Factor,
+    /// What its weight, and its price unless it is magic, are multiplied by for each size above Medium.
+    #[serde(default)]
+    pub(super) large: Factor,
+    /// It keeps the size that it is made for, since the game counts by that.
+    #[serde(skip)]
+    pub(super) takes_size: bool,
     /// Using it is the end of it.
     #[serde(default)]
     pub(super) consumable: bool,
@@ -40,6 +46,8 @@ impl Entry {
             also: Vec::new(),
             covers: Vec::new(),
             small: Factor::ONE,
+            large: Factor::ONE,
+            takes_size: false,
             consumable: false,
             found_with: None,
             when_empty: None,
@@ -94,7 +102,48 @@ impl Entry {
             }
             item.kind.tags.extend("small".parse());
         }
+        if size >= Size::Large && self.large != Factor::ONE {
+            for _ in Size::Medium as u8..size as u8 {
+                item.kind.weight = item.kind.weight.map(|weight| weight * self.large);
+                if item.kind.magic.is_none() {
+                    item.kind.value = item.kind.value.map(|value| value * self.large);
+                }
+            }
+            item.kind
+                .tags
+                .extend(format!("{size:?}").to_lowercase().parse());
+        }
+        if self.takes_size && !matches!(size, Size::Small | Size::Medium) {
+            item.kind.size = Some(size);
+        }
         item
+    }
+}
+
+/// How armour for a mount differs from a character's.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Barding {
+    /// What follows the armour's name.
+    name: Name,
+    weight: Factor,
+    price: Factor,
+}
+
+impl Barding {
+    pub fn of(&self, armour: &Entry) -> Option<Entry> {
+        let called = |name: &Name| {
+            let bare = name.trim_end_matches(" armour");
+            format!("{bare} {}", self.name).parse().ok()
+        };
+        let mut entry = Entry::of(armour.item.bare());
+        entry.also = armour.also.iter().filter_map(called).collect();
+        entry.item.name = called(&armour.item.name)?;
+        let kind = &mut entry.item.kind;
+        kind.role = Role::Tack;
+        kind.weight = kind.weight.map(|weight| weight * self.weight);
+        kind.value = kind.value.map(|value| value * self.price);
+        Some(entry)
     }
 }
 

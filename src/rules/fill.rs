@@ -1,7 +1,7 @@
 //! How full containers and hands are.
 
 use super::ledger::Ledger;
-use super::load::{Load, in_full};
+use super::load::Load;
 use super::party_rules::Rules;
 use super::scale::Scale;
 use crate::party::{Carrier, CarrierKind, Item, ItemId, Place, Qty, Spot, text};
@@ -11,8 +11,15 @@ const HANDS: u64 = 2;
 /// How full a container, or a pair of hands, is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fill {
-    Weight { held: Load, holds: Load },
-    Count { held: u64, holds: u64 },
+    /// `holds` includes any odd light items that fit besides.
+    Weight {
+        held: Load,
+        holds: Load,
+    },
+    Count {
+        held: u64,
+        holds: u64,
+    },
 }
 
 impl Fill {
@@ -35,7 +42,7 @@ impl Fill {
         match self {
             Self::Weight { held, holds } => (
                 rules.show_load_against(held, [holds]),
-                rules.show_bare_load(holds),
+                rules.show_bare_load(holds - rules.slack()),
             ),
             Self::Count { held, holds } => (text::grouped(held), text::grouped(holds)),
         }
@@ -73,7 +80,8 @@ impl Ledger {
 
     /// The places that a carrier can use under these rules.
     pub fn places(&self, carrier: &Carrier) -> impl Iterator<Item = Place> {
-        let drags = self.rules().set.feats.is_some() || !carrier.dragged.is_empty();
+        let set = &self.rules().set;
+        let drags = set.feats.is_some() || set.dragged.is_some() || !carrier.dragged.is_empty();
         let places = carrier.kind.places().iter().copied();
         places.filter(move |&place| place != Place::Dragged || drags)
     }
@@ -120,9 +128,10 @@ impl Scale<'_> {
     fn container_fills(&self, id: ItemId) -> Option<[Option<Fill>; 2]> {
         let item = self.ledger.party().item(id).ok()?;
         let container = item.kind.container.as_ref()?;
-        let by_weight = container.holds.map(|holds| Fill::Weight {
-            held: self.load_at(Spot::In(id)),
-            holds: in_full(holds),
+        let rules = self.ledger.rules();
+        let by_weight = rules.capacity(container).map(|holds| Fill::Weight {
+            held: self.held(item).unwrap_or_default(),
+            holds: holds + rules.slack(),
         });
         let by_count = container.count.map(|holds| Fill::Count {
             held: item.contents.iter().map(|row| u64::from(row.qty)).sum(),

@@ -8,13 +8,14 @@
 //!
 //! So an edit, or its preview on a copy, costs as much as the item lies deep, however large the
 //! party is, and copies share their totals. Only a new container's contents, a new carrier or a
-//! change of rules is added up whole. Totals know nothing of who carries a list: exemptions that
-//! depend on that are taken off by `Scale`.
+//! change of rules is added up whole, and what passes to a carrier of another size in a game that
+//! counts by size. Totals know nothing else of who carries a list, or of what is worn: `Scale` takes
+//! off the exemptions that depend on that, and rounds the pools that reach the carrier.
 
 use super::party_rules::Rules;
 use super::tally::Tally;
 use crate::party::{
-    Carrier, Item, ItemId, ItemList, Loadout, Party, Place, Result, SettingChange, Spot, Step,
+    Carrier, Item, ItemId, ItemList, Loadout, Party, Place, Result, SettingChange, Size, Spot, Step,
 };
 use imbl::HashMap;
 use std::sync::Arc;
@@ -29,6 +30,7 @@ pub struct Ledger {
 /// An item's tally, and the list that it counts in.
 struct PlacedTally {
     spot: Spot,
+    size: Size,
     tally: Tally,
 }
 
@@ -69,13 +71,25 @@ impl Ledger {
     /// Applies a step and returns its inverse. After a refusal, discard this copy.
     pub fn apply(&mut self, step: Step) -> Result<Step> {
         let id = step.item();
-        if let Some(before) = id.and_then(|id| self.placed_tally(id)) {
-            self.add_at(before.spot, Tally::default() - before.tally);
+        let before = id.and_then(|id| self.placed_tally(id));
+        if let Some(before) = &before {
+            self.add_at(before.spot, Tally::default() - before.tally, before.size);
         }
         let inverse = self.party.apply(step)?;
         // The inverse tells what happened: a Remove undoes an insertion, and so on.
         match &inverse {
-            Step::Remove { item, .. } => self.total_contents(item),
+            Step::Remove { item, at } => self.total_contents(item, self.size_at(*at)),
+            Step::Move { id, from, .. }
+                if before.is_some_and(|was| was.size != self.size_at(*from)) =>
+            {
+                let item = self.party.item(*id)?.clone();
+                self.total_contents(&item, self.size_at(*from));
+            }
+            Step::EditCarrier { from, to }
+                if self.rules.bearing_size(from) != self.rules.bearing_size(to) =>
+            {
+                self.total_carrier(&self.party.carrier(to.id)?.clone());
+            }
             Step::Leave { carrier } => self.total_carrier(carrier),
             Step::Insert { item, .. } => self.forget(item.and_contents()),
             Step::Join { carrier, .. } => self.forget(carrier.items()),
@@ -89,7 +103,7 @@ impl Ledger {
             _ => {}
         }
         if let Some(after) = id.and_then(|id| self.placed_tally(id)) {
-            self.add_at(after.spot, after.tally);
+            self.add_at(after.spot, after.tally, after.size);
         }
         Ok(inverse)
     }
@@ -98,17 +112,30 @@ impl Ledger {
         self.totals.get(&spot).copied().unwrap_or_default()
     }
 
-    /// An item with everything that it holds.
-    pub(super) fn tally(&self, item: &Item) -> Tally {
-        let own = self.rules.own_tally(item);
+    /// The size that the things at a spot are measured against.
+    pub(super) fn size_at(&self, spot: Spot) -> Size {
+        let root = self.rules.counts_by_size().then(|| self.party.root(spot));
+        match root {
+            Some(Ok((carrier, _))) => self.rules.bearing_size(carrier),
+            _ => Size::Medium,
+        }
+    }
+
+    /// An item with everything that it holds. `size` is its carrier's.
+    pub(super) fn tally(&self, item: &Item, size: Size) -> Tally {
+        let own = self.rules.own_tally(item, size);
         let Some(container) = &item.kind.container else {
             return own;
         };
-        let mut inside = self.total(Spot::In(item.id));
-        if container.is_magic() {
-            inside = inside.through_magic_bag(container.passes);
-        }
-        own + inside + self.total(Spot::Outside(item.id))
+        let inside = self.total(Spot::In(item.id));
+        own + self.rules.felt_outside(container, inside, size) + self.total(Spot::Outside(item.id))
+    }
+
+    /// The same for an item wherever it is, as if it were all that its carrier had.
+    pub(super) fn lone_tally(&self, item: &Item) -> Tally {
+        let spot = self.party.spot_of(item.id);
+        let size = spot.map_or(Size::Medium, |spot| self.size_at(spot));
+        self.rules.settled(self.tally(item, size), size)
     }
 
     /// The `singles` of [`Self::tally`], without the work of weighing.
@@ -124,24 +151,33 @@ impl Ledger {
     }
 
     fn placed_tally(&self, id: ItemId) -> Option<PlacedTally> {
+        let spot = self.party.spot_of(id).ok()?;
+        let size = self.size_at(spot);
         Some(PlacedTally {
-            spot: self.party.spot_of(id).ok()?,
-            tally: self.tally(self.party.item(id).ok()?),
+            spot,
+            size,
+            tally: self.tally(self.party.item(id).ok()?, size),
         })
     }
 
     /// Adds to a list's total, and carries what is felt of it out through each container.
-    fn add_at(&mut self, mut spot: Spot, mut change: Tally) {
+    fn add_at(&mut self, mut spot: Spot, mut change: Tally, size: Size) {
         loop {
-            let container = spot.container();
-            let before = container.and_then(|id| self.placed_tally(id));
-            self.totals.insert(spot, self.total(spot) + change);
-            let after = container.and_then(|id| self.placed_tally(id));
-            let (Some(before), Some(after)) = (before, after) else {
+            let was = self.total(spot);
+            let now = was + change;
+            self.totals.insert(spot, now);
+            let Some(Ok(outer)) = spot.container().map(|id| self.party.spot_of(id)) else {
                 return;
             };
-            spot = after.spot;
-            change = after.tally - before.tally;
+            if let Some(container) = self
+                .party
+                .inside(spot)
+                .and_then(|bag| bag.kind.container.as_ref())
+            {
+                let felt = |inside| self.rules.felt_outside(container, inside, size);
+                change = felt(now) - felt(was);
+            }
+            spot = outer;
         }
     }
 
@@ -153,23 +189,24 @@ impl Ledger {
     }
 
     fn total_carrier(&mut self, carrier: &Carrier) {
+        let size = self.rules.bearing_size(carrier);
         for place in Place::ALL {
-            self.total_list(Spot::On(carrier.id, place), carrier.place(place));
+            self.total_list(Spot::On(carrier.id, place), carrier.place(place), size);
         }
     }
 
-    fn total_contents(&mut self, item: &Item) {
+    fn total_contents(&mut self, item: &Item, size: Size) {
         if item.kind.container.is_some() {
-            self.total_list(Spot::In(item.id), &item.contents);
-            self.total_list(Spot::Outside(item.id), &item.outside);
+            self.total_list(Spot::In(item.id), &item.contents, size);
+            self.total_list(Spot::Outside(item.id), &item.outside, size);
         }
     }
 
-    fn total_list(&mut self, spot: Spot, items: &ItemList) {
+    fn total_list(&mut self, spot: Spot, items: &ItemList, size: Size) {
         let mut total = Tally::default();
         for item in items.iter() {
-            self.total_contents(item);
-            total = total + self.tally(item);
+            self.total_contents(item, size);
+            total = total + self.tally(item, size);
         }
         if total != self.total(spot) {
             self.totals.insert(spot, total);

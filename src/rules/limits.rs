@@ -2,7 +2,7 @@
 
 use super::capacity::Capacity;
 use super::feats::Feats;
-use super::load::{Load, in_full};
+use super::load::Load;
 use super::party_rules::Rules;
 use super::tier::{Tier, bounded};
 use crate::party::{Body, Carrier, CarrierKind, Factor, Number, Result, Strength, Weight, text};
@@ -36,7 +36,7 @@ impl Rules {
     /// Limits set by hand are one for each tier, or the maximum alone.
     pub fn check_limits(&self, carrier: &Carrier) -> Result<()> {
         let tiers = self.tiers(carrier);
-        let given = carrier.body.limits.len();
+        let given = self.limits_by_hand(&carrier.body).len();
         let wanted = bounded(tiers);
         let first_is_implied = given + 1 == wanted && self.set.first_limit.is_some();
         if given > 1 && given != wanted && !first_is_implied {
@@ -51,7 +51,7 @@ impl Rules {
 
     pub(super) fn tiers(&self, carrier: &Carrier) -> &[Arc<Tier>] {
         let set = &self.set;
-        let has_own_limits = !carrier.body.limits.is_empty();
+        let has_own_limits = carrier.body.limits_in(self.measure()).next().is_some();
         match carrier.kind {
             CarrierKind::Vehicle => &set.vehicle_tiers,
             CarrierKind::Mount if has_own_limits && !set.animal_tiers.is_empty() => {
@@ -64,10 +64,13 @@ impl Rules {
     pub fn limits(&self, carrier: &Carrier) -> Limits {
         let wanted = bounded(self.tiers(carrier));
         let is_alive = matches!(carrier.kind, CarrierKind::Character | CarrierKind::Mount);
-        let mut limits = match &carrier.body.limits[..] {
+        let mut limits = match &self.limits_by_hand(&carrier.body)[..] {
             [] if is_alive => self.limits_of_body(carrier, wanted),
             [] => Limits::default(),
-            given => Limits::of_bounds(self.bounds_by_hand(given, wanted)),
+            given => {
+                let bounds = self.bounds_by_hand(given, wanted).into_iter();
+                Limits::of_bounds(bounds.map(|bound| self.whole_limit(bound)).collect())
+            }
         };
         if is_alive
             && let Some(rules) = &self.set.feats
@@ -78,9 +81,13 @@ impl Rules {
         limits
     }
 
+    pub fn limits_by_hand(&self, body: &Body) -> Vec<Load> {
+        body.limits_in(self.measure()).map(Number::cast).collect()
+    }
+
     /// Fills in the bounds that were left out.
-    fn bounds_by_hand(&self, given: &[Weight], wanted: usize) -> Vec<Load> {
-        let given: Vec<_> = given.iter().copied().map(in_full).collect();
+    fn bounds_by_hand(&self, given: &[Load], wanted: usize) -> Vec<Load> {
+        let given = given.to_vec();
         if given.len() == wanted {
             return given;
         }
@@ -102,9 +109,9 @@ impl Rules {
         let strength = self.strength(carrier).unwrap_or(Strength::AVERAGE);
         let mut limits = self.limits_before_size(&carrier.body, strength, wanted);
         let factor = self.size_factor(&carrier.body);
-        let extra = self.extra_capacity(carrier);
+        let extra = self.extra_capacity(carrier) + self.hauling_feat(&carrier.body);
         for bound in &mut limits.bounds {
-            *bound = *bound * factor + extra;
+            *bound = self.whole_limit(*bound * factor + extra);
         }
         limits
     }
@@ -117,6 +124,14 @@ impl Rules {
                 Limits::of_bounds(bounds.iter().map(raised).collect())
             }
             Capacity::PerStrength(bounds) => self.multiplied(bounds, strength.score.into()),
+            Capacity::PlusModifier(bounds) => {
+                let modifier = i128::from(strength.modifier());
+                let raised = |&bound: &u32| self.units((i128::from(bound) + modifier).max(0));
+                Limits::of_bounds(bounds.iter().map(raised).collect())
+            }
+            Capacity::StrengthOrAtLeast(least) => {
+                self.multiplied(&[u32::from(strength.score).max(*least)], 1)
+            }
             Capacity::Table { .. } if strength.score == 0 => {
                 Limits::of_bounds(vec![Load::ZERO; wanted])
             }
@@ -133,14 +148,17 @@ impl Rules {
                 for_height,
                 ..
             } => {
-                let average = self.average_weight(body).unwrap_or(self.set.body_weight);
-                let overweight = body.weight.unwrap_or(average) - average;
-                let free_load = self.units(i128::from(*base) + allowance) - in_full(overweight);
+                let load = |weight: Option<Weight>| self.stated_load(weight?);
+                let average = load(self.average_weight(body).or(self.set.body_weight));
+                let average = average.unwrap_or_default();
+                let overweight = load(body.weight).unwrap_or(average) - average;
+                let free_load = self.units(i128::from(*base) + allowance) - overweight;
                 let increment = self.units((*increment).into());
                 let step = if self.switches.by_height {
                     increment.scaled(self.height(body).unwrap_or(*for_height), *for_height)
                 } else {
-                    increment.scaled(average.grains(), for_weight.grains())
+                    let usual = load(Some(*for_weight)).unwrap_or(Load::whole(1));
+                    increment.scaled(average.grains(), usual.grains())
                 };
                 in_increments(free_load, step, wanted)
             }
@@ -149,7 +167,7 @@ impl Rules {
 
     /// A figure from the ruleset, which is in its unit.
     fn units(&self, figure: i128) -> Load {
-        in_full(self.unit().weight(Number::whole(figure)))
+        self.unit().in_measure(Number::whole(figure)).cast()
     }
 
     fn multiplied(&self, row: &[u32], times: i128) -> Limits {
@@ -157,12 +175,22 @@ impl Rules {
         Limits::of_bounds(row.iter().map(bound).collect())
     }
 
-    /// A powerful build counts as one size larger.
+    fn hauling_feat(&self, body: &Body) -> Load {
+        let feat = self
+            .set
+            .powerful
+            .as_ref()
+            .filter(|_| self.is_powerful(body));
+        feat.and_then(|(_, adds)| self.stated_load(*adds))
+            .unwrap_or_default()
+    }
+
+    /// A powerful build counts as one size larger, unless the game has a feat in its place.
     fn size_factor(&self, body: &Body) -> Factor {
         let sizes = &self.set.sizes;
         let size = self.size(body);
         let smaller = sizes.iter().take_while(|row| row.size < size).count();
-        let index = smaller + usize::from(self.is_powerful(body));
+        let index = smaller + usize::from(self.is_powerful(body) && self.set.powerful.is_none());
         match sizes.get(index).or(sizes.last()) {
             Some(row) if body.quadruped => row.four_legs,
             Some(row) => row.two_legs,

@@ -19,6 +19,12 @@ impl Rules {
         self.coins().last().map_or(Money::ZERO, |coin| coin.value)
     }
 
+    /// The code and worth of the coin that prices are given in: the greatest that is not rare.
+    fn usual_coin(&self) -> (&str, Money) {
+        let coin = self.coins().iter().find(|coin| !coin.rare);
+        coin.map_or(("gp", Money::whole(1)), |coin| (&coin.code, coin.value))
+    }
+
     /// The coin that "gp", "gold", "gold pieces" or "Gold coins" means.
     pub fn coin(&self, words: &str) -> Option<&Coin> {
         let words = words.trim().trim_end_matches('.');
@@ -61,7 +67,7 @@ impl Rules {
         self.value_of(item, item.qty)
     }
 
-    /// Reads "12gp", "3gp 5sp", or a bare figure in gold pieces.
+    /// Reads "12gp", "3gp 5sp", or a bare figure in the usual coin.
     pub fn read_money(&self, text: &str) -> Result<Money> {
         let mut total = Money::ZERO;
         let mut rest = text.trim();
@@ -74,7 +80,7 @@ impl Rules {
                 .trim_end_matches(" and");
             let rate = match self.coin(unit) {
                 Some(coin) if !figure.is_empty() => coin.value,
-                None if unit.is_empty() && rest == text.trim() => Money::whole(1),
+                None if unit.is_empty() && rest == text.trim() => self.usual_coin().1,
                 _ => return Err(self.not_money(text)),
             };
             let count: Number = figure.parse()?;
@@ -115,10 +121,15 @@ impl Rules {
         change
     }
 
-    /// "3 gp 5 sp" where coins can pay it exactly, else a decimal in gold pieces.
+    /// "3 gp 5 sp" where coins can pay it exactly, else a decimal in the usual coin.
     pub fn show_money(&self, amount: Money) -> String {
         if amount <= Money::ZERO || amount.floor_to(self.least_coin()) != amount {
-            return format!("{} gp", amount.shown());
+            let (code, worth) = self.usual_coin();
+            let count = amount.scaled(
+                Money::whole(1).count_of(self.least_coin()).max(1),
+                worth.count_of(self.least_coin()).max(1),
+            );
+            return format!("{} {code}", count.shown());
         }
         let coins = self.change(amount).into_iter();
         coins

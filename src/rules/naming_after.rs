@@ -55,7 +55,7 @@ impl Phrases {
         for phrase in names::phrases(&name.replace(" -1", " +0").replace(" -2", " +0")) {
             let mut words = names::words(phrase);
             // A bow's "+2 Str" is no enchantment.
-            if matches!(&words[..], [first, second, ..] if is_bonus(first) && second.starts_with("str"))
+            if matches!(&words[..], [first, second, ..] if is_bonus(first) && ["str", "strength"].contains(&&**second))
             {
                 words.remove(0);
             }

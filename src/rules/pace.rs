@@ -12,6 +12,8 @@ pub(super) enum Pace {
     /// A range such as 3"-4". Its low end is the speed that counts.
     Between(Factor, Factor),
     Minus(u16),
+    /// Like `Minus`, but never to less than 5.
+    Penalty(u16),
     AtMost(u16),
     /// Looks the base up in `table`; off the table, applies each factor in turn and rounds.
     Reduced {
@@ -35,6 +37,7 @@ impl Pace {
             Self::Full => base,
             Self::Times(factor) | Self::Between(factor, _) => base * *factor,
             Self::Minus(less) => (base - Speed::whole(*less)).max(Speed::ZERO),
+            Self::Penalty(less) => (base - Speed::whole(*less)).max(base.min(Speed::whole(5))),
             Self::AtMost(most) => base.min(Speed::whole(*most)),
             Self::Reduced {
                 table,

@@ -5,7 +5,7 @@ use super::catalogue::Catalogue;
 use super::ruleset::Ruleset;
 use super::switches::{Switch, Switches};
 use super::upkeep::Upkeep;
-use crate::party::{Item, Result, Settings, Speed, Unit, Weight};
+use crate::party::{Item, Name, Result, Settings, Speed, Weight};
 use std::sync::{Arc, OnceLock};
 
 /// The rules that one party plays by: a ruleset, its switches and its catalogue.
@@ -30,7 +30,7 @@ impl Rules {
             upkeep: set
                 .upkeep
                 .take()
-                .unwrap_or_else(|| usual_upkeep(&set.catalogue)),
+                .unwrap_or_else(|| usual_upkeep(set.catalogue.as_ref())),
             set,
             own_entries: settings.catalogue.clone(),
             catalogue: OnceLock::new(),
@@ -66,18 +66,19 @@ impl Rules {
         &self.upkeep
     }
 
-    /// The unit of bare weights and of JSON.
-    pub fn unit(&self) -> Unit {
-        self.set.unit
+    /// What a thing that the catalogue lacks weighs, where the rules say.
+    pub fn usual_weight(&self) -> Option<Weight> {
+        self.set.usual_weight
     }
 
-    /// The unit that people are shown.
-    pub fn shown_unit(&self) -> Unit {
-        self.switches.unit.unwrap_or(self.set.unit)
+    /// Whether a character needs a container, a belt or a hand for each thing.
+    pub fn needs_stowing(&self) -> bool {
+        !self.set.carried_loose
     }
 
-    pub fn show_weight(&self, weight: Weight) -> String {
-        self.shown_unit().show(weight)
+    /// Whether load makes any difference to speed. If not, speeds are not worth showing.
+    pub fn has_speeds(&self) -> bool {
+        self.set.tiers.iter().any(|tier| tier.slows())
     }
 
     pub fn show_speed(&self, speed: Speed) -> String {
@@ -88,8 +89,12 @@ impl Rules {
         self.set.bags_clash
     }
 
-    /// A speed in these rules, from a game whose usual speed is `usual`.
+    /// A speed in these rules, from a game whose usual speed is `usual`. Games whose usual speeds
+    /// are close count in the same unit, so between them it stays.
     pub fn speed_from(&self, speed: u16, usual: u16) -> u16 {
+        if self.base_speed().abs_diff(usual) < self.base_speed().min(usual) {
+            return speed;
+        }
         let scaled = u32::from(speed) * u32::from(self.base_speed()) / u32::from(usual);
         scaled.try_into().unwrap_or(u16::MAX)
     }
@@ -104,8 +109,13 @@ impl Rules {
     }
 }
 
-fn usual_upkeep(catalogue: &str) -> Upkeep {
+fn usual_upkeep(catalogue: Option<&Name>) -> Upkeep {
     let mut sets = builtin_ids().filter_map(|id| Ruleset::read(builtin_text(id).ok()?).ok());
-    let game = sets.find(|set| set.catalogue.is(catalogue));
+    let game = sets.find(|set| {
+        set.catalogue
+            .iter()
+            .zip(catalogue)
+            .any(|(own, id)| own.is(id))
+    });
     game.and_then(|set| set.upkeep).unwrap_or_default()
 }

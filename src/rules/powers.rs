@@ -1,6 +1,6 @@
 //! Which magic things work for a carrier just now, and how many may.
 
-use super::load::{Load, in_full};
+use super::load::Load;
 use super::names;
 use super::party_rules::Rules;
 use super::upkeep::WornLimit;
@@ -76,6 +76,11 @@ impl Rules {
         (self.count_under(limit, worn()) + u64::from(!is_on) > limit.most).then_some(limit)
     }
 
+    /// Whether the game speaks of investing where others speak of attuning.
+    pub fn invests(&self) -> bool {
+        self.upkeep().invests
+    }
+
     pub fn too_many_stop_all(&self) -> bool {
         self.upkeep().too_many_stop_all
     }
@@ -85,9 +90,10 @@ impl Rules {
     pub fn bond_limit(&self, bonded: &[&Item], item: &Item) -> Option<BondLimit<'_>> {
         match self.upkeep().attuned {
             Some(_)
-                if bonded
-                    .iter()
-                    .any(|other| names::same(&other.name, &item.name)) =>
+                if !self.upkeep().invests
+                    && bonded
+                        .iter()
+                        .any(|other| names::same(&other.name, &item.name)) =>
             {
                 Some(BondLimit::SameThing)
             }
@@ -124,7 +130,7 @@ impl Rules {
 
     pub(super) fn extra_capacity(&self, carrier: &Carrier) -> Load {
         let given = self.powers(carrier).filter_map(|power| match *power {
-            Power::CarriesMore(weight) => Some(in_full(weight)),
+            Power::CarriesMore(weight) => self.stated_load(weight),
             _ => None,
         });
         given.max().unwrap_or_default()

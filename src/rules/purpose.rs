@@ -12,7 +12,7 @@ const FEED: [&str; 5] = ["feed", "fodder", "oats", "hay", "grain"];
 const DRINKS: [&str; 5] = ["ale", "beer", "mead", "wine", "water"];
 const POTIONS: [&str; 3] = ["potion", "elixir", "philter"];
 /// Has a thing of the user's own be used up by `use`.
-const CONSUMABLE_TAG: &str = "consumable";
+pub const CONSUMABLE_TAG: &str = "consumable";
 
 /// A day's food.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,9 +45,19 @@ impl Rules {
         self.light(item).is_some_and(|light| light.oil)
     }
 
+    pub fn is_lit_by_use(&self, item: &Item) -> bool {
+        self.light(item).is_some_and(|light| light.by_use)
+    }
+
+    pub fn has_lights_by_use(&self) -> bool {
+        self.upkeep().lights.iter().any(|light| light.by_use)
+    }
+
     pub fn is_endless(&self, item: &Item) -> bool {
         let never_goes_out = || self.light(item).is_some_and(|light| light.burns.is_none());
-        item.state.burns.is_none() && (item.state.lit || never_goes_out())
+        !self.is_lit_by_use(item)
+            && item.state.burns.is_none()
+            && (item.state.lit || never_goes_out())
     }
 
     /// How long one piece will burn as it is, without more oil. None if that has no end or is unknown.
@@ -91,7 +101,7 @@ impl Rules {
     }
 
     fn is_supply(&self, item: &Item) -> bool {
-        let burns_away = |light: &Light| !light.oil && light.burns.is_some();
+        let burns_away = |light: &Light| !light.oil && (light.burns.is_some() || light.by_use);
         matches!(item.kind.role, Role::Food | Role::Fuel | Role::Ammo)
             || self.light(item).is_some_and(burns_away)
     }

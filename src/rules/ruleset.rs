@@ -2,11 +2,13 @@
 
 use super::capacity::Capacity;
 use super::coin::Coin;
+use super::counting::Counting;
 use super::entries::{Beast, Entry};
+use super::harness::Teams;
 use super::pace::Pace;
 use super::tier::Tier;
 use super::upkeep::Upkeep;
-use crate::party::{ArmourClass, Factor, Name, Qty, Role, Size, Unit, Weight, text};
+use crate::party::{ArmourClass, Factor, Item, Name, Qty, Role, Size, Unit, Weight, text};
 use serde::{Deserialize, Deserializer};
 use std::sync::Arc;
 
@@ -15,7 +17,19 @@ use std::sync::Arc;
 pub struct Ruleset {
     pub id: Name,
     pub name: Name,
+    /// The built-in ruleset that gives every field which this one leaves out.
+    #[serde(default, rename = "like")]
+    _like: Option<Name>,
     pub(super) unit: Unit,
+    /// Where weights are not simply added up.
+    #[serde(default)]
+    pub(super) counting: Option<Counting>,
+    /// What a thing that the catalogue lacks weighs, where the rules say.
+    #[serde(default)]
+    pub(super) usual_weight: Option<Weight>,
+    /// Things need no container to be carried.
+    #[serde(default)]
+    pub(super) carried_loose: bool,
     #[serde(deserialize_with = "suffix")]
     pub(super) speed_unit: String,
     pub(super) base_speed: u16,
@@ -23,7 +37,9 @@ pub struct Ruleset {
     #[serde(default)]
     pub(super) also_moves: Vec<(Factor, Name)>,
     pub(super) coins: Vec<Coin>,
-    pub(super) coin_weight: Weight,
+    /// Unless `counting` says how coins count.
+    #[serde(default)]
+    pub(super) coin_weight: Option<Weight>,
     /// How many loose coins fill a hand.
     pub(super) handful: Qty,
     /// The lowest and highest score, where Strength plays a part.
@@ -32,6 +48,9 @@ pub struct Ruleset {
     pub(super) capacity: Capacity,
     #[serde(default)]
     pub(super) sizes: Vec<SizeFactors>,
+    /// A feat that takes the place of a powerful build, and what it adds to every limit.
+    #[serde(default)]
+    pub(super) powerful: Option<(Name, Weight)>,
     pub(super) tiers: Vec<Arc<Tier>>,
     /// For mounts with limits of their own, where they do not use `tiers`.
     #[serde(default)]
@@ -40,8 +59,14 @@ pub struct Ruleset {
     /// The first bound as a share of the second, where limits set by hand leave it out.
     #[serde(default)]
     pub(super) first_limit: Option<Factor>,
-    /// The share of a vehicle's weight that its team feels.
-    pub(super) pulled: Factor,
+    /// The share of a vehicle and its cargo that its team feels. If left out, the vehicle alone in full.
+    #[serde(default)]
+    pub(super) pulled: Option<Factor>,
+    #[serde(default)]
+    pub(super) teams: Option<Teams>,
+    /// The share of what is dragged that counts as load, in a game without `feats`.
+    #[serde(default)]
+    pub(super) dragged: Option<Factor>,
     #[serde(default)]
     pub(super) feats: Option<FeatRules>,
     /// One weightless bag must not go inside another unasked.
@@ -57,14 +82,19 @@ pub struct Ruleset {
     /// What all the gear that is not weighed comes to, if there is any.
     #[serde(default)]
     pub(super) flat_gear: Option<Weight>,
-    /// A Medium rider of no known race.
-    pub(super) body_weight: Weight,
+    /// A Medium rider of no known race. If left out, riders weigh on nobody.
+    #[serde(default)]
+    pub(super) body_weight: Option<Weight>,
+    /// Any creature of these sizes.
+    #[serde(default)]
+    pub(super) body_weights: Vec<(Size, Weight)>,
     #[serde(default)]
     pub(super) races: Vec<Race>,
     /// If left out, that of the built-in game with the same catalogue.
     #[serde(default)]
     pub(super) upkeep: Option<Upkeep>,
-    pub(super) catalogue: Name,
+    #[serde(default)]
+    pub(super) catalogue: Option<Name>,
     /// Entries that add to the catalogue, or replace those of the same name.
     #[serde(default)]
     pub(super) items: Vec<Entry>,
@@ -121,6 +151,9 @@ pub(super) struct ArmourRules {
     pub own_move: bool,
     /// If given, armour's max Dex and check penalty apply, and Swim takes this multiple of it.
     pub swim_times: Option<i8>,
+    /// If given, armour takes its own figure off the speed. The Strength that it asks for takes
+    /// this much off that figure, and lifts its check penalty.
+    pub strength_eases: Option<u8>,
     pub effects: Vec<ArmourEffect>,
 }
 
@@ -157,8 +190,22 @@ pub(super) enum Wearing {
 #[serde(deny_unknown_fields)]
 pub(super) struct Exemption {
     pub role: Role,
+    /// Only those whose name ends so.
+    #[serde(default)]
+    named: Option<Name>,
     pub which: Which,
     pub why: Name,
+}
+
+impl Exemption {
+    pub fn covers(&self, item: &Item) -> bool {
+        let is_named = |ending: &Name| {
+            let name = item.known_name();
+            let end = name.get(name.len().saturating_sub(ending.len())..);
+            end.is_some_and(|end| ending.is(end))
+        };
+        self.role == item.kind.role && self.named.as_ref().is_none_or(is_named)
+    }
 }
 
 /// Which of the things with a role are exempt.
@@ -191,4 +238,7 @@ pub(super) struct Race {
     /// Not slowed by any load up to the maximum.
     #[serde(default)]
     pub ignores_load: bool,
+    /// So much less is taken off the speed by load.
+    #[serde(default)]
+    pub shrugs_off: u16,
 }

@@ -2,17 +2,19 @@
 
 use super::builtin::catalogue_text;
 use super::coin::Coin;
+use super::counting::Counting;
+use super::inheriting::in_full;
 use super::mistake::Mistake;
 use super::ruleset::Ruleset;
 use super::tier::{Tier, bounded};
 use crate::party::ron::{on_line_of, read_ron};
-use crate::party::{Factor, Number, Result, text};
+use crate::party::{Factor, Measure, Number, Result, text};
 use std::iter;
 use std::sync::Arc;
 
 impl Ruleset {
     pub fn read(text: &str) -> Result<Self> {
-        let set: Self = read_ron(text)?;
+        let set: Self = read_ron(&in_full(text)?)?;
         match set.check() {
             Ok(()) => Ok(set),
             Err(mistake) => Err(on_line_of(text, &mistake.clue, mistake.why)),
@@ -21,6 +23,8 @@ impl Ruleset {
 
     fn check(&self) -> Result<(), Mistake> {
         self.check_figures()?;
+        self.counting.iter().try_for_each(Counting::check)?;
+        self.check_measures()?;
         Coin::check_all(&self.coins).map_err(|why| Mistake::from_error("coins:", why))?;
         if !self.sizes.is_sorted_by_key(|row| row.size) {
             let why = "sizes must go from the smallest to the largest.";
@@ -58,6 +62,30 @@ impl Ruleset {
         Ok(())
     }
 
+    fn check_measures(&self) -> Result<(), Mistake> {
+        let is_counted = self.counting.is_some();
+        if is_counted == (self.unit.measure() == Measure::Pounds) {
+            let why = "a game of Bulk or slots needs counting, and a game of weights has none.";
+            return Err(Mistake::new("unit:", why));
+        }
+        if !is_counted && self.coin_weight.is_none() {
+            return Err(Mistake::new("coins:", "give a coin_weight."));
+        }
+        let weights = [
+            ("coin_weight:", self.coin_weight.filter(|_| !is_counted)),
+            ("usual_weight:", self.usual_weight),
+            ("flat_gear:", self.flat_gear),
+            ("body_weight:", self.body_weight),
+        ];
+        for (clue, weight) in weights {
+            if weight.is_some_and(|weight| self.unit.figure(weight).is_none()) {
+                let why = format!("give this weight in {}.", self.unit.label());
+                return Err(Mistake::new(clue, &why));
+            }
+        }
+        Ok(())
+    }
+
     fn check_armour_tiers(&self) -> Result<(), Mistake> {
         for effect in &self.armour.effects {
             if let Some(name) = &effect.tier
@@ -72,7 +100,9 @@ impl Ruleset {
     }
 
     fn check_catalogue(&self) -> Result<(), Mistake> {
-        catalogue_text(&self.catalogue).map_err(|why| Mistake::from_error("catalogue:", why))?;
+        if let Some(id) = &self.catalogue {
+            catalogue_text(id).map_err(|why| Mistake::from_error("catalogue:", why))?;
+        }
         let in_entry = |name: &str, why| Mistake::from_error(&format!("\"{name}\""), why);
         for entry in &self.items {
             let item = &entry.item;

@@ -4,12 +4,13 @@ use super::ledger::Ledger;
 use super::load::Load;
 use super::ruleset::{Exemption, Which};
 use super::tally::Tally;
-use crate::party::{Carrier, CarrierKind, Factor, Item, Name, Place, Role, Spot};
+use crate::party::{Carrier, CarrierKind, Factor, Item, Name, Place, Role, Size, Spot};
 use std::sync::Arc;
 
 pub struct Scale<'a> {
     pub(super) ledger: &'a Ledger,
     pub(super) carrier: &'a Carrier,
+    size: Size,
     reliefs: Vec<Relief<'a>>,
 }
 
@@ -17,7 +18,7 @@ pub struct Scale<'a> {
 struct Relief<'a> {
     item: &'a Item,
     less: Tally,
-    why: Remark,
+    why: Option<Remark>,
 }
 
 /// What a row counts for, with its contents.
@@ -44,6 +45,16 @@ pub enum Remark {
     Bulk(Factor),
     ContentsWeighNothing,
     ContentsCountFor(Factor),
+    /// The first so much of its contents, since it is worn.
+    Ignores(Load),
+    IgnoresOnlyWorn(Load),
+    TooFullToHelp,
+    StoppedByOuterBag,
+    BulkierUnworn,
+    /// It is made for this size, and its carrier is of another.
+    MadeFor(Size),
+    /// It is added up with its like, and the sum is rounded.
+    Pooled,
 }
 
 impl Ledger {
@@ -51,23 +62,25 @@ impl Ledger {
         let mut scale = Scale {
             ledger: self,
             carrier,
+            size: self.rules().bearing_size(carrier),
             reliefs: Vec::new(),
         };
         if scale.has_exemptions() {
             scale.find_reliefs();
         }
+        scale.relieve_what_is_worn();
         scale
     }
 
     /// Whether a character could be let off an item, or something in it.
     pub fn may_be_exempt(&self, item: &Item) -> bool {
-        let tally = self.tally(item);
+        let tally = self.lone_tally(item);
         tally.free > Load::ZERO || tally.singles > 0
     }
 
     /// What it takes to lift an item with its contents, exempt or not. None if that is unknown.
     pub fn heft(&self, item: &Item) -> Option<Load> {
-        let tally = self.tally(item);
+        let tally = self.lone_tally(item);
         (tally.unknown == 0).then_some(tally.load)
     }
 }
@@ -82,9 +95,13 @@ impl<'a> Scale<'a> {
         let armour = self.heaviest_worn(Role::Armour);
         for rule in &rules.set.exempt {
             let item = match rule.which {
-                Which::One => self
-                    .heaviest_worn(rule.role)
-                    .or_else(|| self.heaviest_single(rule.role)),
+                Which::One => {
+                    let worn = self
+                        .carrier
+                        .wearing(rule.role)
+                        .filter(|item| rule.covers(item));
+                    self.heaviest(worn).or_else(|| self.heaviest_single(rule))
+                }
                 Which::OneWornWithArmour if armour.is_some() => self.heaviest_worn(rule.role),
                 Which::OneWornWithArmour | Which::AllButBulky => None,
             };
@@ -99,13 +116,93 @@ impl<'a> Scale<'a> {
             let load = rules.load_of(item, 1).unwrap_or_default();
             self.reliefs.push(Relief {
                 item,
-                less: Tally {
-                    load: load - load * share,
-                    ..Tally::default()
-                },
-                why: Remark::WornArmourCountsFor(share),
+                less: Tally::of_load(load - load * share),
+                why: Some(Remark::WornArmourCountsFor(share)),
             });
         }
+    }
+
+    /// A character wears one armour and one pack. A mount wears all of its tack.
+    fn relieve_what_is_worn(&mut self) {
+        let counting = self.ledger.rules().set.counting.as_ref();
+        if !counting.is_some_and(|counting| counting.bulkier_unworn) {
+            return;
+        }
+        let is_mount = self.carrier.kind == CarrierKind::Mount;
+        let packs = self.carrier.worn.containers().map(Arc::as_ref);
+        let packs = packs.filter(|pack| pack.qty > 0 && (pack.kind.role == Role::Tack) == is_mount);
+        let best = packs
+            .filter_map(|pack| Some((self.ignored_by(pack)?, pack)))
+            .max_by_key(|(less, _)| *less);
+        if let Some((less, item)) = best {
+            self.reliefs.push(Relief {
+                item,
+                less: Tally::of_load(less),
+                why: (less > Load::ZERO).then_some(Remark::Ignores(less)),
+            });
+        }
+        if is_mount {
+            for tack in self.carrier.wearing(Role::Tack) {
+                self.count_as_worn(tack);
+            }
+        } else {
+            let pack = best.map(|(_, pack)| pack);
+            for item in self.heaviest_worn(Role::Armour).into_iter().chain(pack) {
+                self.count_as_worn(item);
+            }
+        }
+    }
+
+    fn count_as_worn(&mut self, item: &'a Item) {
+        let load = |is_worn| {
+            self.ledger
+                .rules()
+                .borne(item, 1, self.size, is_worn)
+                .unwrap_or_default()
+        };
+        self.reliefs.push(Relief {
+            item,
+            less: Tally::of_load(load(false) - load(true)),
+            why: None,
+        });
+    }
+
+    /// What would not count of a pack's contents if it were worn. None if it is no such pack.
+    fn ignored_by(&self, pack: &Item) -> Option<Load> {
+        let most = self.ledger.rules().stated_load(pack.ignores()?)?;
+        let held = self.held(pack)?;
+        Some(if self.is_too_full_to_help(pack) {
+            Load::ZERO
+        } else {
+            held.min(most)
+        })
+    }
+
+    /// What a container's contents take of its capacity.
+    pub(super) fn held(&self, bag: &Item) -> Option<Load> {
+        let container = bag.kind.container.as_ref()?;
+        let inside = self.total(Spot::In(bag.id));
+        Some(
+            self.ledger
+                .rules()
+                .held_by(container, inside, self.size)
+                .load,
+        )
+    }
+
+    fn is_too_full_to_help(&self, bag: &Item) -> bool {
+        let mut filled = bag.kind.container.iter().zip(self.held(bag));
+        filled.any(|(container, held)| self.ledger.rules().is_too_full_to_help(container, held))
+    }
+
+    fn is_in_a_magic_bag(&self, item: &Item) -> bool {
+        let mut around = self.spots_around(item);
+        around.any(|spot| {
+            self.ledger
+                .party()
+                .inside(spot)
+                .is_some_and(Item::is_magic_bag)
+        })
     }
 
     fn exempt_one(&mut self, item: &'a Item, rule: &Exemption) {
@@ -117,7 +214,7 @@ impl<'a> Scale<'a> {
                 unknown: (load.is_none() && item.qty == 1).into(),
                 ..Tally::default()
             },
-            why: Remark::NotCounted(rule.why.clone()),
+            why: Some(Remark::NotCounted(rule.why.clone())),
         });
     }
 
@@ -129,12 +226,12 @@ impl<'a> Scale<'a> {
         self.heaviest(self.carrier.wearing(role))
     }
 
-    fn heaviest_single(&self, role: Role) -> Option<&'a Item> {
+    fn heaviest_single(&self, rule: &Exemption) -> Option<&'a Item> {
         let mut singles = Vec::new();
         for place in [Place::Hands, Place::Worn, Place::Carried] {
             self.collect_singles(Spot::On(self.carrier.id, place), &mut singles);
         }
-        self.heaviest(singles.into_iter().filter(|item| item.kind.role == role))
+        self.heaviest(singles.into_iter().filter(|item| rule.covers(item)))
     }
 
     /// The rows at or under a spot that could be the one free thing of their kind. The ledger
@@ -209,17 +306,29 @@ impl<'a> Scale<'a> {
         let is_within = |spot: Spot| spot.container() == Some(item.id);
         let includes =
             |other: &Item| other.id == item.id || self.spots_around(other).any(is_within);
-        self.counted(self.ledger.tally(item), includes)
+        let mut tally = self.counted(self.ledger.tally(item, self.size), includes);
+        if tally.bagged > Load::ZERO && self.is_in_a_magic_bag(item) {
+            tally.load += tally.bagged;
+        }
+        self.settled(tally)
     }
 
-    /// What the things at a spot count for.
-    pub fn load_at(&self, spot: Spot) -> Load {
-        self.total(spot).load
+    pub(super) fn settled(&self, tally: Tally) -> Tally {
+        self.ledger.rules().settled(tally, self.size)
     }
 
-    /// What an item counts for, with its contents.
+    /// What an item counts for, with its contents, and with its pools rounded as if it were alone.
     pub fn load(&self, item: &Item) -> Load {
         self.tally(item).load
+    }
+
+    /// How far the carrier's things together differ from the sum of their rows, each rounded alone.
+    pub fn pooling_adds(&self) -> Load {
+        let places = [Place::Hands, Place::Worn, Place::Carried];
+        let totals = places.map(|place| self.total(Spot::On(self.carrier.id, place)));
+        let together = self.settled(totals[0] + totals[1] + totals[2]).load;
+        let rows = places.iter().flat_map(|&place| self.carrier.place(place));
+        together - rows.map(|row| self.load(row)).sum()
     }
 
     /// Whether an item, or something in it, counts but has no known weight.
@@ -241,7 +350,8 @@ impl<'a> Scale<'a> {
     }
 
     fn is_exempt(&self, item: &Item) -> bool {
-        self.always_free(item).is_some() || self.reliefs_of(item).next().is_some()
+        let is_let_off = |relief: &Relief| matches!(relief.why, Some(Remark::NotCounted(_)));
+        self.always_free(item).is_some() || self.reliefs_of(item).any(is_let_off)
     }
 
     fn always_free(&self, item: &Item) -> Option<&'a Name> {
@@ -257,7 +367,7 @@ impl<'a> Scale<'a> {
     pub fn remarks(&self, item: &Item) -> Vec<Remark> {
         let rules = self.ledger.rules();
         let reliefs = self.reliefs_of(item);
-        let mut remarks: Vec<_> = reliefs.map(|relief| relief.why.clone()).collect();
+        let mut remarks: Vec<_> = reliefs.filter_map(|relief| relief.why.clone()).collect();
         if let Some(why) = self.always_free(item) {
             remarks.push(Remark::NotCounted(why.clone()));
         }
@@ -268,13 +378,45 @@ impl<'a> Scale<'a> {
         } else if item.kind.bulk != Factor::ONE {
             remarks.push(Remark::Bulk(item.kind.bulk));
         }
-        if let Some(container) = &item.kind.container {
-            match container.passes {
-                Factor::ONE => {}
-                Factor::ZERO => remarks.push(Remark::ContentsWeighNothing),
-                share => remarks.push(Remark::ContentsCountFor(share)),
-            }
-        }
+        remarks.extend(self.remarks_on_counting(item));
+        remarks.extend(self.remark_on_contents(item));
         remarks
+    }
+
+    fn remarks_on_counting(&self, item: &Item) -> impl Iterator<Item = Remark> + use<> {
+        let rules = self.ledger.rules();
+        let is_worn = self.reliefs_of(item).next().is_some();
+        let counting = rules.set.counting.as_ref();
+        let is_bulkier = !is_worn && counting.is_some_and(|rule| rule.is_bulkier_unworn(item));
+        let made_for = item.kind.size.unwrap_or(Size::Medium);
+        let is_resized =
+            rules.borne(item, 1, self.size, is_worn) != rules.borne(item, 1, made_for, is_worn);
+        let remarks = [
+            is_bulkier.then_some(Remark::BulkierUnworn),
+            is_resized.then_some(Remark::MadeFor(made_for)),
+            rules
+                .pooled(item, 1)
+                .filter(|pools| !pools.is_empty())
+                .map(|_| Remark::Pooled),
+        ];
+        remarks.into_iter().flatten()
+    }
+
+    fn remark_on_contents(&self, bag: &Item) -> Option<Remark> {
+        let rules = self.ledger.rules();
+        let container = bag.kind.container.as_ref()?;
+        let ignores = container.ignores.and_then(|most| rules.stated_load(most));
+        if (container.is_magic() || ignores.is_some()) && self.is_too_full_to_help(bag) {
+            return Some(Remark::TooFullToHelp);
+        }
+        match container.passes {
+            Factor::ONE if self.reliefs_of(bag).next().is_some() => None,
+            Factor::ONE => ignores.map(Remark::IgnoresOnlyWorn),
+            _ if rules.has_strict_bags() && self.is_in_a_magic_bag(bag) => {
+                Some(Remark::StoppedByOuterBag)
+            }
+            Factor::ZERO => Some(Remark::ContentsWeighNothing),
+            share => Some(Remark::ContentsCountFor(share)),
+        }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::burden::{Burden, Cause};
 use super::ledger::Ledger;
-use super::load::{Load, in_full};
+use super::load::Load;
 use super::party_rules::Rules;
 use super::tally::Tally;
-use crate::party::{Carrier, CarrierId, CarrierKind, Name, Place, Speed, Spot};
+use crate::party::{Carrier, CarrierId, CarrierKind, Measure, Name, Place, Speed, Spot};
 
 #[derive(Clone, Debug)]
 pub struct Standing {
@@ -33,6 +33,8 @@ pub enum ExtraKind {
     Rider(Name),
     /// A share of pulling this vehicle.
     Pulling(Name),
+    /// What is let off, since it is only dragged.
+    Dragging,
 }
 
 /// A weight, and how many of its parts are unknown.
@@ -60,17 +62,52 @@ impl Standing {
         self.burden.as_ref().map(|burden| burden.speed)
     }
 
+    /// See [`Burden::going`].
+    pub fn going(&self) -> Option<Speed> {
+        self.burden.as_ref().map(Burden::going)
+    }
+
     /// The load as a bare figure, with "+?" if something in it has no known weight.
     pub fn shown_load(&self, rules: &Rules) -> String {
         let limits = self.burden.iter().flat_map(|burden| {
             let bounds = burden.limits.bounds.iter().copied();
             bounds.chain(burden.ceiling).chain(burden.floor)
         });
-        let load = rules.show_load_against(self.load, limits);
+        rules.show_load_against(self.load, limits) + &self.unknown_mark()
+    }
+
+    /// "689 gp", "5 Bulk 3 L", "9 of 11 slots".
+    pub fn shown_in_full(&self, rules: &Rules) -> String {
+        let unit = rules.shown_unit().label();
+        let most = self
+            .burden
+            .as_ref()
+            .and_then(|burden| burden.limits.max_load());
+        match (rules.measure(), most) {
+            (Measure::Pounds, _) => format!("{} {unit}", self.shown_load(rules)),
+            (Measure::Slots, Some(most)) => {
+                format!("{} of {}", self.shown_load(rules), rules.show_load(most))
+            }
+            _ if self.unknown == 0 => rules.show_load(self.load),
+            _ => format!("{} {}", rules.show_load(self.load), self.unknown_mark()),
+        }
+    }
+
+    /// "9/11". None without a limit.
+    pub fn shown_of_most(&self, rules: &Rules) -> Option<String> {
+        let most = self.burden.as_ref()?.limits.max_load()?;
+        Some(format!(
+            "{}/{}",
+            self.shown_load(rules),
+            rules.show_bare_load(most)
+        ))
+    }
+
+    fn unknown_mark(&self) -> String {
         match self.unknown {
-            0 => load,
-            1 => load + "+?",
-            unknown => format!("{load}+?×{unknown}"),
+            0 => String::new(),
+            1 => "+?".into(),
+            unknown => format!("+?×{unknown}"),
         }
     }
 
@@ -90,13 +127,13 @@ impl Ledger {
         self.standing_if(carrier, Supposed::NOTHING)
     }
 
-    /// The speed that a carrier would have with more weight, or with less.
+    /// The speed that plans would go by if a carrier had more load, or less.
     pub fn speed_with(&self, carrier: &Carrier, more: Load) -> Option<Speed> {
         let supposed = Supposed {
             on: carrier.id,
             load: more,
         };
-        self.standing_if(carrier, supposed).speed()
+        self.standing_if(carrier, supposed).going()
     }
 
     /// The most weight that a carrier can take on and keep `speed`; negative if it must shed.
@@ -147,24 +184,38 @@ impl Ledger {
             .min()
     }
 
+    /// The pace that plans go by: see [`Burden::going`].
+    pub fn going(&self) -> Option<Speed> {
+        let speeds = self
+            .travellers()
+            .filter_map(|carrier| self.standing(carrier).going());
+        speeds.min()
+    }
+
     fn standing_if(&self, carrier: &Carrier, supposed: Supposed) -> Standing {
         let mut standing = self.load_if(carrier, supposed);
         if carrier.is_stash() {
             return standing;
         }
-        let mut burden = self.rules().burden(carrier, standing.load);
+        let harnessed = self.with_larger_team(carrier);
+        let mut burden = self
+            .rules()
+            .burden(harnessed.as_ref().unwrap_or(carrier), standing.load);
         let dragged = self.total(Spot::On(carrier.id, Place::Dragged)).load;
         if let Some(feats) = burden.limits.feats
             && dragged > feats.drag
         {
             burden.slow_to(Speed::ZERO, Cause::DraggingTooMuch);
         }
-        if carrier.kind == CarrierKind::Vehicle {
+        if carrier.kind == CarrierKind::Vehicle && !self.needs_no_team(carrier) {
             let speeds = self.present_team(carrier).filter_map(|animal| {
                 let speed = self.standing_if(animal, supposed).speed()?;
                 Some((speed, &animal.name))
             });
             match speeds.min() {
+                Some(_) if self.has_too_small_a_team(carrier) => {
+                    burden.slow_to(Speed::ZERO, Cause::TooSmallATeam)
+                }
                 Some((speed, name)) => burden.slow_to(speed, Cause::SlowestInTeam(name.clone())),
                 None => burden.slow_to(Speed::ZERO, Cause::NoTeam),
             }
@@ -173,15 +224,9 @@ impl Ledger {
         standing
     }
 
-    fn present_team(&self, vehicle: &Carrier) -> impl Iterator<Item = &Carrier> {
-        self.party()
-            .team(vehicle.id)
-            .filter(|animal| !animal.away && !animal.fallen)
-    }
-
     /// A standing with no burden yet.
     fn load_if(&self, carrier: &Carrier, supposed: Supposed) -> Standing {
-        let items = self.tally_of_items(carrier);
+        let (items, let_off) = self.tally_of_items(carrier);
         let mut standing = Standing {
             load: items.load,
             unknown: items.unknown.unsigned_abs() as usize,
@@ -191,40 +236,55 @@ impl Ledger {
         if supposed.on == carrier.id {
             standing.load += supposed.load;
         }
+        if let_off > Load::ZERO {
+            standing.add(
+                ExtraKind::Dragging,
+                Gross {
+                    load: Load::ZERO - let_off,
+                    unknown: 0,
+                },
+            );
+        }
         if items.gear > 0 && !carrier.is_stash() {
             let load = self.rules().flat_gear();
             standing.add(ExtraKind::FlatGear, Gross { load, unknown: 0 });
         }
-        for rider in self.party().riders(carrier.id) {
+        let riders = self.party().riders(carrier.id);
+        for rider in riders.filter(|_| self.rules().set.body_weight.is_some()) {
             let gross = self.gross(rider, supposed);
             standing.add(ExtraKind::Rider(rider.name.clone()), gross);
         }
-        if let Some(vehicle) = self.vehicle_pulled_by(carrier) {
-            let share = self.share_of_pulling(carrier, vehicle, supposed);
+        if let Some(vehicle) = self.vehicle_pulled_by(carrier)
+            && let Some(share) = self.share_of_pulling(carrier, vehicle, supposed)
+        {
             standing.add(ExtraKind::Pulling(vehicle.name.clone()), share);
         }
         standing
     }
 
-    fn tally_of_items(&self, carrier: &Carrier) -> Tally {
+    /// With the part of it that does not count, for being dragged.
+    fn tally_of_items(&self, carrier: &Carrier) -> (Tally, Load) {
+        let rules = self.rules();
         let scale = self.scale(carrier);
-        let feats = self.rules().set.feats.as_ref();
-        let dragged_is_load = feats.is_none_or(|feats| feats.dragged_is_load);
-        let mut tally = Tally::default();
-        for place in Place::ALL {
-            if place != Place::Dragged || dragged_is_load {
-                tally = tally + scale.total(Spot::On(carrier.id, place));
+        let at = |place| scale.total(Spot::On(carrier.id, place));
+        let borne = at(Place::Hands) + at(Place::Worn) + at(Place::Carried);
+        match (&rules.set.feats, rules.set.dragged) {
+            (Some(feats), _) if !feats.dragged_is_load => (scale.settled(borne), Load::ZERO),
+            (None, Some(share)) if !carrier.dragged.is_empty() => {
+                let dragged = scale.settled(at(Place::Dragged));
+                let let_off = dragged.load - rules.in_steps(dragged.load * share);
+                (scale.settled(borne) + dragged, let_off)
             }
+            _ => (scale.settled(borne + at(Place::Dragged)), Load::ZERO),
         }
-        tally
     }
 
     /// A carrier's body with its load.
     fn gross(&self, carrier: &Carrier, supposed: Supposed) -> Gross {
         let standing = self.load_if(carrier, supposed);
-        let body = self.rules().body_weight(carrier);
+        let body = self.rules().body_load(carrier);
         Gross {
-            load: standing.load + in_full(body.unwrap_or_default()),
+            load: standing.load + body.unwrap_or_default(),
             unknown: standing.unknown + usize::from(body.is_none()),
         }
     }
@@ -235,8 +295,13 @@ impl Ledger {
         (vehicle.rides.is_none() && !animal.away && !animal.fallen).then_some(vehicle)
     }
 
-    /// A team pulls together, each in proportion to its maximum load.
-    fn share_of_pulling(&self, animal: &Carrier, vehicle: &Carrier, supposed: Supposed) -> Gross {
+    /// A team pulls together, each in proportion to its maximum load. None if it feels nothing.
+    fn share_of_pulling(
+        &self,
+        animal: &Carrier,
+        vehicle: &Carrier,
+        supposed: Supposed,
+    ) -> Option<Gross> {
         let rules = self.rules();
         let strength = |animal: &Carrier| {
             let max_load = rules.limits(animal).max_load().unwrap_or_default();
@@ -244,10 +309,14 @@ impl Ledger {
             pounds.clamp(1, u32::MAX.into())
         };
         let team: i128 = self.present_team(vehicle).map(strength).sum();
-        let gross = self.gross(vehicle, supposed);
-        Gross {
-            load: (gross.load * rules.set.pulled).scaled(strength(animal), team),
-            ..gross
-        }
+        let (felt, unknown) = match rules.set.pulled {
+            Some(share) => {
+                let gross = self.gross(vehicle, supposed);
+                (gross.load * share, gross.unknown)
+            }
+            None => (rules.body_load(vehicle)?, 0),
+        };
+        let load = rules.in_steps(felt.scaled(strength(animal), team));
+        Some(Gross { load, unknown })
     }
 }

@@ -3,7 +3,7 @@
 use super::ledger::Ledger;
 use super::party_rules::Rules;
 use super::purpose::Fare;
-use crate::party::{Carrier, CarrierId, CarrierKind, Item, Money, Power, Qty, Role};
+use crate::party::{Carrier, CarrierId, CarrierKind, Charges, Item, Money, Power, Qty, Role};
 
 /// What the next days would take from the party's food.
 #[derive(Default)]
@@ -15,6 +15,7 @@ pub struct Meals<'a> {
 
 pub struct Serving<'a> {
     pub row: &'a Item,
+    /// Of helpings.
     pub qty: Qty,
 }
 
@@ -24,27 +25,30 @@ pub struct LightSupply {
     pub minutes: u64,
     /// One of its lights never goes out.
     pub is_endless: bool,
+    /// In a game whose lights have no burning time.
+    pub lightings: u64,
 }
 
 /// Rows of food, in the order that they are eaten.
 struct Larder<'a>(Vec<&'a Item>);
 
 impl<'a> Larder<'a> {
-    /// The cheapest first, which leaves what keeps.
+    /// The cheapest first, which leaves what keeps, and then what is begun.
     fn of(rules: &Rules, fare: Fare, carriers: impl IntoIterator<Item = &'a Carrier>) -> Self {
         let all = carriers.into_iter().flat_map(Carrier::items);
         let mut rows: Vec<_> = all.filter(|row| rules.fare(row) == Some(fare)).collect();
-        rows.sort_by_key(|row| rules.value_of(row, 1).unwrap_or(Money::LARGEST));
+        let price = |row| rules.value_of(row, 1).unwrap_or(Money::LARGEST);
+        rows.sort_by_key(|row| (price(row), row.state.charges.map(Charges::left)));
         Self(rows)
     }
 
     fn pieces(&self) -> u64 {
-        self.0.iter().map(|row| u64::from(row.qty)).sum()
+        self.0.iter().map(|row| row.helpings()).sum()
     }
 
     fn serve(&self, mut pieces: u64, servings: &mut Vec<Serving<'a>>) {
         for &row in &self.0 {
-            let qty = pieces.min(row.qty.into()) as Qty;
+            let qty = pieces.min(row.helpings()) as Qty;
             pieces -= u64::from(qty);
             servings.extend((qty > 0).then_some(Serving { row, qty }));
         }
@@ -118,7 +122,10 @@ impl Ledger {
             .filter(|row| row.qty > 0)
         {
             match row.kind.role {
-                Role::Fuel => flasks += u64::from(row.qty),
+                Role::Fuel => flasks += row.helpings(),
+                Role::Light if rules.is_lit_by_use(row) && !rules.takes_oil(row) => {
+                    supply.lightings += row.helpings()
+                }
                 Role::Light => {
                     let each = rules.burning_time(row).unwrap_or_default();
                     supply.minutes = supply
@@ -138,7 +145,12 @@ impl Ledger {
             let lanterns = all
                 .filter_map(|row| rules.light(row))
                 .filter(|light| light.oil);
+            let lanterns: Vec<_> = lanterns.collect();
+            if lanterns.iter().any(|light| light.by_use) {
+                supply.lightings += flasks;
+            }
             let each = lanterns
+                .iter()
                 .filter_map(|light| light.burns)
                 .max()
                 .unwrap_or_default();

@@ -1,7 +1,7 @@
 //! The common house rules, which a party can set without a file.
 
 use super::ruleset::Ruleset;
-use crate::party::{Name, Result, Unit, text};
+use crate::party::{Measure, Name, Result, Unit, text};
 use crate::refuse;
 use std::collections::BTreeMap;
 
@@ -24,7 +24,7 @@ const SWITCHES: [Switch; 5] = [
         name: "unit",
         about: "Show weights in",
         choices: &["default", "lb", "kg"],
-        applies: |_| true,
+        applies: |set| set.unit.measure() == Measure::Pounds,
     },
     Switch {
         name: "ground",

@@ -16,6 +16,9 @@ pub struct Tier {
     /// A load exactly at this tier's bound is already in the next tier.
     #[serde(default)]
     pub exclusive: bool,
+    /// Though it may not slow anyone, nobody would choose it: plans keep clear of it.
+    #[serde(default)]
+    pub barred: bool,
     /// For a tier past the maximum load: its bound, as a multiple of that maximum.
     #[serde(default)]
     pub(super) times_max: Option<Factor>,
@@ -25,8 +28,9 @@ pub struct Tier {
     pub(super) max_dex: Option<i8>,
     #[serde(default)]
     pub(super) check: i8,
+    /// If left out, the multiple of `check` that armour has too.
     #[serde(default)]
-    pub(super) swim: i8,
+    pub(super) swim: Option<i8>,
     #[serde(default)]
     pub(super) run: Option<u8>,
 }

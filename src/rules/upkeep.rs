@@ -14,6 +14,8 @@ pub(super) struct Upkeep {
     pub snacks: Vec<Name>,
     /// How many things one character can be attuned to.
     pub attuned: Option<usize>,
+    /// Attuning is called investing, and two copies of a thing may be invested.
+    pub invests: bool,
     /// A thing's value is in proportion to the charges that it has left.
     pub worth_its_charges: bool,
     pub experience: Option<ForTreasure>,
@@ -31,6 +33,9 @@ pub struct Light {
     pub burns: Option<Minutes>,
     #[serde(default)]
     pub oil: bool,
+    /// It burns until it is put out, and each lighting spends a use of it, or of the oil.
+    #[serde(default)]
+    pub by_use: bool,
 }
 
 /// How many magic things of one kind work on one body.

@@ -1,7 +1,7 @@
 //! What turns any weapon or armour into a special one: "+1", "mithral", "of wounding".
 
 use crate::party::is_default;
-use crate::party::{Armour, ArmourClass, Dice, Factor, ItemKind, Magic, Money, Name};
+use crate::party::{Armour, ArmourClass, Dice, Factor, ItemKind, Magic, Money, Name, Size};
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -20,6 +20,9 @@ pub struct Variety {
     /// What it adds to the price of one piece.
     #[serde(default)]
     pub adds: Option<Money>,
+    /// That price is all: the base thing's own is not added to it.
+    #[serde(default)]
+    covers_base: bool,
     #[serde(default)]
     magic: Option<Box<Magic>>,
     /// Or the dice for them.
@@ -29,6 +32,8 @@ pub struct Variety {
     weight: Factor,
     #[serde(default)]
     eases: Easing,
+    #[serde(default)]
+    size: Option<Size>,
 }
 
 /// How much less armour hinders its wearer.
@@ -61,6 +66,10 @@ impl Variety {
     /// Changes a thing that was made from `base`, perhaps after other varieties have.
     pub(super) fn apply(&self, kind: &mut ItemKind, base: &ItemKind) {
         kind.weight = kind.weight.map(|weight| weight * self.weight);
+        kind.size = self.size.or(kind.size);
+        if self.covers_base && kind.magic.is_none() {
+            kind.value = kind.value.zip(base.value).map(|(value, base)| value - base);
+        }
         kind.value = kind
             .value
             .zip(self.adds)

@@ -229,6 +229,7 @@ impl Redactor<'_> {
             gone_out,
             recharged,
             worn_off: _,
+            rested: _,
         } = passed;
         self.things(eaten);
         self.things(fed);
@@ -266,6 +267,7 @@ fn can_be_seen(change: &ItemChange, is_identified: bool) -> bool {
         | ItemChange::Weight(_)
         | ItemChange::Lot(_)
         | ItemChange::Bulk(_)
+        | ItemChange::Size(_)
         | ItemChange::Hands(_)
         | ItemChange::Armour
         | ItemChange::Note

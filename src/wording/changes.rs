@@ -3,7 +3,7 @@
 use super::subjects::thing;
 use crate::events::{CarrierChange, HandChange, ItemChange, Who};
 use crate::party::text::{counted, grouped, list};
-use crate::party::{Carrier, Name, Stake};
+use crate::party::{Carrier, Measure, Name, Size, Stake};
 use crate::rules::Rules;
 
 pub(super) fn item_change(change: &ItemChange, rules: &Rules) -> String {
@@ -12,10 +12,12 @@ pub(super) fn item_change(change: &ItemChange, rules: &Rules) -> String {
         ItemChange::Qty { from, to } => {
             format!("quantity {} to {}", grouped(*from), grouped(*to))
         }
-        ItemChange::Weight(Some(weight)) => {
-            format!("weight {}", rules.show_weight(*weight))
-        }
-        ItemChange::Weight(None) => "weight unknown".into(),
+        ItemChange::Weight(weight) => match weight.and_then(|weight| rules.stated_load(weight)) {
+            Some(load) if rules.measure() != Measure::Pounds => rules.show_load(load),
+            Some(load) => format!("weight {}", rules.show_load(load)),
+            None => format!("{} unknown", rules.measure().noun()),
+        },
+        ItemChange::Size(size) => format!("made for a {:?} creature", size.unwrap_or(Size::Medium)),
         ItemChange::Value(Some(value)) => format!("value {}", rules.show_money(*value)),
         ItemChange::Value(None) => "value unknown".into(),
         ItemChange::Lot(lot) => format!("lot of {lot}"),
@@ -43,7 +45,7 @@ pub(super) fn item_change(change: &ItemChange, rules: &Rules) -> String {
     }
 }
 
-pub(super) fn carrier_change(change: &CarrierChange) -> String {
+pub(super) fn carrier_change(change: &CarrierChange, rules: &Rules) -> String {
     let other = |other: &Option<Who>| {
         other
             .as_ref()
@@ -52,7 +54,7 @@ pub(super) fn carrier_change(change: &CarrierChange) -> String {
     match change {
         CarrierChange::Name(name) => format!("name {name}"),
         CarrierChange::Kind => "kind".into(),
-        CarrierChange::Strength(strength) => format!("Strength {strength}"),
+        CarrierChange::Strength(strength) => format!("Strength {}", rules.show_strength(*strength)),
         CarrierChange::Boosts(boosts) if boosts.is_empty() => "no temporary Strength".into(),
         CarrierChange::Boosts(boosts) => list(boosts),
         CarrierChange::Player(Some(player)) => format!("played by {player}"),

@@ -24,6 +24,9 @@ pub(super) fn character_notice(notice: &CharacterNotice) -> String {
         CharacterNotice::IndefiniteSize => {
             "The file's size is not a definite one, so the race's usual size counts.".into()
         }
+        CharacterNotice::Dropped(names) => format!("Dropped in the file, and so on the Ground: {}.", short_list(names)),
+        CharacterNotice::OtherGame(game) => format!("This is a character for {game}, so things count as this party's catalogue has them."),
+        CharacterNotice::SlotsDiffer { tool, theirs, ours } => format!("{} counts {theirs} slots as used, and the rules here {ours}: coins and like things share theirs.", tool_name(*tool)),
         CharacterNotice::StrengthOutOfRange(why) => format!("{why} The nearest counts."),
         CharacterNotice::MissingContainer(name) => {
             format!("{name} is in a container that the file lacks, so it arrives loose.")
@@ -98,22 +101,20 @@ const ONLY_THE_BEST: &str =
 fn coin_weight_set(tool: Tool, weigh: bool) -> &'static str {
     match (tool, weigh) {
         (_, false) => "Coins weigh nothing in this party, as on the sheet: coin-weight is off.",
-        (Tool::Beyond, true) => "Coins weigh in this party, as on the sheet: coin-weight is on.",
         (Tool::Foundry, true) => {
             "Coins weigh in this party, as they usually do in Foundry: coin-weight is on."
         }
+        (_, true) => "Coins weigh in this party, as on the sheet: coin-weight is on.",
     }
 }
 
 fn coin_weight_differs(tool: Tool, coins_weigh: bool) -> &'static str {
     match (tool, coins_weigh) {
         (_, true) => "Coins weigh in this party but not on the sheet, so the load is higher here.",
-        (Tool::Beyond, false) => {
-            "Coins weigh on the sheet but not in this party, so the load is lower here."
-        }
         (Tool::Foundry, false) => {
             "Coins usually weigh in Foundry but not in this party, so the load may be lower here."
         }
+        (_, false) => "Coins weigh on the sheet but not in this party, so the load is lower here.",
     }
 }
 
@@ -121,6 +122,8 @@ fn tool_name(tool: Tool) -> &'static str {
     match tool {
         Tool::Foundry => "Foundry",
         Tool::Beyond => "D&D Beyond",
+        Tool::Pathbuilder => "Pathbuilder",
+        Tool::Shadowdarklings => "Shadowdarklings",
     }
 }
 

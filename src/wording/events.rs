@@ -1,5 +1,6 @@
 //! An event as a clause without its subject: "sold Ruby", or in a preview "sell Ruby".
 
+use super::bonds::bond_words;
 use super::changes::{carrier_change, hand_change, item_change};
 use super::money::{Sums, coins, purses};
 use super::reach::reach_step;
@@ -17,7 +18,7 @@ use crate::rules::Rules;
 
 pub fn event(event: &Event, tense: Tense, rules: &Rules) -> String {
     let voice = Voice { tense, rules };
-    let (past, present) = verb(event);
+    let (past, present) = verb(event, rules);
     let verb = if tense == Tense::Past { past } else { present };
     let clause = voice.rest_of(event);
     // What is stored may have been tampered with.
@@ -103,17 +104,20 @@ impl Voice<'_> {
                 whose(one),
                 left.left()
             ),
-            Event::Attuned { who, thing, ended } => match &ended[..] {
-                [] => format!("{} to {}", who.name, thing.name),
-                ended => format!(
-                    "{} to {}, in place of {}",
-                    who.name,
-                    thing.name,
-                    things(ended)
-                ),
-            },
+            Event::Attuned { who, thing, ended } => {
+                let bond = if self.rules.invests() {
+                    format!("{} for {}", thing.name, who.name)
+                } else {
+                    format!("{} to {}", who.name, thing.name)
+                };
+                match &ended[..] {
+                    [] => bond,
+                    ended => format!("{bond}, in place of {}", things(ended)),
+                }
+            }
             Event::EndedAttunement { who, thing } => {
-                format!("{}'s attunement to {}", who.name, thing.name)
+                let words = bond_words(self.rules);
+                format!("{}'s {} {} {}", who.name, words.noun, words.to, thing.name)
             }
             Event::Lit {
                 one, burns, oil, ..
@@ -230,7 +234,12 @@ impl Voice<'_> {
             Event::EditedCarrier { carrier, changes } => format!(
                 "{}: {}",
                 carrier.name,
-                join(changes.iter().map(carrier_change), ", ")
+                join(
+                    changes
+                        .iter()
+                        .map(|change| carrier_change(change, self.rules)),
+                    ", "
+                )
             ),
             Event::RemovedCarrier {
                 carrier,

@@ -1,5 +1,6 @@
 //! Puts events, notices and hints into English. No other code looks inside a sentence.
 
+mod bonds;
 mod changes;
 pub mod character;
 mod doubts;
@@ -18,6 +19,7 @@ mod tense;
 mod upkeep;
 mod verbs;
 
+pub use bonds::{BondWords, bond_words};
 pub use changes::{share, station};
 pub use doubts::{doubt, question};
 pub use events::{by_author, entry, event, logged, movement};

@@ -1,16 +1,18 @@
 //! Notices and obstacles, each as whole sentences.
 
+use super::bonds::bond_words;
 use super::doubts::wrong_total;
 use super::events::played_meanwhile;
 use super::import::import_notice;
 use super::subjects::{location, locations, things};
 use super::upkeep::{rolls, whose, worn_limit};
 use crate::events::{Conversion, Notice, Obstacle};
-use crate::party::Rounding;
 use crate::party::text::{capitalised, counted, list, short_list};
+use crate::party::{Rounding, Strength};
 use crate::rules::Rules;
 
 pub fn notice(notice: &Notice, rules: &Rules) -> String {
+    let weight = rules.measure().noun();
     match notice {
         Notice::Overfull(places) => format!("Overfull: {}.", locations(places)),
         Notice::NotStowed {
@@ -39,18 +41,20 @@ pub fn notice(notice: &Notice, rules: &Rules) -> String {
             near_miss: Some(near),
         } => {
             format!(
-                "{name} is not in the catalogue, so its weight is unknown (?). Did you mean {near}?"
+                "{name} is not in the catalogue, so its {weight} is unknown (?). Did you mean {near}?"
             )
         }
         Notice::UnknownWeight {
             name,
             near_miss: None,
-        } => format!("{name} has no known weight (?)."),
+        } => format!("{name} has no known {weight} (?)."),
         Notice::Rounded(Rounding { typed, kept }) => format!("{typed} is rounded to {kept}."),
         Notice::Holds { name, money } => format!("{name} holds {}.", things(money)),
         Notice::WrongTotal(total) => wrong_total(*total, rules),
         Notice::Rolled(rolled) => rolls(rolled) + ".",
-        Notice::NotAttuned(name) => format!("{name} needs attunement, and has none."),
+        Notice::NotAttuned(name) => {
+            format!("{name} needs {}, and has none.", bond_words(rules).noun)
+        }
         Notice::NotWorn(name) => format!("{name} works only when it is worn."),
         Notice::TooManyWorn {
             who,
@@ -93,12 +97,13 @@ pub fn notice(notice: &Notice, rules: &Rules) -> String {
         Notice::Import(what) => import_notice(what, rules),
         Notice::More(count) => format!("And {} like these.", counted(*count, "more note")),
         Notice::ImportedUnweighed(names) => {
-            format!("Of unknown weight (?): {}.", short_list(names))
+            format!("Of unknown {weight} (?): {}.", short_list(names))
         }
         Notice::ImportedWithoutStrength(names) => {
             format!(
-                "The file gives no Strength for {}, so it is 10 until you set it.",
-                short_list(names)
+                "The file gives no Strength for {}, so it is {} until you set it.",
+                short_list(names),
+                rules.show_strength(Strength::AVERAGE)
             )
         }
         Notice::BackupNotKept(why) => format!("Saved, but its backup was not: {why}."),
@@ -154,7 +159,13 @@ fn conversion(conversion: &Conversion) -> String {
         Conversion::UnlistedArmour(name) => {
             format!("{name} is not in this catalogue, and keeps its own class.")
         }
-        Conversion::NowWeighed(name) => format!("{name} now counts, but has no known weight."),
+        Conversion::NowWeighed(names) => format!(
+            "These now count, but for how much is unknown (?): {}.",
+            short_list(names)
+        ),
+        Conversion::NoLimits(name) => format!(
+            "{name}'s limits are for another kind of game. Until you set new ones, it has the usual."
+        ),
         Conversion::UnlistedAnimal(name) => {
             format!("{name}'s kind is not in this catalogue, so its own figures stay.")
         }

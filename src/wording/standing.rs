@@ -1,7 +1,7 @@
 //! Words for what the rules say of a carrier and its things.
 
-use crate::party::Name;
-use crate::rules::{Burden, Cause, ExtraKind, Feat, ItemLoad, Remark, Rules, Rung};
+use crate::party::{Measure, Name};
+use crate::rules::{Burden, Cause, ExtraKind, Feat, ItemLoad, Load, Remark, Rules, Rung};
 
 /// What follows "slowed by".
 pub fn cause(cause: &Cause) -> String {
@@ -9,6 +9,7 @@ pub fn cause(cause: &Cause) -> String {
         Cause::Gear(name) => name.to_lowercase(),
         Cause::DraggingTooMuch => "dragging too much".into(),
         Cause::SlowestInTeam(name) => name.to_string(),
+        Cause::TooSmallATeam => "too small a team".into(),
         Cause::NoTeam => "want of a team".into(),
     }
 }
@@ -38,12 +39,13 @@ pub fn effects(burden: &Burden, rules: &Rules) -> Vec<String> {
 pub fn extra(kind: &ExtraKind) -> String {
     match kind {
         ExtraKind::FlatGear => "Gear, flat".into(),
+        ExtraKind::Dragging => "Let off for dragging".into(),
         ExtraKind::Rider(name) => format!("{name}, body and load"),
         ExtraKind::Pulling(name) => format!("Share of pulling {name}"),
     }
 }
 
-pub fn remark(remark: &Remark) -> String {
+pub fn remark(remark: &Remark, rules: &Rules) -> String {
     match remark {
         Remark::NotCounted(why) => format!("not counted: {why}"),
         Remark::WornArmourCountsFor(share) => format!("worn armour counts for {share}"),
@@ -51,6 +53,15 @@ pub fn remark(remark: &Remark) -> String {
         Remark::NotWeighed => "not weighed under these rules".into(),
         Remark::Bulk(factor) => format!("bulk ×{factor}"),
         Remark::ContentsWeighNothing => "its contents weigh nothing".into(),
+        Remark::Ignores(load) => format!("{} of its contents do not count", rules.show_load(*load)),
+        Remark::IgnoresOnlyWorn(load) => {
+            format!("would ignore {} if it were worn", rules.show_load(*load))
+        }
+        Remark::TooFullToHelp => "too full, so all of its contents count".into(),
+        Remark::StoppedByOuterBag => "does not work inside another such bag".into(),
+        Remark::BulkierUnworn => "bulkier while it is not worn".into(),
+        Remark::MadeFor(size) => format!("made for a {size:?} creature"),
+        Remark::Pooled => "counted together with its like".into(),
         Remark::ContentsCountFor(share) => format!("its contents count for {share}"),
     }
 }
@@ -73,6 +84,7 @@ pub fn feat(feat: Feat) -> &'static str {
 pub fn item_load(load: ItemLoad, rules: &Rules) -> String {
     let figure = |load| rules.show_bare_load(load);
     match load {
+        ItemLoad::Known(Load::ZERO) if rules.measure() != Measure::Pounds => "–".into(),
         ItemLoad::Known(load) => figure(load),
         ItemLoad::AtLeast(load) => figure(load) + "+?",
         ItemLoad::Unknown => "?".into(),
@@ -90,10 +102,10 @@ pub fn up_to(rung: &Rung) -> &'static str {
     }
 }
 
-/// Empty for a vehicle.
+/// Empty for a vehicle, and in a game without speeds.
 pub fn rung_speed(rung: &Rung, rules: &Rules) -> String {
     match &rung.burden {
-        Some(burden) => burden.shown_speed(rules),
-        None => String::new(),
+        Some(burden) if rules.has_speeds() => burden.shown_speed(rules),
+        _ => String::new(),
     }
 }

@@ -1,11 +1,12 @@
 //! Words for time, dice, lights and magic.
 
+use super::bonds::{BondWords, bond_words};
 use super::subjects::things;
 use super::tense::Tense;
 use crate::events::{Located, Roll, TimePassed};
 use crate::party::text::{capitalised, counted, grouped, label, list, short_list};
-use crate::party::{CarrierId, Item, Minutes, Party, Power, Speed};
-use crate::rules::{Rules, WornLimit};
+use crate::party::{CarrierId, Item, Minutes, Power, Speed};
+use crate::rules::{Ledger, Rules, WornLimit};
 
 /// All that follows "waited".
 pub(super) fn time_passed(passed: &TimePassed, tense: Tense) -> String {
@@ -54,6 +55,13 @@ pub(super) fn time_passed(passed: &TimePassed, tense: Tense) -> String {
             "Charges {}: {}",
             verb("returned", "return"),
             short_list(each)
+        ));
+    }
+    if !passed.rested.is_empty() {
+        let names = list(passed.rested.iter().map(|who| &who.name));
+        sentences.push(format!(
+            "Rest {} Fatigue for {names}",
+            verb("cleared", "clears")
         ));
     }
     for (who, label) in &passed.worn_off {
@@ -139,13 +147,16 @@ pub fn state(item: &Item) -> Option<String> {
 }
 
 /// "magic", "attuned", "needs attunement". None for a plain thing.
-pub fn magic(party: &Party, item: &Item) -> Option<String> {
+pub fn magic(ledger: &Ledger, item: &Item) -> Option<String> {
+    let party = ledger.party();
+    let BondWords { past, noun, .. } = bond_words(ledger.rules());
     item.kind.magic.as_ref()?;
     let holder = party.holder(item.id).ok()?;
     Some(match party.attuned_to(item) {
-        Some(who) if who.id == holder.id => "attuned".into(),
-        Some(who) => format!("attuned to {}", who.name),
-        None if item.needs_attunement() => "needs attunement".into(),
+        Some(who) if who.id == holder.id => past.into(),
+        Some(who) if ledger.rules().invests() => format!("{past} by {}", who.name),
+        Some(who) => format!("{past} to {}", who.name),
+        None if item.needs_attunement() => format!("needs {noun}"),
         None => "magic".into(),
     })
 }

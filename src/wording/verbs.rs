@@ -1,10 +1,12 @@
 //! The verb that each event's clause begins with.
 
+use super::bonds::bond_words;
 use crate::events::{Event, Goal};
 use crate::party::Role;
+use crate::rules::Rules;
 
 /// In the past and in the present. Empty where the clause brings its own.
-pub(super) fn verb(event: &Event) -> (&'static str, &'static str) {
+pub(super) fn verb(event: &Event, rules: &Rules) -> (&'static str, &'static str) {
     match event {
         Event::Added { .. } | Event::AddedCarrier { .. } => ("added", "add"),
         Event::EditedItem { .. }
@@ -15,7 +17,7 @@ pub(super) fn verb(event: &Event) -> (&'static str, &'static str) {
             ("removed", "remove")
         }
         Event::SpentCharges { .. } => ("spent", "spend"),
-        Event::Attuned { .. } => ("attuned", "attune"),
+        Event::Attuned { .. } => (bond_words(rules).past, bond_words(rules).verb),
         Event::EndedAttunement { .. } => ("ended", "end"),
         Event::Lit { was_lit: true, .. } => ("refilled", "refill"),
         Event::Lit { .. } => ("lit", "light"),

@@ -2,6 +2,7 @@
 
 mod beyond;
 mod foundry;
+pub mod pathfinder;
 
 use crate::support::{DEMO, Game, Screen, assert_has, figures, inventory};
 use drudge::party::Item;
@@ -55,14 +56,6 @@ fn a_character_of_another_game_is_refused_by_name() {
     };
     let files = [
         (
-            actor(json!({"_stats": {"systemId": "pf2e"}})),
-            "Pathfinder 2e",
-        ),
-        (
-            actor(json!({"items": [{"system": {"bulk": {"value": 1}}}]})),
-            "Pathfinder 2e",
-        ),
-        (
             actor(json!({"system": {"altCurrency": {}}})),
             "Pathfinder 1e",
         ),
@@ -87,14 +80,6 @@ fn a_character_of_another_game_is_refused_by_name() {
             "no Strength, coins or gear",
         ),
         (json!({"name": "Ann", "data": {}, "items": []}), "Foundry 9"),
-        (
-            json!({"build": {"name": "Ann", "keyability": "str"}}),
-            "Pathbuilder",
-        ),
-        (
-            json!({"name": "Ann", "gearSlotsTotal": 10}),
-            "Shadowdarklings",
-        ),
     ];
     let mut game = Game::new("5e");
     for (file, reason) in files {

@@ -165,6 +165,7 @@ fn every_example_in_the_manual_gives_the_output_shown() {
         "docs/players.md",
         "docs/magic-and-time.md",
         "docs/rules.md",
+        "docs/bulk-and-slots.md",
         "docs/import-export.md",
         "docs/saves.md",
         "docs/screen.md",

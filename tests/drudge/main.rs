@@ -2,6 +2,7 @@
 
 mod accounts;
 mod books;
+mod bulk;
 mod by_hand;
 mod carriers;
 mod characters;
@@ -16,6 +17,7 @@ mod lists;
 mod loot;
 mod loot_text;
 mod magic;
+mod measures;
 mod plans;
 mod processes;
 mod properties;
@@ -24,6 +26,7 @@ mod saves;
 mod screen;
 mod secrets;
 mod sheets;
+mod slots;
 mod snapshots;
 mod starting_out;
 mod support;

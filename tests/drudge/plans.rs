@@ -1,11 +1,10 @@
 //! Hauls, balancing, shedding, reaching, loadouts and trials.
 
-use crate::support::{DEMO, Game, Screen, assert_has, census, inventory, seeded};
+use crate::support::{DEMO, Game, Screen, assert_has, census, games_of_weight, inventory, seeded};
 use drudge::actions::Draft;
 use drudge::actions::plans::haul::{self, HaulRequest};
 use drudge::actions::plans::{CarryOut, Plan, Question};
 use drudge::party::{CarrierId, CarrierKind, Money, Role, Speed};
-use drudge::rules::builtin_ids;
 use proptest::prelude::*;
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -326,7 +325,7 @@ proptest! {
 
     #[test]
     fn plans_are_legal_and_keep_their_word_in_every_ruleset(
-        rules in prop::sample::select(builtin_ids().collect::<Vec<_>>()),
+        rules in prop::sample::select(games_of_weight().collect::<Vec<_>>()),
         gear in prop::collection::vec(things(&["backpack", "belt", "3 sacks", "6 torches", "leather", "rope", "bag of holding", "12 spikes", "rations"], 7), 1..4),
         loot in things(&["900 gp", "3000 sp", "idol 40 lb worth 300gp", "4 urns 9 lb worth 50gp", "2 sacks", "shield", "ruby worth 90gp", "odd key", "backpack", "bag of holding", "7 rations"], 7),
         extras in things(&["carrier add Bess --like mule", "carrier set P0 --rides Bess", "carrier add Cart --like cart", "carrier set Bess --pulls Cart", "edit P0/rope --pinned", "add P0/hands torch", "move Ground/gp Ground/sack --fit", "add P0/backpack 'lump 25 lb'"], 6),

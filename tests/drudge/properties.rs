@@ -6,7 +6,7 @@ use drudge::actions::moving::{Held, IfFull, MoveItems};
 use drudge::actions::{Draft, Portion, Position, Target};
 use drudge::exchange::{self, MergeImport};
 use drudge::party::{
-    Item, ItemKind, ItemState, MAX_DEPTH, Money, Name, Party, Place, Spot, Weight,
+    Item, ItemKind, ItemState, MAX_DEPTH, Money, Name, Number, Party, Place, Spot,
 };
 use drudge::rules::{Ledger, builtin_ids};
 use drudge::store::library::EXAMPLES;
@@ -84,7 +84,12 @@ fn scrambled() -> impl Strategy<Value = Game> {
                     kind: ItemKind {
                         lot,
                         tags: vec![name.clone()],
-                        weight: Some(Weight::whole(qty).scaled(1, 7)),
+                        weight: Some(
+                            game.ledger()
+                                .rules()
+                                .unit()
+                                .weight(Number::whole(qty).scaled(1, 7)),
+                        ),
                         ..ItemKind::default()
                     },
                     state: ItemState {
@@ -114,32 +119,106 @@ fn all_cash(game: &Game) -> Money {
         .sum()
 }
 
+fn check_moves_and_undo(mut game: Game, moves: Vec<Move>) {
+    let mut states = vec![game.party().clone()];
+    for step in moves {
+        if game
+            .session
+            .submit(a_move(game.party(), step))
+            .is_ok_and(|outcome| outcome.done.is_some())
+        {
+            states.push(game.party().clone());
+        }
+        assert_eq!(census(game.party()), census(&states[0]));
+    }
+    let afresh = Ledger::new(game.party().clone()).unwrap();
+    for carrier in game.party().carriers() {
+        assert_eq!(
+            game.ledger().standing(carrier).load,
+            afresh.standing(carrier).load
+        );
+    }
+    let mut later = game.joined_by("gm");
+    for state in states.iter().rev().skip(1) {
+        later.run("undo");
+        assert_eq!(later.party(), state);
+    }
+    for state in &states[1..] {
+        later.run("redo");
+        assert_eq!(later.party(), state);
+    }
+}
+
+fn check_previews(game: Game, trips: Vec<Trip>) {
+    let mut screen = Screen::of(&game);
+    for (from, down, to, further) in trips {
+        screen.keys(&format!(
+            "{from} {}space {to} {}",
+            "j ".repeat(down),
+            "j ".repeat(further)
+        ));
+        if let Some(preview) = screen.tui.party_screen().unwrap().preview().cloned() {
+            screen.keys("space");
+            assert_eq!(
+                game.joined_by("reader").party().clone(),
+                preview.party().clone()
+            );
+        }
+        screen.keys("esc");
+    }
+}
+
+/// A carrier to pick up from and how far down, then the same to drop.
+type Trip = (u8, usize, u8, usize);
+
+fn trips() -> impl Strategy<Value = Vec<Trip>> {
+    prop::collection::vec((0..4_u8, 1..16_usize, 0..4_u8, 0..20_usize), 1..6)
+}
+
+/// With things that pool, packs that lighten, a magic bag and carriers of three sizes.
+fn party_under(rules: &str) -> Game {
+    let script =
+        "carrier add Ann\ncarrier add Bo --size tiny\ncarrier add Dob --kind mount --size large
+        add Ann 'backpack, leather, 25 arrows, 4 rations, 3 torches, 1250 gp, 6 rubies'
+        add Bo 'backpack, pouch, 7 arrows, 850 cp, 5 opals'\nadd Dob 'saddlebags, 2 sacks'
+        add Ground 'bag of holding, chain mail, 3 spears, 2400 sp, bag of holding'";
+    Game::with(rules, script)
+}
+
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    #[test]
+    fn previews_and_undo_hold_under_every_ruleset(moves in moves(), trips in trips()) {
+        for rules in builtin_ids() {
+            let party = party_under(rules).party().clone();
+            check_moves_and_undo(Game::of(&party), moves.clone());
+            check_previews(Game::of(&party), trips.clone());
+        }
+    }
+
+    #[test]
+    fn splitting_a_stack_in_place_changes_no_load_under_any_ruleset(moves in moves(), part: u32) {
+        let loads = |ledger: &Ledger| ledger.party().carriers().map(|carrier| ledger.standing(carrier).load).collect::<Vec<_>>();
+        for rules in builtin_ids() {
+            let mut game = party_under(rules).unsaved();
+            moves.iter().for_each(|&step| _ = game.session.submit(a_move(game.party(), step)));
+            let mut draft = Draft::new(game.ledger());
+            for stack in game.party().items().filter(|item| item.qty > 1) {
+                let portion = Portion { id: stack.id, qty: 1 + part % (stack.qty - 1) };
+                draft.relocate(portion, game.party().spot_of(stack.id).unwrap(), Position::Last).unwrap();
+                prop_assert_eq!(loads(draft.ledger()), loads(game.ledger()), "{} in {}", stack.label(), rules);
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
     fn moves_make_and_lose_nothing_and_undo_restores_exactly(id in example(), moves in moves()) {
-        let mut game = Game::example(id);
-        let mut states = vec![game.party().clone()];
-        for step in moves {
-            if game.session.submit(a_move(game.party(), step)).is_ok_and(|outcome| outcome.done.is_some()) {
-                states.push(game.party().clone());
-            }
-            prop_assert_eq!(census(game.party()), census(&states[0]));
-        }
-        let afresh = Ledger::new(game.party().clone()).unwrap();
-        for carrier in game.party().carriers() {
-            prop_assert_eq!(game.ledger().standing(carrier).load, afresh.standing(carrier).load);
-        }
-        let mut later = game.joined_by("gm");
-        for state in states.iter().rev().skip(1) {
-            later.run("undo");
-            prop_assert_eq!(later.party(), state);
-        }
-        for state in &states[1..] {
-            later.run("redo");
-            prop_assert_eq!(later.party(), state);
-        }
+        check_moves_and_undo(Game::example(id), moves);
     }
 
     #[test]
@@ -155,17 +234,8 @@ proptest! {
     }
 
     #[test]
-    fn the_preview_equals_the_result(id in example(), trips in prop::collection::vec((0..4_u8, 1..16_usize, 0..4_u8, 0..20_usize), 1..6)) {
-        let game = Game::example(id);
-        let mut screen = Screen::of(&game);
-        for (from, down, to, further) in trips {
-            screen.keys(&format!("{from} {}space {to} {}", "j ".repeat(down), "j ".repeat(further)));
-            if let Some(preview) = screen.tui.party_screen().unwrap().preview().cloned() {
-                screen.keys("space");
-                prop_assert_eq!(game.joined_by("reader").party().clone(), preview.party().clone());
-            }
-            screen.keys("esc");
-        }
+    fn the_preview_equals_the_result(id in example(), trips in trips()) {
+        check_previews(Game::example(id), trips);
     }
 
     #[test]
@@ -234,10 +304,11 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn no_reader_panics_on_mangled_input(which in 0..7_usize, changes in prop::collection::vec(any::<(Index, u8)>(), 1..5)) {
+    fn no_reader_panics_on_mangled_input(which in 0..10_usize, changes in prop::collection::vec(any::<(Index, u8)>(), 1..5)) {
         use crate::{characters::*, sheets::*};
         let files = [
             (CLEAN.into(), "csv"), (NOTES.into(), "md"), (xlsx(CLEAN), "xlsx"), (ods(CLEAN), "ods"), (FOUNDRY.into(), "json"), (BEYOND.into(), "json"), (EXAMPLES[0].text.into(), "ron"),
+            (pathfinder::fighter().to_string().into(), "json"), (pathfinder::build().to_string().into(), "json"), (pathfinder::crawler().to_string().into(), "json"),
         ];
         let (bytes, ending): &(Vec<u8>, _) = &files[which];
         let ledger = drudge::store::library::empty_party(Name::default(), "5e").unwrap();

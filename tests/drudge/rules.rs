@@ -1,7 +1,7 @@
 //! Every table cell, both sides of every bound, and every worked figure.
 
 use crate::support::{DEMO, Game, assert_has, census, figure, figures};
-use drudge::party::CarrierKind;
+use drudge::party::{CarrierKind, Measure};
 use drudge::rules::{Found, Rules, builtin_ids};
 use serde_json::Value;
 
@@ -803,25 +803,26 @@ fn every_catalogue_is_sound_and_knows_the_usual_names() {
                 .chain(&kit.outside)
                 .for_each(|(name, _)| _ = catalogue.entry(name).unwrap());
         }
-        for name in [
+        let everywhere = [
             "leather armour",
             "Leather Armor",
             "rope",
-            "50 ft rope",
             "10' pole",
             "torches",
             "backpack",
-            "bag of holding",
-            "arrows",
             "oil",
             "rations",
-        ] {
+        ];
+        let beyond_slots = ["50 ft rope", "bag of holding", "arrows"];
+        let has_slots = rules.measure() == Measure::Slots;
+        for name in everywhere
+            .into_iter()
+            .chain(beyond_slots.into_iter().filter(|_| !has_slots))
+        {
             assert!(catalogue.entry(name).is_some(), "{name} in {}", rules.id());
         }
-        assert_eq!(
-            catalogue.beast("wagon").map(|wagon| wagon.kind),
-            Some(CarrierKind::Vehicle)
-        );
+        let wagon = catalogue.beast("wagon").map(|wagon| wagon.kind);
+        assert!(has_slots || wagon == Some(CarrierKind::Vehicle));
     }
 }
 

@@ -44,6 +44,9 @@ snapshots! {
     board: demo(), |screen| screen;
     salt_road: Game::example("salt-road"), |screen| screen.find("tapestry");
     lantern_company: lantern(), |screen| screen.find("bag of holding");
+    toll_bridge: Game::example("toll-bridge"), |screen| screen.find("breastplate").keys("space 4");
+    toll_bridge_explained: Game::example("toll-bridge"), |screen| screen.keys("4 i");
+    last_torch: Game::example("last-torch"), |screen| screen.find("plate mail").keys("space 2");
     empty: Game::new("ose"), |screen| screen;
     crowded: crowd(), |screen| screen;
     drag: demo(), |screen| screen.find("rope drudge").keys("space").find("backpack dimwall");

@@ -1,7 +1,7 @@
 //! The clock, lights, and the days' food.
 
 use crate::snapshots::check;
-use crate::support::{DEMO, Game, Screen, assert_has, figure, seeded};
+use crate::support::{DEMO, Game, Screen, assert_has, figure, games_of_weight, seeded};
 use drudge::rules::builtin_ids;
 use proptest::prelude::{prop_assert_eq, proptest};
 use serde_json::json;
@@ -220,6 +220,12 @@ fn at_dawn_each_eats_their_own_food_and_then_the_mules() {
 #[test]
 fn a_days_food_is_one_ration_in_every_game() {
     for rules in builtin_ids() {
+        let mut game = Game::with(rules, "carrier add Ann\nadd Ann '8 days of rations'").unsaved();
+        assert_eq!(game.json("supplies")["food_days"], 8, "{rules}");
+        assert!(!game.run("wait 8 days").contains("Without food"), "{rules}");
+        assert_eq!(game.tree("Ann"), "", "{rules}");
+    }
+    for rules in games_of_weight() {
         let mut game = Game::with(
             rules,
             "carrier add Ann\ncarrier add Dob --like mule\nadd Ann '7 rations, 3 feed'",

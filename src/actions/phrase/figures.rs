@@ -1,7 +1,7 @@
 //! From tokens to atoms: gives each number its unit, and gathers what is in brackets.
 
 use super::amount::Amount;
-use super::atom::{Atom, AtomKind, Joint};
+use super::atom::{Atom, AtomKind, Joint, Run};
 use super::tokens::{Kind, Token};
 use super::units::{Found, Units, word_length};
 use super::vocabulary::{Class, Classes};
@@ -39,8 +39,11 @@ impl<'r> Figures<'_, 'r> {
         let mut open: Vec<(usize, usize)> = Vec::new();
         let mut rest = tokens;
         while let Some(first) = rest.first() {
-            let found = self
-                .figure(rest, atoms.last())
+            let is_set_off = open.last().is_some_and(|&(_, start)| {
+                start == atoms.len() || atoms.last_is(|last| last.is_joint(&[Joint::Comma]))
+            });
+            let found = (self.units.weight_in_words(rest, is_set_off))
+                .or_else(|| self.figure(rest, atoms.last()))
                 .or_else(|| self.mark(rest, atoms.last()));
             let (kind, length) = found.unwrap_or((AtomKind::Word, word_length(rest)));
             let span = first.span.start..rest[length - 1].span.end;

@@ -4,9 +4,9 @@ use super::reader::Reader;
 use super::reading::{Reading, Source};
 use super::stated::Stated;
 use crate::party::text::capitalised;
-use crate::party::{Charges, Dice, Item, Name, Qty, Result, Role, Weight};
+use crate::party::{Charges, Dice, Item, Measure, Name, Number, Qty, Result, Role};
 use crate::refuse;
-use crate::rules::{Entry, Found, Kit, NamedAfter, names};
+use crate::rules::{Entry, Found, Kit, NamedAfter, Rules, names};
 
 impl Reader<'_> {
     /// Like [`Self::named`], but a class's gear is many things, and so are several packs.
@@ -40,8 +40,27 @@ impl Reader<'_> {
                     packs as usize
                 ])
             }
+            _ if stated.is_in_days => self.for_days(self.named(name, stated)?),
             _ => Ok(vec![self.named(name, stated)?]),
         }
+    }
+
+    /// Where a ration has several uses, ten days of them are some whole ones and a part.
+    fn for_days(&self, reading: Reading) -> Result<Vec<Reading>> {
+        let item = &reading.item;
+        let Some(full) = item.state.charges.filter(|_| item.has_uses()) else {
+            return Ok(vec![reading]);
+        };
+        let mut rows = vec![item.pieces(item.qty / full.max())];
+        if let left @ 1.. = item.qty % full.max() {
+            let mut begun = item.pieces(1);
+            begun.state.charges = Some(Charges::new(left, full.max())?);
+            rows.push(begun);
+        }
+        let rows = rows.into_iter().filter(|row| row.qty > 0);
+        Ok(rows
+            .map(|row| self.reading(row, reading.source.clone()))
+            .collect())
     }
 
     /// The thing of this name, with what was said of it in place of the catalogue's figures.
@@ -80,7 +99,7 @@ impl Reader<'_> {
             },
             Some(Found::Beast(_)) | None => match catalogue.named_after(name, self.size) {
                 Some(after) => self.named_after(after, name, stated)?,
-                None => self.reading(custom(name, stated)?, Source::Custom),
+                None => self.reading(custom(self.rules, name, stated)?, Source::Custom),
             },
         };
         stated.apply(self.rules, &mut reading.item);
@@ -141,8 +160,9 @@ impl Reader<'_> {
             let mut weighed = item.clone();
             stated.apply(self.rules, &mut weighed);
             let one = weighed.plain_weight(1);
+            let pounds = one.and_then(|weight| weight.figure(Measure::Pounds));
             item.kind.value =
-                one.map(|weight| price.scaled(weight.grains(), Weight::whole(1).grains()));
+                pounds.map(|pounds| price.scaled(pounds.grains(), Number::whole(1).grains()));
         }
         Reading {
             found_with: entry.found_with,
@@ -185,8 +205,9 @@ fn usual_qty(item: &Item, name: &str) -> Qty {
 }
 
 /// A thing that the catalogue lacks is treasure if it is given a value.
-fn custom(name: &str, stated: Stated) -> Result<Item> {
+fn custom(rules: &Rules, name: &str, stated: Stated) -> Result<Item> {
     let mut item = Item::new(capitalised(name).parse()?);
+    item.kind.weight = rules.usual_weight();
     if stated.value.is_some() {
         item.kind.role = Role::Treasure;
     }

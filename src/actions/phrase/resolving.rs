@@ -235,8 +235,11 @@ impl<'a> Resolver<'a> {
                 .questions()
                 .asking(mention, Unclear::WhichCoins, span.clone()));
         }
+        let count = mention.count.as_ref();
+        let count = count.map(|(_, span)| self.text[span.clone()].to_lowercase());
         let mut stated = Stated {
             qty,
+            is_in_days: count.is_some_and(|count| count.contains("day") || count.contains("week")),
             ..Stated::default()
         };
         if let Some(said) = value {

@@ -4,7 +4,7 @@ use super::amount::{Amount, whole_pieces};
 use super::atom::{AtomKind, Sum};
 use super::tokens::{Kind, Token};
 use super::vocabulary::{Class, Classes};
-use crate::party::Unit;
+use crate::party::{Measure, Unit};
 use crate::refusal;
 use crate::rules::{Coin, Rules};
 
@@ -78,6 +78,39 @@ impl<'r> Units<'r> {
         self.rules.coins().iter().find(|coin| {
             coin.code.eq_ignore_ascii_case(word) || coin.metal.eq_ignore_ascii_case(word)
         })
+    }
+
+    /// Elsewhere these words mean litres, or room for spells.
+    fn unit_of_the_game(&self, word: &str, is_glued: bool) -> Option<Unit> {
+        let unit: Unit = word.parse().ok().filter(|_| word != "b" || is_glued)?;
+        let measure = self.rules.measure();
+        (measure != Measure::Pounds && unit.measure() == measure).then_some(unit)
+    }
+
+    /// "Bulk 2", "Bulk: L", "light Bulk", or one of the game's words alone in brackets: "(L)", "(bulky)".
+    pub fn weight_in_words(&self, tokens: &[Token], is_set_off: bool) -> Found<'r> {
+        let own = self.rules.unit();
+        if own.measure() == Measure::Pounds {
+            return None;
+        }
+        let is_label = |token: &Token| self.unit_of_the_game(&token.text, false) == Some(own);
+        let ends_at = |index: usize| tokens.get(index).is_none_or(|next| next.kind != Kind::Word);
+        let (figure, length) = match tokens {
+            [label, colon, figure, ..] if is_label(label) && colon.kind == Kind::Colon => {
+                (figure, 3)
+            }
+            [label, figure, ..] if is_label(label) && ends_at(2) => (figure, 2),
+            [word, label, ..] if word.kind == Kind::Word && is_label(label) => (word, 2),
+            // A "crossbow (light)" is a kind of crossbow.
+            [word, ..]
+                if word.kind == Kind::Word && word.text != "light" && is_set_off && ends_at(1) =>
+            {
+                (word, 1)
+            }
+            _ => return None,
+        };
+        let figure = own.figure(own.read(&figure.text).ok()?)?;
+        Some((AtomKind::Weight(Amount::Exact(figure), own), length))
     }
 
     pub fn with_unit(&self, tokens: &[Token]) -> Found<'r> {
@@ -159,6 +192,9 @@ impl<'r> Units<'r> {
                 && !rest[0].is(Class::Coin) =>
             {
                 AtomKind::Weight(amount, unit)
+            }
+            _ if let Some(unit) = self.unit_of_the_game(unit, is_glued) => {
+                return Some(with_light_items(amount, unit, &rest[1..], length + 1));
             }
             "#" if is_glued => AtomKind::Weight(amount, Unit::Lb),
             "%" | "\"" | "”" | "″" if is_glued => AtomKind::Detail,
@@ -353,4 +389,21 @@ pub fn word_length(tokens: &[Token]) -> usize {
         Kind::Word => 1 + tokens[1..].iter().take_while(is_part).count(),
         _ => 1,
     }
+}
+
+/// "1 Bulk 3 L" is one weight. `length` is of the tokens before `rest`.
+fn with_light_items<'r>(
+    amount: Amount,
+    unit: Unit,
+    rest: &[Token],
+    length: usize,
+) -> (AtomKind<'r>, usize) {
+    if let (Amount::Exact(bulk), Unit::Bulk, [count, light, ..]) = (&amount, unit, rest)
+        && light.text == "l"
+        && let Ok(count) = count.text.parse()
+    {
+        let sum = *bulk + Unit::Light.in_measure(count);
+        return (AtomKind::Weight(Amount::Exact(sum), unit), length + 2);
+    }
+    (AtomKind::Weight(amount, unit), length)
 }

@@ -7,9 +7,8 @@ use crate::actions::draft::Draft;
 use crate::actions::target::Position;
 use crate::party::{
     Carrier, CarrierId, CarrierKind, Container, Item, ItemId, Party, Place, Qty, Result, Spot,
-    Weight,
 };
-use crate::rules::Load;
+use crate::rules::{Load, Rules};
 use std::cmp::Reverse;
 
 /// Each sack costs a fresh look at the whole party's room, and adds a bin for the solver.
@@ -51,7 +50,7 @@ impl Rigging {
 struct Spare<'a> {
     sack: &'a Item,
     owner: CarrierId,
-    holds: Weight,
+    holds: Load,
 }
 
 /// The working copy with one more sack in place.
@@ -91,7 +90,7 @@ pub fn rig(
         floor,
         hands,
     };
-    let spares = rigger.spares(real.carrier(stash)?, &space);
+    let spares = rigger.spares(&work.rules(), real.carrier(stash)?, &space);
     let mut rigging = Rigging {
         sacks: Vec::new(),
         had_choices: !spares.is_empty(),
@@ -113,11 +112,11 @@ pub fn rig(
 
 impl<'a> Rigger<'a> {
     /// The company's and the stash's: magic bags first, then the largest.
-    fn spares(&self, stash: &'a Carrier, space: &Space) -> Vec<Spare<'a>> {
+    fn spares(&self, rules: &Rules, stash: &'a Carrier, space: &Space) -> Vec<Spare<'a>> {
         let mut spares = Vec::new();
         let mut consider = |sack: &'a Item, owner| {
             let is_its_bin = |bin: &Bin| bin.open && bin.spot == Spot::In(sack.id);
-            if let Some(holds) = empty_capacity(sack)
+            if let Some(holds) = empty_capacity(rules, sack)
                 && is_movable(self.real, sack)
                 && !space.bins.iter().any(is_its_bin)
             {
@@ -144,7 +143,7 @@ impl<'a> Rigger<'a> {
             if id != spare.owner {
                 unused -= weight.unwrap_or(Load::LARGEST);
             }
-            unused.min(work.rules().stated_load(spare.holds))
+            unused.min(spare.holds)
         };
         let mut takers: Vec<_> = self
             .company
@@ -205,12 +204,12 @@ impl<'a> Rigger<'a> {
 }
 
 /// What an empty container holds, if it takes things of any kind.
-fn empty_capacity(item: &Item) -> Option<Weight> {
+fn empty_capacity(rules: &Rules, item: &Item) -> Option<Load> {
     let container = item.kind.container.as_deref()?;
     if container.only.is_some() || item.qty == 0 || item.holds_anything() {
         return None;
     }
-    container.holds
+    rules.capacity(container)
 }
 
 fn worn_container(carrier: &Carrier, test: fn(&Container) -> bool) -> Option<ItemId> {

@@ -50,6 +50,7 @@ pub fn read(character: &Value, rules: &Rules) -> Result<Import> {
     };
     let preferences = &character["preferences"];
     let shown = Shown {
+        slots_used: None,
         tool: Tool::Beyond,
         strength: strength(character, all),
         speed: speed(character, all),

@@ -10,7 +10,7 @@ use crate::exchange::character::values::{
     Doubts, code, is_blank, key, list, name, number, pieces, whole,
 };
 use crate::exchange::limits::check_rows;
-use crate::party::{ArmourClass, Factor, Number, Result};
+use crate::party::{ArmourClass, Factor, Number, Result, Weight};
 use serde_json::Value;
 use std::collections::{HashMap, HashSet};
 
@@ -174,7 +174,7 @@ impl Row<'_> {
             qty: qty.unwrap_or(1),
             // A size of 0 means that the thing does not come in bundles.
             lot: lot.unwrap_or(1).max(1),
-            weight: weight.filter(|_| is_lot_known).map(Number::cast),
+            weight: weight.filter(|_| is_lot_known).map(Weight::pounds),
             value: value.filter(|_| is_lot_known).map(Number::cast),
             class: class(definition),
             strength: strength.map(|least| whole(least).unwrap_or(0)),
@@ -202,7 +202,7 @@ impl Row<'_> {
         Room {
             holds: doubts
                 .read(Figure::Capacity, holds, number)
-                .map(Number::cast),
+                .map(Weight::pounds),
             count: None,
             passes: doubts.read(Figure::Capacity, passes, share),
         }

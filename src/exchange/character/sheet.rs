@@ -7,19 +7,36 @@ use crate::events::character::Tool;
 use crate::events::{CharacterNotice, ImportNotice};
 use crate::exchange::import::{Holder, Import, ImportRow, Placed};
 use crate::exchange::limits::check_rows;
-use crate::party::{Carrier, CarrierKind, Money, Name, Place, Result, Role};
+use crate::party::{Carrier, CarrierKind, Item, Money, Name, Place, Result, Role};
 use crate::rules::{Rules, names};
 use crate::wording::character::PARTY_INVENTORY;
 use serde_json::Value;
 use std::collections::HashMap;
 
-/// Who has a thing that is in no container. Each is an index among the import's holders.
+/// Who has a thing that is in no container.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keeper {
     Character,
     Party,
     /// It is the character's, but not carried.
     Stash,
+    /// It lies on the Ground.
+    Nobody,
+    /// By the order in which they were added.
+    Companion(usize),
+}
+
+impl Keeper {
+    /// Among the import's holders.
+    fn index(self) -> usize {
+        match self {
+            Self::Character => 0,
+            Self::Party => 1,
+            Self::Stash => 2,
+            Self::Nobody => 3,
+            Self::Companion(index) => 4 + index,
+        }
+    }
 }
 
 /// Where a file has an item. The ids are the file's own.
@@ -30,12 +47,24 @@ pub struct Whereabouts {
     pub parent: Option<String>,
 }
 
+impl Whereabouts {
+    pub fn loose(keeper: Keeper) -> Self {
+        Self {
+            keeper,
+            equipped: false,
+            id: None,
+            parent: None,
+        }
+    }
+}
+
 pub struct CharacterSheet<'a> {
     rules: &'a Rules,
-    /// Fifth edition, whose coins both tools use.
+    /// Fifth edition, whose coins include every tool's.
     fifth: Rules,
     notices: Vec<CharacterNotice>,
     rows: Vec<ImportRow>,
+    companions: Vec<Carrier>,
     keys: HashMap<String, usize>,
     parents: Vec<(usize, String)>,
     recharged_at_other_times: Vec<Name>,
@@ -48,6 +77,7 @@ impl<'a> CharacterSheet<'a> {
             fifth: Rules::builtin("5e")?,
             notices: Vec::new(),
             rows: Vec::new(),
+            companions: Vec::new(),
             keys: HashMap::new(),
             parents: Vec::new(),
             recharged_at_other_times: Vec::new(),
@@ -75,14 +105,14 @@ impl<'a> CharacterSheet<'a> {
             .max_by_key(|known| known.len())
     }
 
-    /// Adds a row, and the coins of `purse` inside it if it is a container.
-    pub fn add(&mut self, thing: Thing, whereabouts: Whereabouts, purse: &Value) -> Result<()> {
-        let Whereabouts {
-            keeper,
-            equipped,
-            id,
-            mut parent,
-        } = whereabouts;
+    /// An animal that has things of its own.
+    pub fn companion(&mut self, animal: Carrier) -> Keeper {
+        self.companions.push(animal);
+        Keeper::Companion(self.companions.len() - 1)
+    }
+
+    /// Reports what could not be read of it.
+    pub fn item_of(&mut self, thing: Thing) -> Item {
         let item = thing.item(self.rules);
         for unread in thing.doubts.0 {
             let item = item.name.clone();
@@ -91,60 +121,91 @@ impl<'a> CharacterSheet<'a> {
         if item.recharge().is_some() && thing.uses.is_some_and(|uses| uses.returns_at_other_time) {
             self.recharged_at_other_times.push(item.name.clone());
         }
-        if equipped && !thing.gifts.is_empty() && parent.take().is_some() {
+        item
+    }
+
+    /// Adds a row, and the coins of `purse` inside it if it is a container.
+    pub fn add(&mut self, thing: Thing, mut whereabouts: Whereabouts, purse: &Value) -> Result<()> {
+        let has_gifts = !thing.gifts.is_empty();
+        let item = self.item_of(thing);
+        if whereabouts.equipped && has_gifts && whereabouts.parent.take().is_some() {
             self.report(CharacterNotice::TakenOut(item.name.clone()));
         }
         let placed = match item.kind.role {
-            Role::Shield if equipped => Placed::On(Place::Hands),
-            _ if equipped => Placed::On(Place::Worn),
+            Role::Shield if whereabouts.equipped => Placed::On(Place::Hands),
+            _ if whereabouts.equipped => Placed::On(Place::Worn),
             // A pack goes on the back, unless that would set its powers to work.
             _ if item.kind.container.is_some() && item.powers().is_empty() => Placed::Unsaid,
             _ => Placed::On(Place::Carried),
         };
-        let index = self.rows.len();
-        self.keys.extend(id.map(|id| (id, index)));
-        self.parents.extend(parent.map(|parent| (index, parent)));
         let coins_go = match item.kind.container {
-            Some(_) => Placed::In(index),
+            Some(_) => Placed::In(self.rows.len()),
             None => Placed::On(Place::Carried),
         };
+        self.push(item, placed, whereabouts)?;
+        self.add_coins(purse, coins_go)
+    }
+
+    /// Adds a row at this place, unless it is in a container.
+    pub fn put(&mut self, item: Item, place: Place, whereabouts: Whereabouts) -> Result<()> {
+        self.push(item, Placed::On(place), whereabouts)
+    }
+
+    fn push(&mut self, item: Item, placed: Placed, whereabouts: Whereabouts) -> Result<()> {
+        let index = self.rows.len();
+        self.keys.extend(whereabouts.id.map(|id| (id, index)));
+        self.parents
+            .extend(whereabouts.parent.map(|parent| (index, parent)));
+        let holder = whereabouts.keeper.index();
         self.rows.push(ImportRow {
             item,
-            holder: keeper as usize,
+            holder,
             placed,
         });
-        self.add_coins(purse, coins_go)
+        check_rows(self.rows.len())
+    }
+
+    /// Adds coins of one kind.
+    pub fn add_stack(&mut self, code: &str, count: &Value, whereabouts: Whereabouts) -> Result<()> {
+        let stack = self.stack(code, count);
+        stack.map_or(Ok(()), |stack| self.put(stack, Place::Carried, whereabouts))
     }
 
     /// Adds the coins of an object such as `{"gp": 5}`.
     fn add_coins(&mut self, purse: &Value, placed: Placed) -> Result<()> {
-        for coin in self.fifth.coins() {
-            let count = &purse[&*coin.code];
-            let qty = pieces(count);
-            if qty.is_none() && !is_blank(count) {
-                self.notices.push(CharacterNotice::UnreadCoins {
-                    coin: coin.code.clone(),
-                    text: quoted(count),
-                });
+        let codes: Vec<_> = self
+            .fifth
+            .coins()
+            .iter()
+            .map(|coin| coin.code.clone())
+            .collect();
+        for code in codes {
+            if let Some(stack) = self.stack(&code, &purse[&*code]) {
+                self.push(stack, placed, Whereabouts::loose(Keeper::Character))?;
             }
-            let Some(qty @ 1..) = qty else {
-                continue;
-            };
-            let item = match self.rules.coin(&coin.code) {
-                Some(known) => known.stack(qty),
-                None => {
-                    let mut foreign = coin.stack(qty);
-                    foreign.kind.value = Some(coin.value);
-                    foreign
-                }
-            };
-            self.rows.push(ImportRow {
-                item,
-                holder: Keeper::Character as usize,
-                placed,
+        }
+        Ok(())
+    }
+
+    /// None for no coins, and for a count that cannot be read, which is reported.
+    fn stack(&mut self, code: &str, count: &Value) -> Option<Item> {
+        let coin = self.fifth.coin(code)?;
+        let qty = pieces(count);
+        if qty.is_none() && !is_blank(count) {
+            self.notices.push(CharacterNotice::UnreadCoins {
+                coin: coin.code.clone(),
+                text: quoted(count),
             });
         }
-        check_rows(self.rows.len())
+        let qty = qty.filter(|&qty| qty > 0)?;
+        Some(match self.rules.coin(code) {
+            Some(known) => known.stack(qty),
+            None => {
+                let mut foreign = coin.stack(qty);
+                foreign.kind.value = Some(coin.value);
+                foreign
+            }
+        })
     }
 
     /// `purse` has the carrier's loose coins.
@@ -169,10 +230,18 @@ impl<'a> CharacterSheet<'a> {
                 ..Holder::default()
             },
             Holder::default(),
+            Holder::default(),
         ];
+        import
+            .holders
+            .extend(self.companions.into_iter().map(|animal| Holder {
+                carrier: Some(animal),
+                ..Holder::default()
+            }));
         import.nest(self.rows)?;
-        // In Foundry an actor carries all that it has.
-        import.uncarried = import.holders.pop().filter(|_| shown.tool == Tool::Beyond);
+        // In the other tools a character carries all that they have.
+        let uncarried = import.holders.remove(Keeper::Stash.index());
+        import.uncarried = (shown.tool == Tool::Beyond).then_some(uncarried);
         import.shown = Some(shown);
         Ok(import)
     }

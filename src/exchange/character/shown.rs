@@ -1,7 +1,7 @@
 //! What a character's own tool shows of them.
 
 use crate::events::character::Tool;
-use crate::party::{Strength, Weight};
+use crate::party::{Number, Strength};
 
 #[derive(Debug)]
 pub struct Shown {
@@ -15,6 +15,7 @@ pub struct Shown {
     /// None where the file does not say.
     pub coins_weigh: Option<bool>,
     pub variant_encumbrance: bool,
+    pub slots_used: Option<Number>,
 }
 
 impl Shown {
@@ -26,6 +27,7 @@ impl Shown {
             stretches: [Stretch::NONE; 3],
             coins_weigh: None,
             variant_encumbrance: false,
+            slots_used: None,
         }
     }
 }
@@ -34,24 +36,25 @@ impl Shown {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stretch {
     thousandths: i64,
-    plus: Weight,
+    plus: Number,
 }
 
 impl Stretch {
     pub const NONE: Self = Self {
         thousandths: 1000,
-        plus: Weight::ZERO,
+        plus: Number::ZERO,
     };
 
     pub fn new(times: f64, plus_pounds: f64) -> Self {
         let thousandths = |figure: f64| (figure * 1000.0).round() as i64;
         Self {
             thousandths: thousandths(times),
-            plus: Weight::whole(thousandths(plus_pounds)).scaled(1, 1000),
+            plus: Number::whole(thousandths(plus_pounds)).scaled(1, 1000),
         }
     }
 
-    pub fn of(self, limit: Weight) -> Weight {
+    /// In pounds.
+    pub fn of(self, limit: Number) -> Number {
         limit.scaled(self.thousandths, 1000) + self.plus
     }
 }

@@ -4,13 +4,16 @@ use super::shown::{Shown, Stretch};
 use crate::actions::Draft;
 use crate::actions::settings::set_switches;
 use crate::events::CharacterNotice;
-use crate::party::{Carrier, CarrierId, CarrierKind, Result, Speed, Weight};
+use crate::party::{Carrier, CarrierId, CarrierKind, Measure, Number, Result, Speed, Weight};
 use crate::rules::{Cause, Load, Rules};
 use std::iter;
 
 pub fn square(draft: &mut Draft, id: CarrierId, shown: &Shown) -> Result<Vec<CharacterNotice>> {
     let rules = draft.rules();
     let carrier = draft.party().carrier(id)?.clone();
+    if rules.measure() != Measure::Pounds {
+        return Ok(compare_slots(draft, &carrier, shown).into_iter().collect());
+    }
     let is_variant_missed = shown.variant_encumbrance && rules.id() != "5e-variant";
     let notices = [
         square_coins(draft, &carrier, shown)?,
@@ -21,6 +24,18 @@ pub fn square(draft: &mut Draft, id: CarrierId, shown: &Shown) -> Result<Vec<Cha
         compare_speed(&rules, &carrier, shown),
     ];
     Ok(notices.into_iter().flatten().collect())
+}
+
+fn compare_slots(draft: &Draft, carrier: &Carrier, shown: &Shown) -> Option<CharacterNotice> {
+    let theirs = shown.slots_used?;
+    let ours = draft
+        .rules()
+        .load_figure(draft.ledger().standing(carrier).load);
+    (ours != theirs).then_some(CharacterNotice::SlotsDiffer {
+        tool: shown.tool,
+        theirs,
+        ours,
+    })
 }
 
 fn square_coins(
@@ -111,25 +126,28 @@ fn stretch_limits(
         draft.edit_carrier(carrier.id, |carrier| carrier.body.powerful = true)?;
         return Ok(None);
     }
-    draft.edit_carrier(carrier.id, |carrier| carrier.body.limits = limits)?;
+    draft.edit_carrier(carrier.id, |carrier| {
+        carrier.body.limits = limits.into_iter().map(Weight::pounds).collect()
+    })?;
     Ok(Some(CharacterNotice::LimitsFixed {
-        max_load: rules.show_weight(max_load),
+        max_load: rules.show_weight(Weight::pounds(max_load)),
     }))
 }
 
-fn limits_of(rules: &Rules, carrier: &Carrier) -> Vec<Weight> {
-    let as_weight = |bound| rules.unit().weight(rules.load_figure(bound));
+/// In pounds.
+fn limits_of(rules: &Rules, carrier: &Carrier) -> Vec<Number> {
+    let in_pounds = |bound| rules.unit().in_measure(rules.load_figure(bound));
     let bounds = rules.limits(carrier).bounds;
-    bounds.into_iter().map(as_weight).collect()
+    bounds.into_iter().map(in_pounds).collect()
 }
 
 /// Matches the two from the maximum load down, since rulesets differ in how many tiers they have.
-fn stretched(limits: &[Weight], stretches: &[Stretch; 3]) -> Vec<Weight> {
+fn stretched(limits: &[Number], stretches: &[Stretch; 3]) -> Vec<Number> {
     let from_the_top = stretches.iter().rev().chain(iter::repeat(&stretches[0]));
-    let mut ceiling = Weight::LARGEST;
+    let mut ceiling = Number::LARGEST;
     let mut limits = limits.to_vec();
     for (limit, stretch) in limits.iter_mut().rev().zip(from_the_top) {
-        *limit = stretch.of(*limit).clamp(Weight::ZERO, ceiling);
+        *limit = stretch.of(*limit).clamp(Number::ZERO, ceiling);
         ceiling = *limit;
     }
     limits

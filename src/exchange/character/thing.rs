@@ -5,7 +5,7 @@ use crate::actions::secrets_patch::keep_note_from_players;
 use crate::actions::stand_ins::stand_in;
 use crate::actions::weighing::set_weight;
 use crate::party::{
-    Armour, ArmourClass, CarrierId, Charges, Factor, Item, Magic, Money, Name, Power, Qty,
+    Armour, ArmourClass, CarrierId, Charges, Factor, Item, Magic, Money, Name, Number, Power, Qty,
     Recharge, Role, Weight,
 };
 use crate::rules::Rules;
@@ -124,10 +124,12 @@ impl Thing {
         let container = item.kind.container.get_or_insert_default();
         container.passes = room.passes.unwrap_or(container.passes);
         // The tools write 0 for no figure.
-        let holds = room.holds.filter(|&holds| holds > Weight::ZERO);
+        let holds = room
+            .holds
+            .filter(|holds| holds.figures().any(|(_, figure)| figure > Number::ZERO));
         let count = room.count.filter(|&count| count > 0);
         if holds.is_some() || count.is_some() {
-            container.holds = holds;
+            container.holds = holds.map(|holds| holds.or(container.holds));
             container.count = count;
         }
     }

@@ -12,7 +12,7 @@ use crate::exchange::character::sheet::{CharacterSheet, Keeper, Whereabouts};
 use crate::exchange::character::shown::Shown;
 use crate::exchange::character::values::{Doubts, code, key, list, name, words};
 use crate::exchange::import::Import;
-use crate::party::{Carrier, CarrierKind, Result, Weight};
+use crate::party::{Carrier, CarrierKind, Number, Result, Weight};
 use crate::refuse;
 use crate::rules::Rules;
 use serde_json::Value;
@@ -143,7 +143,7 @@ fn set_cargo_limit(vehicle: &mut Carrier, actor: &Value, sheet: &mut CharacterSh
     let mut doubts = Doubts::default();
     // Foundry takes 0 for no limit.
     if let Some(limit) = weight(cargo, "tn", Figure::Capacity, &mut doubts)
-        && limit > Weight::ZERO
+        && limit != Weight::pounds(Number::ZERO)
     {
         vehicle.body.limits = vec![limit];
     }

@@ -21,7 +21,7 @@ pub fn weight(json: &Value, usual: &str, figure: Figure, doubts: &mut Doubts) ->
     if weight.is_none() {
         doubts.add(figure, format!("{amount} {}", quoted(&json["units"])));
     }
-    weight.map(|weight| weight.cast())
+    weight.map(Weight::pounds)
 }
 
 /// The figure in `{value, units}` or `{value, denomination}`, or a bare one.

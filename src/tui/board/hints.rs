@@ -95,7 +95,7 @@ fn at_rest(scene: Scene) -> KeyHints {
         .when(
             switch.is_some() && (has_clock || switch != Some(Activation::Light)),
             &[Action::Activate],
-            switch.map_or("", Activation::word),
+            switch.map_or("", |switch| switch.word(scene.rules())),
         )
         .when(edits && has_clock && runs_the_game, &[Action::Wait], "wait")
         .when(hides == Some(true), &[Action::Hide], "hide")

@@ -38,6 +38,9 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn pace(self) -> Option<Pace> {
+        if !self.rules().has_speeds() {
+            return None;
+        }
         let travellers: Vec<_> = self
             .ledger()
             .travellers()

@@ -8,9 +8,9 @@ pub use screen::Screen;
 
 use clap::Parser;
 use drudge::commands::Line;
-use drudge::party::{Item, Party, Place, Result};
+use drudge::party::{Item, Measure, Party, Place, Result};
 use drudge::refusal;
-use drudge::rules::Ledger;
+use drudge::rules::{Ledger, Rules, builtin_ids};
 use drudge::session::{Login, Session};
 use drudge::store::library;
 use drudge::wording::{self, Edge};
@@ -31,6 +31,11 @@ pub fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+/// The rulesets that count in pounds.
+pub fn games_of_weight() -> impl Iterator<Item = &'static str> {
+    builtin_ids().filter(|id| Rules::builtin(id).unwrap().measure() == Measure::Pounds)
 }
 
 pub fn figure(json: &Value) -> f64 {

@@ -128,17 +128,26 @@ fn length(chips: &[Chip], gap: usize) -> usize {
 
 fn chips(keymap: &Keymap, scene: Scene, (detail, name_width): (Detail, usize)) -> Vec<Chip> {
     let rules = scene.rules();
-    let unit = rules.shown_unit();
     let chip = |(pane, change): (usize, &LoadChange)| {
         let load = || change.after.shown_load(rules);
+        let in_full = || change.after.shown_in_full(rules);
+        let slots = || {
+            change
+                .after
+                .shown_of_most(rules)
+                .filter(|_| !rules.has_speeds())
+        };
         let figures = match (
             detail,
             change.after.speed().filter(|_| !change.speed.is_empty()),
         ) {
             (Detail::WithUnits, Some(speed)) => {
-                format!(" {} {unit}, {}", load(), rules.show_speed(speed))
+                format!(" {}, {}", in_full(), rules.show_speed(speed))
             }
-            (Detail::WithUnits, None) => format!(" {} {unit}", load()),
+            (Detail::WithUnits, None) => format!(" {}", in_full()),
+            (Detail::LoadAndSpeed | Detail::Speed, None) if let Some(slots) = slots() => {
+                format!(" {slots}")
+            }
             (Detail::LoadAndSpeed, Some(speed)) => {
                 format!(" {} {}", load(), wording::terse_speed(speed, rules))
             }
@@ -213,7 +222,18 @@ pub fn strip(canvas: &mut Canvas, area: Rect, scene: Scene) {
             Style::new()
         };
         let sets_pace = slowest.is_some() && change.after.speed() == slowest;
-        let figure_style = if sets_pace { Style::new() } else { theme.faint };
+        let is_barred = change
+            .after
+            .burden
+            .as_ref()
+            .is_some_and(|burden| burden.tier.barred);
+        let figure_style = if is_barred {
+            theme.bad
+        } else if sets_pace {
+            Style::new()
+        } else {
+            theme.faint
+        };
         canvas
             .pen(place)
             .put(&chip.key, theme.accent)

@@ -1,4 +1,4 @@
-//! The bar that shows a load against its tier bounds.
+//! The bar or the boxes that show a load against its limits.
 
 use crate::rules::{Burden, Load};
 use crate::tui::config::Theme;
@@ -8,9 +8,37 @@ use ratatui::style::Style;
 
 pub fn colour(theme: &Theme, burden: &Burden) -> Style {
     match burden.severity {
+        _ if burden.tier.barred => theme.bad,
         _ if !burden.tier.slows() => theme.good,
         ..0.5 => theme.fair,
         _ => theme.bad,
+    }
+}
+
+/// A box for each slot, and one for each that is too many. Too many to show are a bar.
+pub fn draw_slots(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Load, after: Load) {
+    let count = |load: Load| usize::try_from(load.count_of(Load::whole(1))).unwrap_or(usize::MAX);
+    let slots = count(burden.limits.max_load().unwrap_or_default());
+    let (least, most) = (count(before.min(after)), count(before.max(after)));
+    let room = usize::from(area.width);
+    if slots >= room {
+        return draw(canvas, area, burden, before, after);
+    }
+    let gap = if 2 * most.max(slots) <= room + 1 {
+        " "
+    } else {
+        ""
+    };
+    let theme = canvas.theme;
+    let mut pen = canvas.pen(area);
+    for slot in 0..most.max(slots).min(room) {
+        let (shape, style) = match slot {
+            _ if slot >= most => ("□", theme.faint),
+            _ if slot >= least => ("▣", theme.accent),
+            _ if slot >= slots => ("✕", theme.bad),
+            _ => ("■", colour(&theme, burden)),
+        };
+        pen.put(shape, style).put(gap, Style::new());
     }
 }
 
@@ -20,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Load, afte
         .limits
         .bounds
         .iter()
-        .map(|bound| bound.grains().max(0))
+        .map(|&bound| (bound + burden.slack).grains().max(0))
         .collect();
     let cells = i128::from(area.width) + 1 - 2 * bounds.len() as i128;
     let Some(&max) = bounds.last().filter(|_| cells >= 0) else {

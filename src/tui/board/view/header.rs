@@ -2,7 +2,7 @@
 
 use super::gauge;
 use crate::actions::typed::word_for;
-use crate::party::{Carrier, CarrierId, CarrierKind, Item, Power};
+use crate::party::{Carrier, CarrierId, CarrierKind, Item, Measure, Power};
 use crate::reports::{LoadChange, cut, width};
 use crate::rules::{Burden, Ledger, Rules};
 use crate::tui::board::scene::Scene;
@@ -64,7 +64,7 @@ fn about(ledger: &Ledger, carrier: &Carrier) -> Vec<String> {
             ledger
                 .rules()
                 .strength(carrier)
-                .map(|strength| format!("Str {strength}{for_now}"))
+                .map(|strength| format!("Str {}{for_now}", ledger.rules().show_strength(strength)))
         }
         _ if carrier.id == CarrierId::GROUND => None,
         CarrierKind::Stash if carrier.is_the_partys() => Some("the party's".into()),
@@ -91,17 +91,24 @@ pub fn figures(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChang
     let Some(burden) = &change.after.burden else {
         return stash_figures(canvas, area, scene, change);
     };
-    let speed_style = match change.after.speed().cmp(&change.before.speed()) {
+    let speed_style = match change.after.going().cmp(&change.before.going()) {
         Ordering::Less => theme.bad,
         Ordering::Equal => Style::new(),
         Ordering::Greater => theme.good,
     };
-    canvas
-        .pen(line(area, area.y))
-        .put_right(&change.speed, speed_style.bold())
-        .put_right(" ", Style::new())
-        .put(&change.load, Style::new().bold());
-    gauge::draw(
+    let mut pen = canvas.pen(line(area, area.y));
+    pen.put_right(&change.speed, speed_style.bold())
+        .put_right(" ", Style::new());
+    if width(&change.load) <= pen.room() {
+        pen.put(&change.load, Style::new().bold());
+    } else {
+        pen.put(&change.bare_load(scene.rules()), Style::new().bold());
+    }
+    let draw = match scene.rules().measure() {
+        Measure::Slots => gauge::draw_slots,
+        Measure::Pounds | Measure::Bulk => gauge::draw,
+    };
+    draw(
         canvas,
         line(area, area.y + 1),
         burden,
@@ -132,6 +139,15 @@ fn margin(rules: &Rules, change: &LoadChange, burden: &Burden) -> String {
         .burden
         .as_ref()
         .is_some_and(|before| before.severity < burden.severity);
+    if rules.measure() == Measure::Slots
+        && let Some(most) = burden.limits.max_load()
+    {
+        return match load.cmp(&most) {
+            Ordering::Less => format!("{} free", rules.show_bare_load(most - load)),
+            Ordering::Equal => "none free".into(),
+            Ordering::Greater => format!("{} over", rules.show_bare_load(load - most)),
+        };
+    }
     match (burden.ceiling, burden.floor) {
         (Some(ceiling), _) if !worsens || burden.cause.is_some() => {
             format!("{} left", rules.show_bare_load(ceiling - load))

@@ -154,7 +154,11 @@ impl Rows<'_> {
             Place::Hands if self.scale.is_overfull(Spot::On(self.carrier.id, place)) => {
                 (" · too full!", theme.bad.bold())
             }
-            Place::Carried if !is_empty && self.carrier.kind == CarrierKind::Character => {
+            Place::Carried
+                if !is_empty
+                    && self.carrier.kind == CarrierKind::Character
+                    && self.scene.rules().needs_stowing() =>
+            {
                 (" · not stowed", theme.bad)
             }
             _ => ("", Style::new()),
@@ -238,7 +242,7 @@ impl Rows<'_> {
         };
         let load = wording::item_load(load, self.scene.rules());
         pen.put_right(&load, style)
-            .skip_right(LOAD_WIDTH.saturating_sub(load.len()).max(1));
+            .skip_right(LOAD_WIDTH.saturating_sub(width(&load)).max(1));
         if let Some((text, fill)) = self.fullness(item)
             && width(&text) + LEAST_NAME < pen.room()
         {

@@ -67,6 +67,14 @@ fn consequences(scene: Scene) -> Remark {
                 Some(effect) => format!("{} slows to {speed}: {effect}.", change.name),
                 None => format!("{} slows to {speed}.", change.name),
             });
+        } else if change.slows()
+            && let Some(effect) = change
+                .after
+                .burden
+                .as_ref()
+                .and_then(|burden| burden.tier.effects.first())
+        {
+            sentences.push(format!("{}: {effect}.", change.name));
         }
     }
     if let Some(Pace { before, after }) = scene.pace() {
@@ -108,7 +116,7 @@ pub fn of_item(scene: Scene) -> String {
     let facts = [
         Some(secrets).filter(|secrets| !secrets.is_empty()),
         burden.map(|_| readiness(party, item.id).word().into()),
-        wording::magic(party, item),
+        wording::magic(scene.ledger(), item),
         dropper.map(|dropper| format!("Dropped by {}", dropper.name)),
         value.map(|value| format!("worth {}", rules.show_money(value))),
         too_heavy.map(|(weight, feats)| wording::feat(feats.verdict(weight)).into()),

@@ -4,7 +4,7 @@ use super::fields::Field;
 use super::form::{Form, FormBuilder, carrier_options, options_of, or_none, shown};
 use crate::actions::carrier_patch::{CarrierField, CarrierPatch};
 use crate::actions::carriers::{AddCarrier, EditCarrier};
-use crate::party::{Boost, Carrier, CarrierKind, Sex, Strength};
+use crate::party::{Body, Boost, Carrier, CarrierKind, Measure, Sex, Strength};
 use crate::rules::{Ledger, Rules};
 use crate::session::Session;
 
@@ -30,7 +30,7 @@ impl CarrierForm {
         let body = &carrier.body;
         let is_character = carrier.kind == CarrierKind::Character;
         let is_alive = carrier.kind != CarrierKind::Vehicle;
-        if traits.strength && is_alive && (is_character || body.limits.is_empty()) {
+        if traits.strength && is_alive && (is_character || rules.limits_by_hand(body).is_empty()) {
             let has_percentiles = rules
                 .check_strength(Strength {
                     score: 18,
@@ -39,22 +39,30 @@ impl CarrierForm {
                 .is_ok();
             let placeholder = if has_percentiles {
                 "10, or like 18/40"
+            } else if rules.strength_is_a_modifier() {
+                "+0, or a score like 18"
             } else {
                 "10"
             };
             self.carrier_text(
                 CarrierField::Strength,
                 "Strength",
-                &shown(body.strength),
+                &shown(body.strength.map(|strength| rules.show_strength(strength))),
                 placeholder,
             );
         }
+        self.add_slots(rules, body);
         if is_character && traits.race_matters {
             let races = traits
                 .races
                 .iter()
                 .map(|race| (race.to_string(), Some(race.clone())));
-            self.choice("Race", races, &body.race, |patch, race| {
+            let label = if rules.strength_is_a_modifier() {
+                "Ancestry"
+            } else {
+                "Race"
+            };
+            self.choice(label, races, &body.race, |patch, race| {
                 patch.race = Some(race)
             });
         }
@@ -78,28 +86,31 @@ impl CarrierForm {
             self.toggle("Four legs", body.quadruped, |patch, on| {
                 patch.quadruped = Some(on)
             });
-        } else if is_alive && traits.size {
-            self.toggle("Powerful build", body.powerful, |patch, on| {
-                patch.powerful = Some(on)
-            });
+        } else if is_alive && let Some(name) = &traits.powerful {
+            self.toggle(name, body.powerful, |patch, on| patch.powerful = Some(on));
         }
-        self.carrier_text(
-            CarrierField::Speed,
-            "Base speed",
-            &shown(body.speed),
-            "the usual",
-        );
-        let placeholder = if traits.sex || !is_character {
-            "in lb"
-        } else {
-            "in lb, for riding"
-        };
-        self.carrier_text(
-            CarrierField::Weight,
-            "Own weight",
-            &shown(body.weight),
-            placeholder,
-        );
+        if rules.has_speeds() {
+            self.carrier_text(
+                CarrierField::Speed,
+                "Base speed",
+                &shown(body.speed),
+                "the usual",
+            );
+        }
+        if traits.body_weight {
+            let placeholder = if traits.sex || !is_character {
+                "in lb"
+            } else {
+                "in lb, for riding"
+            };
+            let weight = body.weight.and_then(|weight| weight.only(rules.measure()));
+            self.carrier_text(
+                CarrierField::Weight,
+                "Own weight",
+                &shown(weight),
+                placeholder,
+            );
+        }
         if is_character && traits.height {
             self.carrier_text(
                 CarrierField::Height,
@@ -107,6 +118,16 @@ impl CarrierForm {
                 &shown(body.height),
                 "the race's, in inches",
             );
+        }
+    }
+
+    fn add_slots(&mut self, rules: &Rules, body: &Body) {
+        if rules.measure() == Measure::Slots {
+            let own = rules
+                .limits_by_hand(body)
+                .pop()
+                .map(|slots| rules.load_figure(slots));
+            self.carrier_text(CarrierField::Slots, "Slots", &shown(own), "the usual");
         }
     }
 
@@ -129,18 +150,23 @@ impl CarrierForm {
                 "like rage +4",
             );
         }
-        let limits: Vec<_> = carrier
-            .body
-            .limits
-            .iter()
-            .map(|&limit| rules.unit().figure(limit).decimal())
-            .collect();
-        self.carrier_text(
-            CarrierField::Limits,
-            "Limits by hand",
-            &limits.join("/"),
-            "like 50/100/150",
-        );
+        if rules.measure() != Measure::Slots {
+            let limits = rules.limits_by_hand(&carrier.body).into_iter();
+            let limits: Vec<_> = limits
+                .map(|limit| rules.load_figure(limit).decimal())
+                .collect();
+            let placeholder = if rules.measure() == Measure::Bulk {
+                "like 8/13"
+            } else {
+                "like 50/100/150"
+            };
+            self.carrier_text(
+                CarrierField::Limits,
+                "Limits by hand",
+                &limits.join("/"),
+                placeholder,
+            );
+        }
         self.toggle("Away", carrier.away, |patch, on| patch.away = Some(on));
         if carrier.kind == CarrierKind::Character {
             self.toggle("Fallen", carrier.fallen, |patch, on| {
@@ -193,11 +219,15 @@ pub fn new_mount(rules: &Rules, kind: &str) -> Form {
         .cloned();
     let start = CarrierPatch {
         like: like.clone(),
+        kind: like.is_none().then_some(CarrierKind::Mount),
         ..CarrierPatch::default()
     };
     let mut form = CarrierForm::for_newcomer("New mount or vehicle", start, "");
     let kinds = kinds.map(|name| (name.to_string(), Some(name.clone())));
-    form.choice("Kind", kinds, &like, |patch, like| patch.like = like);
+    if like.is_some() {
+        form.choice("Kind", kinds, &like, |patch, like| patch.like = like);
+    }
+    form.add_slots(rules, &Body::default());
     form.submitting(AddCarrier)
 }
 

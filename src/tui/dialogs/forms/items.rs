@@ -6,10 +6,11 @@ use crate::actions::Target;
 use crate::actions::adding::AddItems;
 use crate::actions::editing::EditItem;
 use crate::actions::item_patch::{ItemField, ItemPatch};
-use crate::party::{Armour, Container, Item, Name, Role, Weight};
+use crate::party::{Armour, Container, Item, Measure, Name, Role, Strength, Weight};
 use crate::rules::Rules;
 use crate::session::Session;
 use crate::tui::dialogs::dialog::Intent;
+use crate::wording::bond_words;
 
 type ItemForm = FormBuilder<ItemPatch>;
 
@@ -33,12 +34,16 @@ impl ItemForm {
         } else {
             String::new()
         };
-        let in_unit = format!("in {}, or like 2lb or 1kg", rules.unit());
+        let measure = rules.measure();
+        let in_unit = match measure {
+            Measure::Pounds => format!("in {}, or like 2lb or 1kg", rules.unit()),
+            _ => measure.examples().into(),
+        };
         let figures = [
             (
                 ItemField::Weight,
                 Field::of_amount(
-                    &format!("Weight{per}"),
+                    &format!("{}{per}", measure.title()),
                     &exact(rules, item.kind.weight),
                     &in_unit,
                 ),
@@ -77,7 +82,7 @@ impl ItemForm {
             ItemField::Holds,
             "Holds",
             &exact(rules, holds),
-            "a weight makes it a container",
+            &format!("a {} makes it a container", rules.measure().noun()),
         );
         self.item_text(ItemField::Note, "Note", &item.state.note, "");
         self.item_text(
@@ -89,12 +94,22 @@ impl ItemForm {
         self.choice("Role", options_of(), &kind.role, |patch, role| {
             patch.role = Some(role)
         });
-        self.item_text(
-            ItemField::Bulk,
-            "Bulk",
-            &kind.bulk.to_string(),
-            "2 or 3 if awkward",
-        );
+        if rules.measure() == Measure::Pounds {
+            self.item_text(
+                ItemField::Bulk,
+                "Bulk",
+                &kind.bulk.to_string(),
+                "2 or 3 if awkward",
+            );
+        }
+        if rules.counts_by_size() {
+            self.choice(
+                "Made for",
+                or_none("usual", options_of()),
+                &kind.size,
+                |patch, size| patch.size = Some(size),
+            );
+        }
         let hands = (0..=2_u8).map(|hands| (hands.to_string(), hands));
         self.choice("Hands", hands, &kind.hands, |patch, hands| {
             patch.hands = Some(hands)
@@ -102,7 +117,8 @@ impl ItemForm {
         self.toggle("Worn as a rule", kind.wear, |patch, on| {
             patch.wear = Some(on)
         });
-        if matches!(kind.role, Role::Armour | Role::Shield) {
+        let is_armour = matches!(kind.role, Role::Armour | Role::Shield) || item.is_barding();
+        if is_armour && rules.measure() != Measure::Slots {
             self.add_armour(rules, kind.armour);
         }
     }
@@ -136,15 +152,18 @@ impl ItemForm {
     }
 
     /// For a thing that exists, only what it could need.
-    fn add_magic(&mut self, item: &Item) {
+    fn add_magic(&mut self, rules: &Rules, item: &Item) {
         let is_new = item.name.is_empty();
         let is_magic = item.kind.magic.is_some();
         self.toggle("Magic", is_magic, |patch, on| {
             patch.magic.is_magic = Some(on)
         });
-        self.toggle("Needs attunement", item.needs_attunement(), |patch, on| {
-            patch.magic.attunement = Some(on)
-        });
+        if rules.measure() != Measure::Slots || item.needs_attunement() {
+            let label = format!("Needs {}", bond_words(rules).noun);
+            self.toggle(&label, item.needs_attunement(), |patch, on| {
+                patch.magic.attunement = Some(on)
+            });
+        }
         if item.state.charges.is_none() {
             self.add_charges(item);
         }
@@ -192,13 +211,35 @@ impl ItemForm {
             self.item_text(
                 ItemField::NeedsStrength,
                 "Needs Strength",
-                &shown(armour.strength),
+                &shown(
+                    armour
+                        .strength
+                        .map(|score| rules.show_strength(Strength::plain(score))),
+                ),
+                "",
+            );
+        }
+        if traits.armour_slows {
+            let penalty = -i16::from(armour.slows);
+            self.item_text(
+                ItemField::SpeedPenalty,
+                "Speed penalty",
+                &penalty.to_string(),
                 "",
             );
         }
     }
 
-    fn add_container(&mut self, container: &Container) {
+    fn add_container(&mut self, rules: &Rules, container: &Container) {
+        if rules.measure() == Measure::Bulk {
+            let ignores = exact(rules, container.ignores);
+            self.item_text(
+                ItemField::Ignores,
+                "Ignores if worn",
+                &ignores,
+                "2 for a backpack",
+            );
+        }
         self.toggle("Weightless inside", container.is_magic(), |patch, on| {
             patch.container.weightless = Some(on)
         });
@@ -225,9 +266,7 @@ impl ItemForm {
 
 /// A weight in full, so that a field that is only touched up never rounds it.
 fn exact(rules: &Rules, weight: Option<Weight>) -> String {
-    shown(
-        weight.map(|weight| format!("{} {}", rules.unit().figure(weight).precise(), rules.unit())),
-    )
+    shown(weight.and_then(|weight| rules.weight_in_full(weight)))
 }
 
 pub fn new_item(session: &Session, to: Target) -> Form {
@@ -243,8 +282,8 @@ pub fn new_item(session: &Session, to: Target) -> Form {
     form.item_text(ItemField::Qty, "Quantity", "1", "");
     let blank = Item::new(Name::default());
     form.add_details(rules, &blank);
-    form.add_container(&Container::default());
-    form.add_magic(&blank);
+    form.add_container(rules, &Container::default());
+    form.add_magic(rules, &blank);
     if session.keeps_secrets() {
         form.add_secrets(&blank);
         if session
@@ -280,9 +319,9 @@ pub fn edit_item(session: &Session, item: &Item) -> Form {
     }
     if !is_fixed {
         if let Some(container) = &item.kind.container {
-            form.add_container(container);
+            form.add_container(rules, container);
         }
-        form.add_magic(item);
+        form.add_magic(rules, item);
     }
     if session.keeps_secrets() {
         form.add_secrets(item);
@@ -298,7 +337,12 @@ pub fn weigh(rules: &Rules, item: &Item, more: usize) -> Form {
     } else {
         String::new()
     };
-    let title = format!("What does one {} weigh?{more}", item.name.to_lowercase());
+    let name = item.name.to_lowercase();
+    let title = match rules.measure() {
+        Measure::Pounds => format!("What does one {name} weigh?{more}"),
+        Measure::Bulk => format!("What Bulk is one {name}?{more}"),
+        Measure::Slots => format!("How many slots is one {name}?{more}"),
+    };
     let mut form = FormBuilder::new(title, ItemPatch::default());
     form.add_figures(rules, item);
     form.finish(move |patch, _| Ok(Intent::Weigh(id, EditItem { id, patch }.into())))
