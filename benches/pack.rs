@@ -4,7 +4,7 @@
 //! real packing can beat.
 
 use clap::Parser;
-use drudge::actions::plans::haul::{HaulRequest, pack};
+use drudge::actions::plans::{HaulRequest, Question};
 use drudge::commands::Line;
 use drudge::party::{CarrierId, Money, Name, Speed};
 use drudge::session::{Login, Session};
@@ -175,22 +175,19 @@ fn trial(carriers: usize, kinds: usize, coins: bool, seed: u64) -> (f64, bool, f
     }
 
     let started = Instant::now();
-    let haul = pack(
-        session.ledger(),
-        HaulRequest {
-            from: CarrierId::GROUND,
-            speed: Some(Speed::whole(20)),
-            ditch: false,
-        },
-    )
-    .unwrap();
+    let question = Question::Haul(HaulRequest {
+        from: CarrierId::GROUND,
+        speed: Some(Speed::whole(20)),
+        ditch: false,
+    });
+    let haul = question.answer(session.ledger(), &session.asker()).unwrap();
     let time = started.elapsed().as_secs_f64() * 1000.;
-    let coppers = haul.value.count_of(Money::whole(1).scaled(1, 100)) as f64;
+    let coppers = haul.value().count_of(Money::whole(1).scaled(1, 100)) as f64;
     let mut bound = pooled_bound(&lots, &budgets);
     if !coins && bound > coppers {
         bound = bound.min(priced_bound(&lots, &budgets, coppers));
     }
-    (100. * coppers / bound, haul.proven_best, time)
+    (100. * coppers / bound, haul.haul.unwrap().proven_best, time)
 }
 
 fn main() {

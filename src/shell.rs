@@ -61,7 +61,7 @@ struct Options {
 enum TopCommand {
     /// Open a copy of a built-in example
     Demo {
-        /// dimwall-and-drudge (the default), after-the-hoard, salt-road or lantern-company
+        /// dimwall-and-drudge (the default), after-the-hoard, salt-road, lantern-company, toll-bridge or last-torch
         example: Option<String>,
     },
     /// Make an empty party

@@ -101,6 +101,12 @@ impl CarrierPatch {
                     rules.name()
                 )
             }
+            CarrierField::Slots if text.trim().starts_with('+') => {
+                refuse!(
+                    Invalid,
+                    "Give the number of slots, such as 12, and not a bonus."
+                )
+            }
             CarrierField::Slots => {
                 let slots = |text: &str| small_number::<u32>(text, "a number of slots, such as 12");
                 let slots = unless_none(text, slots)?.map(Number::whole);

@@ -4,7 +4,7 @@ use super::carrier_patch::CarrierPatch;
 use super::draft::Draft;
 use super::target::Position;
 use crate::events::{CarrierChange, Event, Notice, Who};
-use crate::party::{Body, Carrier, CarrierId, Party, Result, Spot, Step, Strength};
+use crate::party::{Body, Carrier, CarrierId, Party, Result, Role, Spot, Step, Strength};
 use crate::refuse;
 use std::sync::Arc;
 
@@ -168,6 +168,14 @@ pub struct RemoveCarrier(pub CarrierId);
 impl RemoveCarrier {
     pub fn apply(self, draft: &mut Draft) -> Result<Event> {
         let Self(id) = self;
+        let before = draft.party().clone();
+        for fatigue in before
+            .carrier(id)?
+            .items()
+            .filter(|row| row.kind.role == Role::Fatigue)
+        {
+            draft.take(fatigue.id, fatigue.qty)?;
+        }
         let party = draft.party().clone();
         let leaver = party.carrier(id)?;
         if id != CarrierId::GROUND {

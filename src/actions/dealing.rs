@@ -5,9 +5,10 @@
 
 use super::coins::own_rows;
 use super::draft::Draft;
+use super::moving::Held;
 use super::sharing::{Share, check_shares};
 use super::target::Portion;
-use crate::events::{Event, Hand, Thing, Who};
+use crate::events::{Event, Hand, Who};
 use crate::party::{CarrierId, Item, Money, Qty, Result, Role};
 use crate::refuse;
 use crate::rules::Ledger;
@@ -18,8 +19,8 @@ use std::collections::BTreeMap;
 const MOST_LOTS: usize = 2000;
 /// How many of the cheapest lots are searched. More would seldom be reached within the steps.
 const SEARCHED: usize = 24;
-/// Enough to settle a usual hoard, in a few hundredths of a second.
-const SEARCH_STEPS: u32 = 200_000;
+/// Each is a look at one taker. It is enough to settle a usual hoard, in about a hundredth of a second.
+const SEARCH_STEPS: usize = 1_200_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Deal {
@@ -35,33 +36,60 @@ struct Lot {
     value: Money,
 }
 
-impl Deal {
+/// Who gets what. It is worked out before the save is locked.
+#[derive(Clone, Debug)]
+pub struct HandOut {
+    stash: CarrierId,
+    hands: Vec<(CarrierId, Vec<Held>)>,
+}
+
+impl HandOut {
     pub fn apply(self, draft: &mut Draft) -> Result<Event> {
-        check_shares(self.stash, &self.shares)?;
         let stash = Who::of(draft.party().carrier(self.stash)?);
-        let lots = self.lots(draft.ledger())?;
-        let takers = Search::takers(&lots, &self.shares);
         let mut hands = Vec::new();
-        for (taker, share) in self.shares.iter().enumerate() {
+        for (taker, things) in self.hands {
             let mut hand = Hand {
-                who: Who::of(draft.party().carrier(share.carrier)?),
+                who: Who::of(draft.party().carrier(taker)?),
                 things: Vec::new(),
                 value: Money::ZERO,
             };
-            let mut rows = BTreeMap::new();
-            for (lot, _) in lots.iter().zip(&takers).filter(|(_, to)| **to == taker) {
-                hand.value += lot.value;
-                *rows.entry(lot.portion.id).or_insert(0) += lot.portion.qty;
-            }
-            for (id, qty) in rows {
-                hand.things.push(Thing::of(&*draft.item(id)?, qty));
-                if share.carrier != self.stash {
-                    draft.pack_away(Portion { id, qty }, share.carrier)?;
+            for held in things {
+                held.check_still_there(draft.party())?;
+                let portion = held.portion();
+                hand.value += draft
+                    .rules()
+                    .value_of(&*draft.item(portion.id)?, portion.qty)
+                    .unwrap_or_default();
+                hand.things.push(held.thing);
+                if taker != self.stash {
+                    draft.pack_away(portion, taker)?;
                 }
             }
             hands.push(hand);
         }
         Ok(Event::Dealt { stash, hands })
+    }
+}
+
+impl Deal {
+    pub fn work_out(&self, ledger: &Ledger) -> Result<HandOut> {
+        check_shares(self.stash, &self.shares)?;
+        let lots = self.lots(ledger)?;
+        let mut rows = vec![BTreeMap::new(); self.shares.len()];
+        for (lot, taker) in lots.iter().zip(Search::takers(&lots, &self.shares)) {
+            *rows[taker].entry(lot.portion.id).or_insert(0) += lot.portion.qty;
+        }
+        let mut hands = Vec::new();
+        for (share, rows) in self.shares.iter().zip(rows) {
+            let held = rows
+                .into_iter()
+                .map(|(id, qty)| Held::of(ledger.party(), Portion { id, qty }));
+            hands.push((share.carrier, held.collect::<Result<_>>()?));
+        }
+        Ok(HandOut {
+            stash: self.stash,
+            hands,
+        })
     }
 
     /// The dearest first.
@@ -124,7 +152,7 @@ struct Search {
     takers: Vec<usize>,
     best_gap: i128,
     best_takers: Vec<usize>,
-    steps_left: u32,
+    steps_left: usize,
 }
 
 impl Search {
@@ -167,10 +195,10 @@ impl Search {
         let gap = self.held.iter().max().unwrap_or(&0) - self.held.iter().min().unwrap_or(&0);
         let rest = &self.values[self.takers.len()..];
         let least_gap = gap - 2 * rest.iter().sum::<i128>();
-        if self.steps_left == 0 || least_gap >= self.best_gap {
+        self.steps_left = self.steps_left.saturating_sub(self.held.len());
+        if least_gap >= self.best_gap {
             return;
         }
-        self.steps_left -= 1;
         let Some(&value) = rest.first() else {
             self.best_gap = gap;
             self.best_takers = self.takers.clone();
@@ -181,6 +209,9 @@ impl Search {
             self.explore();
             self.takers.pop();
             self.held[taker] -= value * self.rates[taker];
+            if self.steps_left == 0 {
+                return;
+            }
         }
     }
 }

@@ -36,6 +36,7 @@ pub mod secrets_patch;
 pub mod settings;
 pub mod sharing;
 pub mod stand_ins;
+mod stock;
 mod stowing;
 mod target;
 pub mod town;

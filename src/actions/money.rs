@@ -120,6 +120,13 @@ impl Sell {
         if rules.coin_of(item).is_some() {
             refuse!(Impossible, "Coins are exchanged, not sold.");
         }
+        if item.kind.role == Role::Fatigue {
+            refuse!(
+                Impossible,
+                "{} cannot be sold. A night's rest clears it.",
+                item.name
+            );
+        }
         let usual = if item.kind.role == Role::Treasure {
             100
         } else {
@@ -217,8 +224,10 @@ impl Exchange {
             .transpose()?;
         let mut counts = Vec::new();
         for coin in rules.coins() {
-            let is_usable =
-                into.is_none_or(|into| coin == into || (coin.value < into.value && !coin.rare));
+            let is_usable = into
+                .map_or(!coin.foreign || coin.value == rules.least_coin(), |into| {
+                    coin == into || (coin.value < into.value && !coin.rare)
+                });
             let count = if is_usable {
                 amount.count_of(coin.value)
             } else {

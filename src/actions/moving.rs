@@ -127,6 +127,9 @@ impl MoveItems {
         landed: &mut Vec<ItemId>,
     ) -> Result<Fit> {
         let (spot, position) = match self.to {
+            Target::Stow(carrier) if self.if_full != IfFull::Force => {
+                return draft.stow_what_is_held(portion, carrier, landed);
+            }
             Target::Stow(carrier) => {
                 landed.extend(draft.stow(portion, carrier)?);
                 return Ok(Fit::all(portion));

@@ -4,7 +4,7 @@ use super::readiness::readiness;
 use super::{Position, Target};
 use crate::party::text::{excerpt, short_list};
 use crate::party::{
-    Carrier, CarrierId, ErrorKind, Item, ItemId, Missing, Name, Party, Place, Result, Spot,
+    Carrier, CarrierId, Charges, ErrorKind, Item, ItemId, Missing, Name, Party, Place, Result, Spot,
 };
 use crate::rules::names;
 use crate::{refusal, refuse};
@@ -223,7 +223,13 @@ fn find<'a>(party: &'a Party, path: &str, wanted: impl Fn(&Item) -> bool) -> Res
 
 /// Among equal things the readiest is meant, unless another carrier has one just as ready.
 fn readiest<'a>(party: &'a Party, path: &str, mut found: Vec<Candidate<'a>>) -> Result<&'a Item> {
-    found.sort_by_key(|found| (found.item.qty == 0, readiness(party, found.item.id)));
+    found.sort_by_key(|found| {
+        (
+            found.item.qty == 0,
+            readiness(party, found.item.id),
+            found.item.uses().map(Charges::left),
+        )
+    });
     let first = found[0].item;
     let holder = |item: &Item| party.holder(item.id).map(|carrier| carrier.id).ok();
     let gives_way = |other: &Item| {

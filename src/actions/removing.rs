@@ -29,11 +29,7 @@ impl RemoveItems {
 /// Takes so many uses from a supply, or so many pieces from one that has no uses.
 pub(super) fn consume(draft: &mut Draft, id: ItemId, count: Qty) -> Result<Taken> {
     let item = draft.item(id)?;
-    let Some(each) = item
-        .state
-        .charges
-        .filter(|each| item.has_uses() && each.left() > 0)
-    else {
+    let Some(each) = item.uses().filter(|each| each.left() > 0) else {
         return take_out(draft, Portion { id, qty: count }, Contents::MoveUp);
     };
     let taken = Taken {

@@ -3,9 +3,14 @@
 use super::draft::{Draft, check_enough};
 use super::homes::Homes;
 use super::readiness::{is_slung, readiness};
+use super::relocating::Fit;
 use super::target::{Portion, Position, Target};
-use crate::party::{Carrier, CarrierId, CarrierKind, Item, ItemId, Place, Qty, Result, Role, Spot};
+use crate::events::Obstacle;
+use crate::party::{
+    Carrier, CarrierId, CarrierKind, Item, ItemId, Party, Place, Qty, Result, Role, Spot,
+};
 use crate::rules::{Ledger, names};
+use std::sync::Arc;
 
 /// A stack is spread over at most this many containers; the rest is carried.
 const MOST_CONTAINERS: usize = 100;
@@ -187,30 +192,60 @@ impl Draft {
         self.carry_rest(stowing)
     }
 
-    /// Stows coins, hanging spare sacks on the belt for them before any are left loose.
+    /// Stows coins, getting spare sacks out for them before any are left loose.
     pub fn stow_coins(&mut self, portion: Portion, on: CarrierId) -> Result<Vec<ItemId>> {
         let mut stowing = self.begin_stowing(portion, on)?;
-        self.fill_containers(&mut stowing)?;
+        self.fill_containers_and_sacks(&mut stowing)?;
+        self.carry_rest(stowing)
+    }
+
+    /// Like [`Self::stow`], but coins that a carrier's containers cannot hold stay where they are.
+    pub fn stow_what_is_held(
+        &mut self,
+        portion: Portion,
+        on: CarrierId,
+        landed: &mut Vec<ItemId>,
+    ) -> Result<Fit> {
+        let (party, carrier) = (self.party(), self.party().carrier(on)?);
+        let has_bags = || {
+            Place::ALL.iter().any(|&place| {
+                carrier
+                    .place(place)
+                    .containers()
+                    .any(|bag| !bag.hangs_things() || !bag.contents.is_empty())
+            })
+        };
+        let has_no_room_of_its_own =
+            matches!(carrier.kind, CarrierKind::Character | CarrierKind::Mount)
+                && self.rules().needs_stowing();
+        let are_coins = party.item(portion.id)?.kind.coin.is_some() && portion.qty > 0;
+        if !(are_coins && has_no_room_of_its_own && has_bags()) || self.is_stowed(portion.id, on)? {
+            landed.extend(self.stow(portion, on)?);
+            return Ok(Fit::all(portion));
+        }
+        let mut stowing = self.begin_stowing(portion, on)?;
+        self.fill_containers_and_sacks(&mut stowing)?;
+        landed.extend(stowing.landed);
+        Ok(Fit {
+            count: portion.qty - stowing.rest.qty,
+            obstacle: (stowing.rest.qty > 0).then_some(Obstacle::LooseCoins),
+        })
+    }
+
+    fn fill_containers_and_sacks(&mut self, stowing: &mut Stowing) -> Result<()> {
+        self.fill_containers(stowing)?;
         for _ in 0..MOST_CONTAINERS {
-            let carrier = self.party().carrier(on)?;
-            let belt = carrier.worn.iter().find(|item| item.hangs_things());
-            let sack = carrier
-                .items()
-                .find(|item| is_spare_sack(self.ledger(), item));
-            let (Some(belt), Some(sack), 1..) = (belt, sack, stowing.rest.qty) else {
+            let carrier = self.party().carrier(stowing.on)?;
+            let hook = hook_for_a_sack(self.party(), carrier).filter(|_| stowing.rest.qty > 0);
+            let Some((hook, id)) =
+                hook.and_then(|hook| Some((hook, spare_sack(self.ledger(), carrier)?)))
+            else {
                 break;
             };
-            self.relocate(
-                Portion {
-                    id: sack.id,
-                    qty: 1,
-                },
-                Spot::In(belt.id),
-                Position::Last,
-            )?;
-            self.fill_containers(&mut stowing)?;
+            self.relocate(Portion { id, qty: 1 }, hook, Position::Last)?;
+            self.fill_containers(stowing)?;
         }
-        self.carry_rest(stowing)
+        Ok(())
     }
 
     fn begin_stowing(&self, portion: Portion, on: CarrierId) -> Result<Stowing> {
@@ -274,14 +309,36 @@ impl Draft {
     }
 }
 
-/// An empty sack that is packed away, and could hang on a belt with coins in it.
-fn is_spare_sack(ledger: &Ledger, sack: &Item) -> bool {
-    let party = ledger.party();
-    let container = sack.kind.container.as_ref();
-    container.is_some_and(|container| {
-        ledger.rules().capacity(container).is_some() && container.only.is_none()
-    }) && sack.kind.hands < 2
-        && sack.qty > 0
-        && !sack.holds_anything()
-        && !readiness(party, sack.id).is_within_reach()
+/// The belt, or else the outside of the pack. On an animal it is tied on.
+fn hook_for_a_sack(party: &Party, carrier: &Carrier) -> Option<Spot> {
+    if carrier.kind == CarrierKind::Mount {
+        return Some(Spot::On(carrier.id, Place::Carried));
+    }
+    let belt = carrier
+        .worn
+        .containers()
+        .find(|belt| belt.hangs_things() && is_boundless(belt));
+    let pack = || carrier.worn.containers().find(|pack| is_slung(party, pack));
+    belt.map(|belt| Spot::In(belt.id))
+        .or_else(|| Some(Spot::Outside(pack()?.id)))
+}
+
+/// An empty sack that is packed away, and could be hung up with coins in it.
+fn spare_sack(ledger: &Ledger, carrier: &Carrier) -> Option<ItemId> {
+    let is_spare = |sack: &&Item| {
+        let container = sack.kind.container.as_deref();
+        container.is_some_and(|container| {
+            ledger.rules().capacity(container).is_some() && container.only.is_none()
+        }) && (sack.kind.hands < 2 || carrier.kind == CarrierKind::Mount)
+            && sack.qty > 0
+            && !(sack.holds_anything() || sack.state.pinned)
+            && !readiness(ledger.party(), sack.id).is_within_reach()
+    };
+    let outermost = Place::ALL
+        .iter()
+        .flat_map(|&place| carrier.place(place).containers());
+    let packed = outermost
+        .flat_map(|bag| bag.contents.containers())
+        .take(MOST_CONTAINERS);
+    packed.map(Arc::as_ref).find(is_spare).map(|sack| sack.id)
 }

@@ -92,7 +92,7 @@ impl BackInTown {
         if events.is_empty() {
             refuse!(
                 Impossible,
-                "Nothing that was won since the mark is left to sell or share."
+                "Nothing that was won since the mark is left to sell or share. What lies on the Ground or in a hoard does not count."
             );
         }
         Ok(Event::of_all(events))

@@ -27,7 +27,7 @@ impl UseItem {
             Some(_) if item.has_uses() && item.helpings() >= self.count.into() => Ok(Event::Used {
                 taken: consume(draft, self.id, self.count)?,
                 role: item.kind.role,
-                left: Qty::try_from(item.helpings()).unwrap_or(Qty::MAX) - self.count,
+                left: item.helpings() - u64::from(self.count),
                 is_drink: is_drink(&item),
             }),
             Some(charges) => self.spend(draft, &item, charges),
@@ -96,7 +96,7 @@ impl UseItem {
         Ok(Event::Used {
             taken,
             role: item.kind.role,
-            left: item.qty - self.count,
+            left: (item.qty - self.count).into(),
             is_drink: is_drink(item),
         })
     }

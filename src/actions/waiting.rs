@@ -168,7 +168,10 @@ fn rest(draft: &mut Draft, dawns: u32, passed: &mut TimePassed) -> Result<()> {
     for carrier in party.present().filter(|carrier| !carrier.fallen) {
         let mut shortages = passed.short.iter();
         let is_deprived = shortages.any(|short| short.who.id == carrier.id && short.days == dawns);
-        let fatigue: Vec<_> = carrier.wearing(Role::Fatigue).collect();
+        let fatigue: Vec<_> = carrier
+            .items()
+            .filter(|row| row.kind.role == Role::Fatigue)
+            .collect();
         if !is_deprived && !fatigue.is_empty() {
             fatigue
                 .iter()

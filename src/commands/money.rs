@@ -81,17 +81,16 @@ pub struct DealArgs {
 
 impl DealArgs {
     pub fn run(&self, session: &mut Session) -> Result<Reply> {
-        let build = |ledger: &Ledger| {
-            let source = path::carrier(ledger.party(), &self.stash)?;
-            Ok(Deal {
-                stash: source.id,
-                shares: self
-                    .sharers
-                    .shares(ledger.party(), &shares_in(ledger.party(), source))?,
-                with_gear: self.gear,
-            })
+        let party = session.party();
+        let source = path::carrier(party, &self.stash)?;
+        let deal = Deal {
+            stash: source.id,
+            shares: self.sharers.shares(party, &shares_in(party, source))?,
+            with_gear: self.gear,
         };
-        session.submit_with(build).map(Reply::from)
+        session
+            .submit(deal.work_out(session.ledger())?)
+            .map(Reply::from)
     }
 }
 

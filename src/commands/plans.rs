@@ -1,8 +1,7 @@
 //! `pack`, `balance`, `shed`, `reach` and `loadout`.
 
 use super::reply::Reply;
-use crate::actions::plans::haul::HaulRequest;
-use crate::actions::plans::{CarryOut, Question};
+use crate::actions::plans::{CarryOut, HaulRequest, Question, ShedRequest};
 use crate::actions::reach::Reach;
 use crate::actions::settings::ChangeSettings;
 use crate::actions::{path, typed};
@@ -25,26 +24,29 @@ pub struct Answer {
 
 #[derive(Clone, Debug, Subcommand)]
 pub enum PlanCommand {
-    /// Choose the most valuable haul that keeps the party at a speed
+    /// Choose the best haul that keeps the party at a speed, repacking if that needs it
     Pack {
         /// The stash to choose from
         #[arg(long, value_name = "STASH", default_value = Carrier::GROUND)]
         from: String,
-        /// The speed that everyone keeps [default: the party's present pace]
+        /// The speed that everyone keeps [default: the present pace, or a faster one that carries as much]
         #[arg(long, value_name = "N")]
         speed: Option<String>,
-        /// Also leave cheap gear behind and free hands, but keep a light
+        /// Also leave cheap gear behind and free hands, but keep light, food and arms
         #[arg(long)]
         ditch: bool,
         #[command(flatten)]
         answer: Answer,
     },
-    /// Move gear between carriers for the best party pace
+    /// Move gear between carriers for the best party pace, and then each member's speed
     Balance(Answer),
-    /// Find the cheapest things for one carrier to leave, to regain a tier
+    /// Get one carrier's speed back, by handing things over or else leaving the least
     Shed {
         /// Its name, or part of it
         carrier: String,
+        /// If nothing else will do, leave even healing, magic, spare weapons and the last food and light
+        #[arg(long)]
+        ditch: bool,
         #[command(flatten)]
         answer: Answer,
     },
@@ -70,8 +72,19 @@ impl PlanCommand {
                 (Question::Haul(request), answer)
             }
             Self::Balance(answer) => (Question::Balance, answer),
-            Self::Shed { carrier, answer } => {
-                (Question::Shed(path::carrier(party, carrier)?.id), answer)
+            Self::Shed {
+                carrier,
+                ditch,
+                answer,
+            } => {
+                let carrier = path::carrier(party, carrier)?.id;
+                (
+                    Question::Shed(ShedRequest {
+                        carrier,
+                        ditch: *ditch,
+                    }),
+                    answer,
+                )
             }
         };
         Ok(Asked {
@@ -90,7 +103,7 @@ pub struct Asked {
 impl Asked {
     pub fn run(self, session: &mut Session) -> Result<Reply> {
         // Thinking happens outside the lock. Carrying the plan out checks it again.
-        let proposal = self.question.answer(session.ledger())?;
+        let proposal = self.question.answer(session.ledger(), &session.asker())?;
         let mut stage = Stage::Planned;
         let mut notices = Vec::new();
         if self.answer.apply && !proposal.plan.moves.is_empty() {

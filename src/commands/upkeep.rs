@@ -102,7 +102,7 @@ impl LightArgs {
 
 #[derive(Clone, Debug, Args)]
 pub struct WaitArgs {
-    /// Such as 3 turns, 90 min, 2h, 6 days, long rest or until dawn
+    /// Such as 3 turns, 90 min, 2h, 6 days, until dawn, or the game's own rest or watch
     #[arg(required = true, allow_negative_numbers = true)]
     duration: Vec<String>,
     /// Say what would be used and who would go short, and change nothing

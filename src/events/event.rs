@@ -33,7 +33,7 @@ pub enum Event {
     Used {
         taken: Taken,
         role: Role,
-        left: Qty,
+        left: u64,
         #[serde(default, skip_serializing_if = "is_default")]
         is_drink: bool,
     },

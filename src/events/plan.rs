@@ -4,12 +4,14 @@ use super::subjects::{Location, Thing, Who};
 use crate::party::{CarrierKind, Money, Name, Speed};
 use crate::rules::{Burden, Load};
 
-/// The answer in a line.
+/// The answer in a line. A speed of 0 is also that of someone who is overloaded.
 #[derive(Clone, Debug)]
 pub enum Headline {
     CarryOut {
         value: Money,
         of: Money,
+        /// Magic or unvalued things.
+        finds: u64,
         speed: Speed,
     },
     NothingOfValue(Who),
@@ -19,17 +21,24 @@ pub enum Headline {
         to: Speed,
         moves: usize,
     },
+    /// Some members gain, though the pace stays.
+    Quicker {
+        quicker: Vec<(Who, Speed)>,
+        moves: usize,
+    },
+    NobodyFaster {
+        pace: Speed,
+        moves: usize,
+    },
     NoFaster(Speed),
     Lightened {
         carrier: Who,
-        tier: Name,
-        cost: Money,
+        speed: Speed,
+        /// Of what is left behind, if anything is.
+        cost: Option<Money>,
     },
-    NoTierToRegain(Who),
-    TooLittleToShed {
-        carrier: Who,
-        needed: Load,
-    },
+    NoSpeedToGain(Who),
+    NothingToSpare(Who),
     BackToLoadout {
         name: Name,
         moves: usize,
@@ -38,19 +47,30 @@ pub enum Headline {
 
 #[derive(Clone, Debug)]
 pub enum PlanNote {
-    ProvenBest,
-    NotProvenBest,
-    LeavesBehind {
-        things: Vec<Thing>,
-        worth: Money,
-    },
-    /// Left out for want of a weight or value.
-    Unknown(Vec<Thing>),
+    /// Nobody can bear more at this pace.
+    NoStrengthLeft(Speed),
+    /// These could bear more, but have nowhere to put it.
+    NoRoomLeft(Vec<Who>),
     MustShed {
         carrier: Who,
         weight: Load,
     },
     Hindered(Hindrance),
+    ProvenBest,
+    NotProvenBest,
+    LeavesBehind {
+        worth: Money,
+    },
+    /// Magic or unvalued things that stay in the stash.
+    FindsLeft(Vec<Thing>),
+    /// Left out for want of a weight.
+    Unknown(Vec<Thing>),
+    /// Left out, since the party dropped them.
+    Dropped(Vec<Thing>),
+    /// Only the best rows of a vast hoard were searched.
+    CutShort,
+    /// Marked as handy.
+    StillBuried(Vec<Thing>),
     Short {
         name: Name,
         lacking: u64,

@@ -71,6 +71,15 @@ pub struct Bag {
 }
 
 impl Location {
+    pub fn spot(&self) -> Spot {
+        match &self.part {
+            Part::Whole => Spot::On(self.carrier.id, Place::Carried),
+            Part::Place(place) => Spot::On(self.carrier.id, *place),
+            Part::Inside(bag) => Spot::In(bag.id),
+            Part::Outside(bag) => Spot::Outside(bag.id),
+        }
+    }
+
     pub fn of(party: &Party, spot: Spot) -> Result<Self> {
         let (carrier, _) = party.root(spot)?;
         let bag = |id| -> Result<Bag> {

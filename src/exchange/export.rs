@@ -18,6 +18,8 @@ pub enum Format {
     Json,
 }
 
+pub(super) const LOAD_COLUMN: &str = "Load with contents";
+
 pub fn export(ledger: &Ledger, format: Format) -> Result<String> {
     let failed = |error: &dyn Error| refusal!(Invalid, "The party cannot be exported: {error}.");
     match format {
@@ -162,7 +164,7 @@ fn markdown_carrier(out: &mut String, ledger: &Ledger, carrier: &Carrier) {
     }
     _ = write!(
         out,
-        ".\n\n| Item | Qty | Where | Load with contents ({unit}) | Value | Notes |\n|---|--:|---|--:|--:|---|\n"
+        ".\n\n| Item | Qty | Where | {LOAD_COLUMN} ({unit}) | Value | Notes |\n|---|--:|---|--:|--:|---|\n"
     );
     let scale = ledger.scale(carrier);
     for item in carrier.items() {

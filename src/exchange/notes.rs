@@ -1,6 +1,7 @@
 //! Markdown and plain lists: headings for holders, indents for containers, loot text on each line.
 
 use super::columns::Column;
+use super::export::LOAD_COLUMN;
 use super::headings::Heading;
 use super::import::{Import, Placed};
 use super::labels::{
@@ -44,6 +45,12 @@ struct Section<'a> {
 }
 
 pub fn read(text: &str, ledger: &Ledger, options: &ReadOptions) -> Result<Import> {
+    if text.contains(&format!("| Where | {LOAD_COLUMN}")) {
+        refuse!(
+            Invalid,
+            "That is a Markdown export, which is for reading and leaves things out. Import a JSON or CSV export."
+        );
+    }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     check_size(&text)?;
     let Outline { mut blocks, struck } = Outline::of(&without_comments(&text));

@@ -81,6 +81,7 @@ fn system_by_shape(actor: &Value) -> Option<&'static str> {
         .iter()
         .any(|item| is_pf2e(item) || is_pf2e_feature(item))
         || has(actor, "lootSheetType")
+        || actor["type"] == "familiar"
     {
         Some("pf2e")
     } else if has(actor, "altCurrency") {

@@ -167,12 +167,13 @@ impl Item {
             && piece(self) == piece(other)
     }
 
-    /// Whether one would do for the other, though they may have burned for different times.
+    /// Whether one would do for the other, though one may be more used up.
     pub fn is_as_good_as(&self, other: &Self) -> bool {
         let unlit = |item: &Self| {
             let mut piece = item.pieces(1);
             piece.state.lit = false;
             piece.state.burns = None;
+            piece.state.charges.take_if(|_| item.has_uses());
             piece
         };
         self.name == other.name
@@ -247,14 +248,25 @@ impl Item {
 
     /// Whether its charges are the helpings or lightings of a supply, which is gone with the last.
     pub fn has_uses(&self) -> bool {
-        let is_supply = matches!(self.kind.role, Role::Food | Role::Light | Role::Fuel);
-        is_supply && self.state.charges.is_some() && self.kind.magic.is_none()
+        let is_refilled = || {
+            ["lantern", "lamp"]
+                .iter()
+                .any(|word| self.name.to_lowercase().contains(word))
+        };
+        let is_supply = || match self.kind.role {
+            Role::Light => !is_refilled(),
+            role => matches!(role, Role::Food | Role::Fuel),
+        };
+        self.state.charges.is_some() && self.kind.magic.is_none() && is_supply()
+    }
+
+    pub fn uses(&self) -> Option<Charges> {
+        self.state.charges.filter(|_| self.has_uses())
     }
 
     /// How many times a row of food or fuel can be drawn on.
     pub fn helpings(&self) -> u64 {
-        let each = self.state.charges.filter(|_| self.has_uses());
-        u64::from(self.qty) * u64::from(each.map_or(1, Charges::left))
+        u64::from(self.qty) * u64::from(self.uses().map_or(1, Charges::left))
     }
 
     /// Whether the row has a history that another of its kind would not share.

@@ -129,6 +129,9 @@ impl Unit {
 
     /// For a column, which has the unit above it: "1,117", "5B 3L", "L". It stays on its side of each limit.
     pub fn show_bare(self, figure: Number, limits: impl IntoIterator<Item = Number>) -> String {
+        if self == Self::Bulk && figure < Number::ZERO {
+            return format!("-{}", self.show_bare(Number::ZERO - figure, []));
+        }
         match self.bulk_and_light(figure) {
             Some((0, 1)) => "L".into(),
             Some((0, light @ 2..)) => format!("{light}L"),

@@ -30,11 +30,12 @@ pub fn find(ledger: &Ledger, words: &str, order: Option<Order>) -> Table {
         found.sort_by_cached_key(|item| Reverse(measure(rules, item, order)));
     }
 
+    let noun = rules.measure().noun();
     let title = match order {
-        None => "Find",
-        Some(Order::Weight) => "Everything, by weight",
-        Some(Order::Value) => "Everything, by value",
-        Some(Order::Density) => "Everything, by value for weight",
+        None => "Find".into(),
+        Some(Order::Weight) => format!("Everything, by {noun}"),
+        Some(Order::Value) => "Everything, by value".into(),
+        Some(Order::Density) => format!("Everything, by value for {noun}"),
     };
     let mut table = Table::new(title, &[Left, Right, Right, Left, Left]);
     if found.is_empty() {

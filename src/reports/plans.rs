@@ -23,7 +23,7 @@ pub enum Stage {
 
 /// A pace with what it allows, such as `9" 120 gp`.
 pub fn pace_and_value(rules: &Rules, speed: Speed, value: Option<Money>) -> String {
-    let value = value.map_or("too heavy".into(), |value| format!("{} gp", value.shown()));
+    let value = value.map_or("too heavy".into(), |value| rules.show_price(value));
     format!("{} {value}", rules.show_speed(speed))
 }
 
@@ -31,21 +31,21 @@ pub fn plan_table(proposal: &Proposal, stage: Stage) -> Table {
     let plan = &proposal.plan;
     let rules = plan.before().rules();
     let mut table = Table::new("Plan", &[Left, Left, Left]);
-    table.prose(wording::headline(&proposal.headline, rules));
-    for step in &plan.moves {
+    table.prose(wording::headline(&proposal.verdict.headline, rules));
+    for line in plan.lines() {
         table.row([
-            format!("  {}", wording::thing(&step.thing)),
-            format!("from {}", wording::location(&step.source)),
-            format!("to {}", wording::locations(&step.destinations)),
+            format!("  {}", wording::things(&line.things)),
+            format!("from {}", wording::places(&line.sources)),
+            format!("to {}", wording::places(&line.destinations)),
         ]);
     }
     for change in LoadChange::all(plan.before(), plan.after()) {
         table.prose(change.summary());
     }
-    for note in &plan.notes {
+    for note in &proposal.verdict.notes {
         table.prose(wording::plan_note(note, rules));
     }
-    if let Some(haul) = &proposal.haul {
+    if let Some(haul) = proposal.haul.as_ref().filter(|haul| haul.trade.len() > 1) {
         let paces: Vec<_> = haul
             .trade
             .iter()
@@ -76,15 +76,16 @@ pub fn plan_json(proposal: &Proposal, stage: Stage) -> Value {
     let mut json = proposal
         .haul
         .as_ref()
-        .map_or(json!({}), |haul| haul_json(haul, plan.before().party()));
-    json["summary"] = json!(wording::headline(&proposal.headline, rules));
+        .map_or(json!({}), |haul| haul_json(haul, proposal));
+    json["summary"] = json!(wording::headline(&proposal.verdict.headline, rules));
     json["party_speed"] = json!(plan.after().pace().map(json_number));
     json["moves"] = plan.moves.iter().map(step).collect();
     json["carriers"] = LoadChange::all(plan.before(), plan.after())
         .iter()
         .map(|change| change.json(rules))
         .collect();
-    json["notes"] = plan
+    json["notes"] = proposal
+        .verdict
         .notes
         .iter()
         .map(|note| wording::plan_note(note, rules))
@@ -93,12 +94,13 @@ pub fn plan_json(proposal: &Proposal, stage: Stage) -> Value {
     json
 }
 
-fn haul_json(haul: &HaulFacts, party: &Party) -> Value {
+fn haul_json(haul: &HaulFacts, proposal: &Proposal) -> Value {
+    let party = proposal.plan.before().party();
     let pace = |&(speed, value): &(Speed, Option<Money>)| json!({"speed": json_number(speed), "value": value.map(json_number)});
     let name = |&id: &ItemId| Some(json!(party.item(id).ok()?.name));
     json!({
         "speed": json_number(haul.speed),
-        "value": json_number(haul.value),
+        "value": json_number(proposal.value()),
         "proven_best": haul.proven_best,
         "trade": haul.trade.iter().map(pace).collect::<Value>(),
         "unknown": haul.unknown.iter().filter_map(name).collect::<Value>(),

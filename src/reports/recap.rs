@@ -163,7 +163,7 @@ impl Recap {
     }
 
     fn treasure(&self) -> String {
-        let sum = format!("{} gp", self.night.treasure().shown());
+        let sum = self.seen.rules().show_price(self.night.treasure());
         match self.won(&[Class::Unvalued]).values().sum::<u128>() {
             0 => sum,
             pieces => format!("{sum}, and {} not yet valued", text::grouped(pieces)),
@@ -190,8 +190,9 @@ impl Recap {
     }
 
     fn sum_up(&self, wealth: [Money; 4]) -> String {
-        let [then, came, went, now] = wealth.map(Money::shown);
-        format!("{then} gp + {came} in − {went} out = {now} gp")
+        let [then, came, went, now] = wealth.map(|sum| self.seen.rules().show_bare_price(sum));
+        let coin = &self.seen.rules().usual_coin().code;
+        format!("{then} {coin} + {came} in − {went} out = {now} {coin}")
     }
 }
 

@@ -81,17 +81,23 @@ impl Statement {
     pub fn table(&self) -> Table {
         let rules = self.seen.rules();
         let mut table = Table::new(
-            format!("{}'s coins, in gp", self.name),
+            format!("{}'s coins, in {}", self.name, rules.usual_coin().code),
             &[Left, Right, Right, Right, Wrap],
         );
         if self.is_damaged {
             table.prose(wording::notice(&Notice::LogDamaged, rules));
         }
         table.add(RowKind::Titles, ["When", "In", "Out", "Balance", "Why"]);
-        table.row(["", "", "", &self.forward.shown(), "brought forward"]);
+        table.row([
+            "",
+            "",
+            "",
+            &rules.show_bare_price(self.forward),
+            "brought forward",
+        ]);
         let if_any = |sum: Money| {
             if sum > Money::ZERO {
-                sum.shown()
+                rules.show_bare_price(sum)
             } else {
                 String::new()
             }
@@ -102,7 +108,7 @@ impl Statement {
                 day,
                 if_any(*by),
                 if_any(Money::ZERO - *by),
-                balance.shown(),
+                rules.show_bare_price(*balance),
                 wording::by_author(entry, rules),
             ]);
         }

@@ -3,7 +3,7 @@
 use super::table::Column::{Left, Right};
 use super::table::{Link, RowKind, Table};
 use crate::actions::dropping::speed_without_pack;
-use crate::party::{Carrier, Item, Minutes, Money, Number, Role, Speed, text};
+use crate::party::{Carrier, Item, Minutes, Number, Role, Speed, text};
 use crate::rules::{Fare, Ledger};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -40,7 +40,10 @@ pub fn supplies(ledger: &Ledger) -> Table {
         "hours of light"
     };
     let mut table = Table::new(
-        format!("Days of food, {light}, and wealth in gp"),
+        format!(
+            "Days of food, {light}, and wealth in {}",
+            rules.usual_coin().code
+        ),
         &[Left, Right, Right, Right, Right, Right, Right, Right, Right],
     );
     let titles = ["", "Food", "Light", "Ammo", "Coins", "Treasure", "Gear"];
@@ -119,7 +122,7 @@ fn counts(ledger: &Ledger, carriers: &[&Carrier]) -> Vec<String> {
             .filter(|item| is_counted(item));
         let values: Vec<_> = items.map(|item| rules.value(item)).collect();
         let unknown = if values.contains(&None) { "+?" } else { "" };
-        values.into_iter().flatten().sum::<Money>().shown() + unknown
+        rules.show_bare_price(values.into_iter().flatten().sum()) + unknown
     };
     let is_coin = |item: &Item| rules.coin_of(item).is_some();
     let ammo = carriers()

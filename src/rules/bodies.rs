@@ -79,6 +79,10 @@ impl Rules {
                 "\"{}\" is not a Strength. Give a modifier such as +4, or a score such as 18.",
                 text::excerpt(&text)
             ),
+            Ok(_) if text.starts_with(['+', '-']) => refuse!(
+                Invalid,
+                "Give the Strength score, such as 14, and not its modifier."
+            ),
             _ => text.parse(),
         }
     }

@@ -285,12 +285,14 @@ impl Catalogue {
 
     /// "Potions of flying" are potions.
     pub(super) fn covering(&self, name: &str) -> Option<&Entry> {
+        let name = name.to_lowercase();
         let singular = name
-            .to_lowercase()
             .replacen("staves of ", "staff of ", 1)
             .replacen("s of ", " of ", 1);
         let mut prefixes = self.prefixes.iter();
-        let prefix = prefixes.find(|prefix| singular.starts_with(&prefix.words))?;
+        let prefix = prefixes.find(|prefix| {
+            singular.starts_with(&prefix.words) || name.starts_with(&prefix.words)
+        })?;
         Some(&self.lists.items[prefix.item])
     }
 
@@ -328,6 +330,12 @@ impl Catalogue {
     pub fn listed_beast(&self, name: &str) -> Result<&Beast> {
         if let Some(beast) = self.beast(name) {
             return Ok(beast);
+        }
+        if self.beasts().is_empty() {
+            refuse!(
+                NotFound,
+                "This game lists no animals or vehicles. Add a mount or vehicle, and give it its own slots or limits."
+            );
         }
         let known = text::list(self.beasts().iter().map(|beast| beast.name.to_lowercase()));
         refuse!(

@@ -13,6 +13,9 @@ pub struct Coin {
     /// Accepted, but not handed out as change.
     #[serde(default)]
     pub rare: bool,
+    /// Known only from other games' treasure, so no money-changer has it.
+    #[serde(default)]
+    pub foreign: bool,
 }
 
 impl Coin {

@@ -1,6 +1,7 @@
 //! A ruleset that states only how it differs from a built-in one.
 
 use super::builtin::builtin_text;
+use super::ruleset::Ruleset;
 use crate::party::Result;
 use crate::party::ron::{on_line_of, read_ron};
 use ron::value::RawValue;
@@ -12,7 +13,8 @@ use std::fmt;
 /// Its own lines keep their numbers.
 pub fn in_full(text: &str) -> Result<Cow<'_, str>> {
     let own: Fields = read_ron(text)?;
-    let (Some(like), Some((_, last))) = (own.get("like"), own.0.last()) else {
+    let like = own.get("like").filter(|like| like.trim() != "None");
+    let (Some(like), Some((_, last))) = (like, own.0.last()) else {
         return Ok(text.into());
     };
     let base = read_ron::<String>(like).and_then(|id| builtin_text(&id));
@@ -27,6 +29,22 @@ pub fn in_full(text: &str) -> Result<Cow<'_, str>> {
         }
     }
     Ok((full + "\n)\n").into())
+}
+
+impl Ruleset {
+    /// Its own entries come after those of the ruleset that it is like, unless it has another catalogue.
+    pub(super) fn add_to_its_base(&mut self) -> Result<()> {
+        let base = self
+            .like
+            .as_ref()
+            .map(|id| Self::read(builtin_text(id)?))
+            .transpose()?;
+        if let Some(base) = base.filter(|base| base.catalogue == self.catalogue) {
+            self.items.splice(..0, base.items);
+            self.carriers.splice(..0, base.carriers);
+        }
+        Ok(())
+    }
 }
 
 /// Each with its value as it is written.

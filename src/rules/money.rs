@@ -19,10 +19,10 @@ impl Rules {
         self.coins().last().map_or(Money::ZERO, |coin| coin.value)
     }
 
-    /// The code and worth of the coin that prices are given in: the greatest that is not rare.
-    fn usual_coin(&self) -> (&str, Money) {
+    /// The coin that prices are given in: the greatest that is not rare.
+    pub fn usual_coin(&self) -> &Coin {
         let coin = self.coins().iter().find(|coin| !coin.rare);
-        coin.map_or(("gp", Money::whole(1)), |coin| (&coin.code, coin.value))
+        coin.expect("the least coin is checked not to be rare")
     }
 
     /// The coin that "gp", "gold", "gold pieces" or "Gold coins" means.
@@ -80,7 +80,7 @@ impl Rules {
                 .trim_end_matches(" and");
             let rate = match self.coin(unit) {
                 Some(coin) if !figure.is_empty() => coin.value,
-                None if unit.is_empty() && rest == text.trim() => self.usual_coin().1,
+                None if unit.is_empty() && rest == text.trim() => self.usual_coin().value,
                 _ => return Err(self.not_money(text)),
             };
             let count: Number = figure.parse()?;
@@ -121,15 +121,31 @@ impl Rules {
         change
     }
 
+    /// A bare decimal in the usual coin.
+    pub fn show_bare_price(&self, amount: Money) -> String {
+        let worth = self.usual_coin().value;
+        let in_least = |sum: Money| sum.count_of(self.least_coin()).max(1);
+        if worth == Money::whole(1) {
+            return amount.shown();
+        }
+        amount
+            .scaled(in_least(Money::whole(1)), in_least(worth))
+            .shown()
+    }
+
+    /// "3.5 gp".
+    pub fn show_price(&self, amount: Money) -> String {
+        format!(
+            "{} {}",
+            self.show_bare_price(amount),
+            self.usual_coin().code
+        )
+    }
+
     /// "3 gp 5 sp" where coins can pay it exactly, else a decimal in the usual coin.
     pub fn show_money(&self, amount: Money) -> String {
         if amount <= Money::ZERO || amount.floor_to(self.least_coin()) != amount {
-            let (code, worth) = self.usual_coin();
-            let count = amount.scaled(
-                Money::whole(1).count_of(self.least_coin()).max(1),
-                worth.count_of(self.least_coin()).max(1),
-            );
-            return format!("{} {code}", count.shown());
+            return self.show_price(amount);
         }
         let coins = self.change(amount).into_iter();
         coins

@@ -54,9 +54,12 @@ impl Phrases {
         let mut bonus = None;
         for phrase in names::phrases(&name.replace(" -1", " +0").replace(" -2", " +0")) {
             let mut words = names::words(phrase);
-            // A bow's "+2 Str" is no enchantment.
-            if matches!(&words[..], [first, second, ..] if is_bonus(first) && ["str", "strength"].contains(&&**second))
-            {
+            // A bow's "+2 Str" is no enchantment, nor is a helmet's "(+1 Armor)".
+            let is_rating = |word: &str| {
+                ["str", "strength"].contains(&word)
+                    || !all.is_empty() && names::same(word, "armour")
+            };
+            if matches!(&words[..], [first, second, ..] if is_bonus(first) && is_rating(second)) {
                 words.remove(0);
             }
             bonus = bonus.or(words.iter().find(|word| is_bonus(word)).cloned());
@@ -158,6 +161,9 @@ impl Catalogue {
         if has_other_bonus || !base.has_all_words || !is_listed_magic(&base) {
             item.kind.value = None;
         }
+        if let Some(ranked) = self.of_rank(base.entry, name) {
+            item.kind.value = ranked.item.kind.value;
+        }
         if has_other_bonus {
             item.kind.magic.get_or_insert_default();
         }
@@ -165,6 +171,22 @@ impl Catalogue {
             base: base.entry,
             item,
             found_with: base.entry.found_with,
+        })
+    }
+
+    /// What "scroll of heal (2nd rank)" is priced as.
+    fn of_rank(&self, general: &Entry, name: &str) -> Option<&Entry> {
+        general.is_general().then_some(())?;
+        let name = name.to_lowercase();
+        let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
+        let is_rank = |pair: &&[&str]| {
+            pair[0].starts_with(char::is_numeric) && ["rank", "level"].contains(&pair[1])
+        };
+        let rank = words.windows(2).find(is_rank)?[0];
+        let mut kinds = general.also.iter().chain([&general.item.name]);
+        kinds.find_map(|kind| {
+            self.entry(&format!("{kind} of {rank}-rank spell"))
+                .or(self.entry(&format!("{kind} ({rank}-rank spell)")))
         })
     }
 

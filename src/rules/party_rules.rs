@@ -76,6 +76,10 @@ impl Rules {
         !self.set.carried_loose
     }
 
+    pub fn riders_weigh(&self) -> bool {
+        self.set.body_weight.is_some()
+    }
+
     /// Whether load makes any difference to speed. If not, speeds are not worth showing.
     pub fn has_speeds(&self) -> bool {
         self.set.tiers.iter().any(|tier| tier.slows())
@@ -95,7 +99,17 @@ impl Rules {
         if self.base_speed().abs_diff(usual) < self.base_speed().min(usual) {
             return speed;
         }
-        let scaled = u32::from(speed) * u32::from(self.base_speed()) / u32::from(usual);
+        // Feet come in fives.
+        let step = if self.base_speed().is_multiple_of(5) {
+            5
+        } else {
+            1
+        };
+        let (exact, over) = (
+            u64::from(speed) * u64::from(self.base_speed()),
+            u64::from(usual) * step,
+        );
+        let scaled = (exact + over / 2) / over * step;
         scaled.try_into().unwrap_or(u16::MAX)
     }
 

@@ -1,9 +1,9 @@
-//! Small things that count only together, such as coins and arrows, and things of another size.
+//! Small things that count only together, such as coins and arrows.
 
 use super::counting::{CoinCount, Counting, MOST_KINDS, Round};
 use super::load::Load;
 use super::party_rules::Rules;
-use crate::party::{Carrier, CarrierKind, Item, Number, Qty, Role, Size};
+use crate::party::{Item, Number, Qty, Size};
 use std::{array, ops};
 
 const COINS: usize = 0;
@@ -19,6 +19,14 @@ impl Pools {
         let mut pools = Self::default();
         pools.0[pool] = amount;
         pools
+    }
+
+    /// The first pool that has anything in it, and how much.
+    pub fn first(&self) -> Option<(usize, Number)> {
+        self.0
+            .into_iter()
+            .enumerate()
+            .find(|(_, amount)| *amount != Number::ZERO)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -43,7 +51,7 @@ impl ops::Sub for Pools {
 }
 
 impl Counting {
-    fn rounded(&self, amount: Number, step: Number) -> Number {
+    pub fn rounded(&self, amount: Number, step: Number) -> Number {
         match self.round {
             Round::Down => amount.floor_to(step),
             Round::Up => amount.ceil_to(step),
@@ -69,83 +77,21 @@ impl Counting {
         if pools.is_empty() {
             return Load::ZERO;
         }
-        let count = |amount: Number, step: Number| {
-            let each = self.resized(step.cast(), Size::Medium, size);
-            each.scaled(amount.count_of(step), 1)
-        };
         let things = pools.0[OTHER_THINGS..].iter();
         let things = things.filter(|&&amount| amount > Number::ZERO);
-        let things = things.map(|&amount| count(self.rounded(amount, self.step), self.step));
-        let coins = self.coin_units(pools.0[COINS], are_carried);
-        count(coins, Number::whole(1)) + things.sum()
-    }
-
-    /// What one piece of a thing made for one size counts for on a carrier of another.
-    pub fn resized(&self, mut load: Load, thing: Size, carrier: Size) -> Load {
-        let step: Load = self.step.cast();
-        let whole = Load::whole(1);
-        for _ in rank(carrier)..rank(thing) {
-            load = match load {
-                Load::ZERO => step,
-                load if load == step => whole,
-                load => load.scaled(2, 1),
-            };
-        }
-        for _ in rank(thing)..rank(carrier) {
-            load = match load {
-                load if load <= step => Load::ZERO,
-                load if load == whole => step,
-                load => load.scaled(1, 2).floor_to(step),
-            };
-        }
-        load
-    }
-
-    /// What one piece counts for when it is not worn.
-    pub fn unworn(&self, item: &Item, worn: Load) -> Load {
-        let whole = Load::whole(1);
-        match worn {
-            _ if !self.is_bulkier_unworn(item) => worn,
-            Load::ZERO if item.kind.container.is_some() => self.step.cast(),
-            worn if worn < whole => whole,
-            worn => worn + whole,
-        }
-    }
-
-    pub fn is_bulkier_unworn(&self, item: &Item) -> bool {
-        let is_gear = matches!(item.kind.role, Role::Armour | Role::Tack);
-        self.bulkier_unworn && (is_gear || item.ignores().is_some())
-    }
-}
-
-/// Small counts as Medium, and nothing as less than Tiny or more than Gargantuan.
-fn rank(size: Size) -> u8 {
-    match size {
-        Size::Fine | Size::Diminutive | Size::Tiny => 0,
-        Size::Small | Size::Medium => 1,
-        Size::Large => 2,
-        Size::Huge => 3,
-        Size::Gargantuan | Size::Colossal => 4,
+        let things = things.map(|&amount| self.rounded(amount, self.step).cast());
+        let coins = self
+            .coin_units(pools.0[COINS], are_carried)
+            .count_of(Number::whole(1));
+        self.resized(Load::whole(1), Size::Medium, size)
+            .scaled(coins, 1)
+            + things.sum()
     }
 }
 
 impl Rules {
-    /// The size that a carrier's things are measured against: Medium, where that makes no difference.
-    pub fn bearing_size(&self, carrier: &Carrier) -> Size {
-        let is_alive = matches!(carrier.kind, CarrierKind::Character | CarrierKind::Mount);
-        match self.counts_by_size() && is_alive {
-            true if self.size(&carrier.body) != Size::Small => self.size(&carrier.body),
-            _ => Size::Medium,
-        }
-    }
-
-    pub fn counts_by_size(&self) -> bool {
-        let counting = self.set.counting.as_ref();
-        counting.is_some_and(|counting| counting.by_size)
-    }
-
-    /// What `qty` of a thing add to the pools. None if each piece counts by itself.
-    pub(super) fn pooled(&self, item: &Item, qty: Qty) -> Option<Pools> {
+    /// What `qty` of a thing add to the pools of a carrier of this size. None if each piece counts by itself.
+    pub(super) fn pooled(&self, item: &Item, qty: Qty, size: Size) -> Option<Pools> {
         let counting = self.set.counting.as_ref()?;
         if item.kind.coin.is_some() {
             let amount = match counting.coins {
@@ -164,36 +110,29 @@ impl Rules {
         let kind = counting
             .kinds
             .iter()
-            .position(|kind| name.contains(&**kind));
+            .position(|kind| name.contains(&kind.to_lowercase()));
         let pool = kind.map_or(OTHER_THINGS, |kind| FIRST_KIND + kind);
-        Some(Pools::of(pool, self.load_of(item, qty)?.cast()))
+        // Every piece counts the same however a stack is split, and a whole lot is never rounded past its figure.
+        let lot = self.load_of(item, item.kind.lot)?.grains();
+        let each = Number::from_grains(match counting.round {
+            Round::Down => num_integer::div_ceil(lot, item.kind.lot.into()),
+            Round::Up => each.grains(),
+        });
+        let made_for = item
+            .kind
+            .size
+            .filter(|_| counting.by_size)
+            .unwrap_or(Size::Medium);
+        let step = counting.resized(counting.step.cast(), made_for, size);
+        Some(Pools::of(
+            pool,
+            each.scaled(qty, 1)
+                .scaled(step.count_of(counting.step.cast()), 1),
+        ))
     }
 
     pub(super) fn settle(&self, pools: &Pools, size: Size, are_carried: bool) -> Load {
         let counting = self.set.counting.as_ref();
         counting.map_or(Load::ZERO, |rule| rule.settle(pools, size, are_carried))
-    }
-
-    /// How far a load may pass a limit and still be within it: the odd light items.
-    pub fn slack(&self) -> Load {
-        let counting = self.set.counting.as_ref();
-        let slack = counting.and_then(|rule| Some(rule.compared_in? - rule.step));
-        slack.unwrap_or_default().cast()
-    }
-
-    /// A share of a load, such as half of what is dragged, as the game can count it.
-    pub(super) fn in_steps(&self, load: Load) -> Load {
-        match &self.set.counting {
-            Some(counting) => counting.rounded(load.cast(), counting.step).cast(),
-            None => load,
-        }
-    }
-
-    /// A limit as the game can state it.
-    pub(super) fn whole_limit(&self, limit: Load) -> Load {
-        match &self.set.counting {
-            Some(counting) => limit.floor_to(counting.compared_in.unwrap_or(counting.step).cast()),
-            None => limit,
-        }
     }
 }

@@ -18,8 +18,8 @@ pub struct Ruleset {
     pub id: Name,
     pub name: Name,
     /// The built-in ruleset that gives every field which this one leaves out.
-    #[serde(default, rename = "like")]
-    _like: Option<Name>,
+    #[serde(default)]
+    pub like: Option<Name>,
     pub(super) unit: Unit,
     /// Where weights are not simply added up.
     #[serde(default)]

@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 impl Ruleset {
     pub fn read(text: &str) -> Result<Self> {
-        let set: Self = read_ron(&in_full(text)?)?;
+        let mut set: Self = read_ron(&in_full(text)?)?;
+        set.add_to_its_base()?;
         match set.check() {
             Ok(()) => Ok(set),
             Err(mistake) => Err(on_line_of(text, &mistake.clue, mistake.why)),
@@ -67,6 +68,12 @@ impl Ruleset {
         if is_counted == (self.unit.measure() == Measure::Pounds) {
             let why = "a game of Bulk or slots needs counting, and a game of weights has none.";
             return Err(Mistake::new("unit:", why));
+        }
+        if is_counted && self.capacity.is_by_body_weight() {
+            return Err(Mistake::new(
+                "BodyWeight",
+                "BodyWeight is only for a game of weights.",
+            ));
         }
         if !is_counted && self.coin_weight.is_none() {
             return Err(Mistake::new("coins:", "give a coin_weight."));

@@ -2,15 +2,16 @@
 
 use super::ledger::Ledger;
 use super::load::Load;
+use super::remark::Remark;
 use super::ruleset::{Exemption, Which};
 use super::tally::Tally;
-use crate::party::{Carrier, CarrierKind, Factor, Item, Name, Place, Role, Size, Spot};
+use crate::party::{Carrier, CarrierKind, Factor, Item, ItemId, Name, Place, Role, Size, Spot};
 use std::sync::Arc;
 
 pub struct Scale<'a> {
     pub(super) ledger: &'a Ledger,
     pub(super) carrier: &'a Carrier,
-    size: Size,
+    pub(super) size: Size,
     reliefs: Vec<Relief<'a>>,
 }
 
@@ -18,7 +19,24 @@ pub struct Scale<'a> {
 struct Relief<'a> {
     item: &'a Item,
     less: Tally,
-    why: Option<Remark>,
+    why: Why,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Why {
+    /// It counts as it is listed, which needs no remark.
+    Worn,
+    Remark(Remark),
+}
+
+/// What a worn pack ignores of its contents.
+#[derive(Clone, Copy)]
+pub struct PackDiscount {
+    pub id: ItemId,
+    pub held: Load,
+    pub ignored: Load,
+    /// What it would ignore if it were fuller, but not overfull.
+    pub most: Load,
 }
 
 /// What a row counts for, with its contents.
@@ -32,29 +50,6 @@ pub enum ItemLoad {
     Free,
     /// It is covered by the flat figure for gear.
     FlatGear,
-}
-
-/// Why an item does not simply count for what it weighs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Remark {
-    /// For this reason, in the ruleset's words.
-    NotCounted(Name),
-    WornArmourCountsFor(Factor),
-    FlatGear,
-    NotWeighed,
-    Bulk(Factor),
-    ContentsWeighNothing,
-    ContentsCountFor(Factor),
-    /// The first so much of its contents, since it is worn.
-    Ignores(Load),
-    IgnoresOnlyWorn(Load),
-    TooFullToHelp,
-    StoppedByOuterBag,
-    BulkierUnworn,
-    /// It is made for this size, and its carrier is of another.
-    MadeFor(Size),
-    /// It is added up with its like, and the sum is rounded.
-    Pooled,
 }
 
 impl Ledger {
@@ -117,7 +112,7 @@ impl<'a> Scale<'a> {
             self.reliefs.push(Relief {
                 item,
                 less: Tally::of_load(load - load * share),
-                why: Some(Remark::WornArmourCountsFor(share)),
+                why: Why::Remark(Remark::WornArmourCountsFor(share)),
             });
         }
     }
@@ -129,16 +124,12 @@ impl<'a> Scale<'a> {
             return;
         }
         let is_mount = self.carrier.kind == CarrierKind::Mount;
-        let packs = self.carrier.worn.containers().map(Arc::as_ref);
-        let packs = packs.filter(|pack| pack.qty > 0 && (pack.kind.role == Role::Tack) == is_mount);
-        let best = packs
-            .filter_map(|pack| Some((self.ignored_by(pack)?, pack)))
-            .max_by_key(|(less, _)| *less);
-        if let Some((less, item)) = best {
+        let best = self.best_pack();
+        if let Some((less, item)) = best.filter(|&(less, _)| less > Load::ZERO) {
             self.reliefs.push(Relief {
                 item,
                 less: Tally::of_load(less),
-                why: (less > Load::ZERO).then_some(Remark::Ignores(less)),
+                why: Why::Remark(Remark::Ignores(less)),
             });
         }
         if is_mount {
@@ -153,17 +144,45 @@ impl<'a> Scale<'a> {
         }
     }
 
+    /// With what it ignores.
+    fn best_pack(&self) -> Option<(Load, &'a Item)> {
+        let is_mount = self.carrier.kind == CarrierKind::Mount;
+        let packs = self.carrier.worn.containers().map(Arc::as_ref);
+        let packs = packs.filter(|pack| pack.qty > 0 && (pack.kind.role == Role::Tack) == is_mount);
+        packs
+            .filter_map(|pack| Some((self.ignored_by(pack)?, pack)))
+            .max_by_key(|(less, _)| *less)
+    }
+
+    pub fn pack_discount(&self) -> Option<PackDiscount> {
+        let rules = self.ledger.rules();
+        let (ignored, pack) = self.best_pack().filter(|(_, pack)| {
+            !pack.is_magic_bag()
+                && rules
+                    .set
+                    .counting
+                    .as_ref()
+                    .is_some_and(|rule| rule.bulkier_unworn)
+        })?;
+        Some(PackDiscount {
+            id: pack.id,
+            held: self.held(pack)?,
+            ignored,
+            most: rules.stated_load(pack.ignores()?)?,
+        })
+    }
+
     fn count_as_worn(&mut self, item: &'a Item) {
-        let load = |is_worn| {
-            self.ledger
-                .rules()
-                .borne(item, 1, self.size, is_worn)
-                .unwrap_or_default()
+        let rules = self.ledger.rules();
+        let load = |is_worn| rules.borne(item, 1, self.size, is_worn).unwrap_or_default();
+        let less = match rules.pooled(item, 1, self.size) {
+            Some(_) => Load::ZERO,
+            None => load(false) - load(true),
         };
         self.reliefs.push(Relief {
             item,
-            less: Tally::of_load(load(false) - load(true)),
-            why: None,
+            less: Tally::of_load(less),
+            why: Why::Worn,
         });
     }
 
@@ -171,7 +190,7 @@ impl<'a> Scale<'a> {
     fn ignored_by(&self, pack: &Item) -> Option<Load> {
         let most = self.ledger.rules().stated_load(pack.ignores()?)?;
         let held = self.held(pack)?;
-        Some(if self.is_too_full_to_help(pack) {
+        Some(if pack.is_magic_bag() || self.is_too_full_to_help(pack) {
             Load::ZERO
         } else {
             held.min(most)
@@ -190,12 +209,12 @@ impl<'a> Scale<'a> {
         )
     }
 
-    fn is_too_full_to_help(&self, bag: &Item) -> bool {
+    pub(super) fn is_too_full_to_help(&self, bag: &Item) -> bool {
         let mut filled = bag.kind.container.iter().zip(self.held(bag));
         filled.any(|(container, held)| self.ledger.rules().is_too_full_to_help(container, held))
     }
 
-    fn is_in_a_magic_bag(&self, item: &Item) -> bool {
+    pub(super) fn is_in_a_magic_bag(&self, item: &Item) -> bool {
         let mut around = self.spots_around(item);
         around.any(|spot| {
             self.ledger
@@ -206,15 +225,23 @@ impl<'a> Scale<'a> {
     }
 
     fn exempt_one(&mut self, item: &'a Item, rule: &Exemption) {
-        let load = self.ledger.rules().load_of(item, 1);
-        self.reliefs.push(Relief {
-            item,
-            less: Tally {
+        let rules = self.ledger.rules();
+        let load = rules.load_of(item, 1);
+        let less = match rules.pooled(item, 1, self.size) {
+            Some(pools) => Tally {
+                pools,
+                ..Tally::default()
+            },
+            None => Tally {
                 load: load.unwrap_or_default(),
                 unknown: (load.is_none() && item.qty == 1).into(),
                 ..Tally::default()
             },
-            why: Some(Remark::NotCounted(rule.why.clone())),
+        };
+        self.reliefs.push(Relief {
+            item,
+            less,
+            why: Why::Remark(Remark::NotCounted(rule.why.clone())),
         });
     }
 
@@ -307,10 +334,12 @@ impl<'a> Scale<'a> {
         let includes =
             |other: &Item| other.id == item.id || self.spots_around(other).any(is_within);
         let mut tally = self.counted(self.ledger.tally(item, self.size), includes);
-        if tally.bagged > Load::ZERO && self.is_in_a_magic_bag(item) {
+        let is_felt_alike = tally.bagged == Load::ZERO && tally.pools.is_empty();
+        let is_bagged = !is_felt_alike && self.is_in_a_magic_bag(item);
+        if is_bagged {
             tally.load += tally.bagged;
         }
-        self.settled(tally)
+        self.ledger.rules().settled_as(tally, self.size, !is_bagged)
     }
 
     pub(super) fn settled(&self, tally: Tally) -> Tally {
@@ -350,73 +379,20 @@ impl<'a> Scale<'a> {
     }
 
     fn is_exempt(&self, item: &Item) -> bool {
-        let is_let_off = |relief: &Relief| matches!(relief.why, Some(Remark::NotCounted(_)));
-        self.always_free(item).is_some() || self.reliefs_of(item).any(is_let_off)
+        let is_let_off = |why: &Why| matches!(why, Why::Remark(Remark::NotCounted(_)));
+        self.always_free(item).is_some() || self.reasons(item).any(is_let_off)
     }
 
-    fn always_free(&self, item: &Item) -> Option<&'a Name> {
+    pub(super) fn always_free(&self, item: &Item) -> Option<&'a Name> {
         let why = self.ledger.rules().always_free(item)?;
         self.has_exemptions().then_some(why)
     }
 
-    fn reliefs_of(&self, item: &Item) -> impl Iterator<Item = &Relief<'a>> {
+    /// For what an item is let off.
+    pub(super) fn reasons(&self, item: &Item) -> impl Iterator<Item = &Why> {
         let reliefs = self.reliefs.iter();
-        reliefs.filter(|relief| relief.item.id == item.id)
-    }
-
-    pub fn remarks(&self, item: &Item) -> Vec<Remark> {
-        let rules = self.ledger.rules();
-        let reliefs = self.reliefs_of(item);
-        let mut remarks: Vec<_> = reliefs.filter_map(|relief| relief.why.clone()).collect();
-        if let Some(why) = self.always_free(item) {
-            remarks.push(Remark::NotCounted(why.clone()));
-        }
-        if rules.is_flat_gear(item) {
-            remarks.push(Remark::FlatGear);
-        } else if !rules.weighs(item) {
-            remarks.push(Remark::NotWeighed);
-        } else if item.kind.bulk != Factor::ONE {
-            remarks.push(Remark::Bulk(item.kind.bulk));
-        }
-        remarks.extend(self.remarks_on_counting(item));
-        remarks.extend(self.remark_on_contents(item));
-        remarks
-    }
-
-    fn remarks_on_counting(&self, item: &Item) -> impl Iterator<Item = Remark> + use<> {
-        let rules = self.ledger.rules();
-        let is_worn = self.reliefs_of(item).next().is_some();
-        let counting = rules.set.counting.as_ref();
-        let is_bulkier = !is_worn && counting.is_some_and(|rule| rule.is_bulkier_unworn(item));
-        let made_for = item.kind.size.unwrap_or(Size::Medium);
-        let is_resized =
-            rules.borne(item, 1, self.size, is_worn) != rules.borne(item, 1, made_for, is_worn);
-        let remarks = [
-            is_bulkier.then_some(Remark::BulkierUnworn),
-            is_resized.then_some(Remark::MadeFor(made_for)),
-            rules
-                .pooled(item, 1)
-                .filter(|pools| !pools.is_empty())
-                .map(|_| Remark::Pooled),
-        ];
-        remarks.into_iter().flatten()
-    }
-
-    fn remark_on_contents(&self, bag: &Item) -> Option<Remark> {
-        let rules = self.ledger.rules();
-        let container = bag.kind.container.as_ref()?;
-        let ignores = container.ignores.and_then(|most| rules.stated_load(most));
-        if (container.is_magic() || ignores.is_some()) && self.is_too_full_to_help(bag) {
-            return Some(Remark::TooFullToHelp);
-        }
-        match container.passes {
-            Factor::ONE if self.reliefs_of(bag).next().is_some() => None,
-            Factor::ONE => ignores.map(Remark::IgnoresOnlyWorn),
-            _ if rules.has_strict_bags() && self.is_in_a_magic_bag(bag) => {
-                Some(Remark::StoppedByOuterBag)
-            }
-            Factor::ZERO => Some(Remark::ContentsWeighNothing),
-            share => Some(Remark::ContentsCountFor(share)),
-        }
+        reliefs
+            .filter(|relief| relief.item.id == item.id)
+            .map(|relief| &relief.why)
     }
 }

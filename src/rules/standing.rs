@@ -143,12 +143,28 @@ impl Ledger {
             let with_more = self.speed_with(carrier, Load::from_grains(grains));
             with_more.is_none_or(|with_more| with_more >= speed)
         };
-        let mut low = -self.standing(carrier).load.grains();
+        let standing = self.standing(carrier);
+        let mut low = -standing.load.grains();
         let mut high = Load::LARGEST.grains();
         if !keeps_speed(low) {
             return None;
         }
-        // Speed never rises with load, so halving finds the edge under any rules.
+        // Speed never rises with load. The edge is mostly at a bound, and halving finds any other.
+        let bounds = standing
+            .burden
+            .iter()
+            .flat_map(|burden| burden.limits.bounds.iter());
+        let rooms = bounds.map(|&bound| (bound + self.rules().slack() - standing.load).grains());
+        for room in rooms
+            .flat_map(|room| [room - 1, room, room + 1])
+            .chain([high])
+        {
+            match room {
+                _ if room <= low || room > high => {}
+                _ if keeps_speed(room) => low = room,
+                _ => high = room - 1,
+            }
+        }
         while low < high {
             let middle = high - (high - low) / 2;
             if keeps_speed(middle) {
@@ -250,7 +266,7 @@ impl Ledger {
             standing.add(ExtraKind::FlatGear, Gross { load, unknown: 0 });
         }
         let riders = self.party().riders(carrier.id);
-        for rider in riders.filter(|_| self.rules().set.body_weight.is_some()) {
+        for rider in riders.filter(|_| self.rules().riders_weigh()) {
             let gross = self.gross(rider, supposed);
             standing.add(ExtraKind::Rider(rider.name.clone()), gross);
         }

@@ -123,9 +123,18 @@ impl Rules {
             Some(_) => Some(self.coins_load(qty)),
             None if self.weighs(item) => {
                 let lot = self.stated_load(item.kind.weight?)?;
-                Some(lot.scaled(qty, item.kind.lot) * item.kind.bulk)
+                Some(lot.scaled(qty, item.kind.lot) * self.awkwardness(item))
             }
             None => Some(Load::ZERO),
+        }
+    }
+
+    /// Bulk and slots allow for a thing's shape already.
+    pub(super) fn awkwardness(&self, item: &Item) -> Factor {
+        if self.set.counting.is_some() {
+            Factor::ONE
+        } else {
+            item.kind.bulk
         }
     }
 
@@ -164,7 +173,7 @@ impl Rules {
         rows.fold(Tally::default(), Tally::add)
     }
 
-    fn tally_afresh(&self, item: &Item, size: Size) -> Tally {
+    pub(super) fn tally_afresh(&self, item: &Item, size: Size) -> Tally {
         let sum = |list| self.total_afresh(list, size);
         let mut tally = self.own_tally(item, size) + sum(&item.outside);
         if let Some(container) = &item.kind.container {
@@ -178,7 +187,7 @@ impl Rules {
         self.settled_as(tally, size, true)
     }
 
-    fn settled_as(&self, tally: Tally, size: Size, is_carried: bool) -> Tally {
+    pub(super) fn settled_as(&self, tally: Tally, size: Size, is_carried: bool) -> Tally {
         Tally {
             load: tally.load + self.settle(&tally.pools, size, is_carried),
             pools: Pools::default(),
@@ -257,7 +266,7 @@ impl Rules {
         if item.qty == 0 {
             return Tally::default();
         }
-        if let Some(pools) = self.pooled(item, item.qty) {
+        if let Some(pools) = self.pooled(item, item.qty, size) {
             return Tally {
                 pools,
                 ..Tally::default()

@@ -64,8 +64,7 @@ pub(super) fn masked(item: &Item, rules: &Rules) -> Item {
     item.for_each_mut(&mut |row| {
         let looks = row.secrets.take().and_then(|secrets| secrets.looks);
         if let Some(looks) = looks {
-            row.kind = felt(row, rules);
-            row.state = seen(&row.state);
+            (row.kind, row.state) = (felt(row, rules), seen(row));
             row.name = looks.clone();
             row.secrets = Some(
                 Secrets {
@@ -104,6 +103,7 @@ fn felt(item: &Item, rules: &Rules) -> ItemKind {
         Container {
             hung: bag.hung,
             outside: bag.outside,
+            ignores: bag.ignores,
             ..Container::default()
         }
         .into()
@@ -125,7 +125,8 @@ fn felt(item: &Item, rules: &Rules) -> ItemKind {
     }
 }
 
-fn seen(state: &ItemState) -> ItemState {
+/// Helpings can be counted by eye, but charges cannot.
+fn seen(item: &Item) -> ItemState {
     let ItemState {
         note,
         as_found,
@@ -136,14 +137,14 @@ fn seen(state: &ItemState) -> ItemState {
         attuned: _,
         lit,
         burns,
-    } = state.clone();
+    } = item.state.clone();
     ItemState {
         note,
         as_found,
         pinned,
         handy,
         dropped,
-        charges: None,
+        charges: item.uses(),
         attuned: None,
         lit,
         burns,

@@ -4,7 +4,7 @@ use crate::actions::Draft;
 use crate::actions::adding::AddItems;
 use crate::actions::attuning::{Attune, EndAttunement};
 use crate::actions::carriers::{AddCarrier, EditCarrier, MoveCarrier, RemoveCarrier};
-use crate::actions::dealing::Deal;
+use crate::actions::dealing::HandOut;
 use crate::actions::dropping::{DropPack, PickUp};
 use crate::actions::editing::EditItem;
 use crate::actions::hiding::SetHidden;
@@ -65,7 +65,7 @@ edits! {
     AddItems, EditItem, RemoveItems, UseItem,
     Attune, EndAttunement, Kindle, Douse, Wait, Several, Rolled,
     MoveItems, Reorder, DropPack, PickUp, Reach, CarryOut,
-    Pay, Buy, Sell, Exchange, Split, Deal, BackInTown,
+    Pay, Buy, Sell, Exchange, Split, HandOut, BackInTown,
     AddCarrier, EditCarrier, MoveCarrier, RemoveCarrier,
     SetHidden, Identify,
     ChangeSettings, MergeImport,

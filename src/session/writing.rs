@@ -4,6 +4,7 @@ use super::open_party::Session;
 use super::outcome::{Done, Outcome};
 use super::request::{Edit, Request};
 use super::seat::Seat;
+use crate::actions::plans::Asker;
 use crate::actions::{Cup, Draft};
 use crate::books::claim_stashes;
 use crate::events::{Account, Entry, EntryKind, Event, Notice};
@@ -91,6 +92,14 @@ impl Session {
         let books = books_of(&event, draft.steps_back(), draft.start(), draft.ledger());
         (draft.flows, draft.cash) = (books.flows, books.cash);
         Ok(event)
+    }
+
+    /// Plans for this login move only what it may.
+    pub fn asker(&self) -> Asker {
+        Asker {
+            player: (self.seat() == Seat::Player).then(|| self.login.author.clone()),
+            ..Asker::default()
+        }
     }
 
     /// For the preview of a drag.

@@ -18,7 +18,7 @@ pub fn bond_words(rules: &Rules) -> BondWords {
         return BondWords {
             verb: "invest",
             past: "invested",
-            noun: "investing",
+            noun: "investiture",
             undo: "uninvest",
             to: "in",
         };

@@ -63,7 +63,7 @@ pub(super) fn carrier_change(change: &CarrierChange, rules: &Rules) -> String {
         CarrierChange::Hidden(false) => "revealed".into(),
         CarrierChange::GmNote => "the GM's note".into(),
         CarrierChange::Limits => "limits".into(),
-        CarrierChange::Build => "build".into(),
+        CarrierChange::Build => "speed, size or build".into(),
         CarrierChange::Away(true) => "away".into(),
         CarrierChange::Away(false) => "back with the party".into(),
         CarrierChange::Fallen(true) => "fallen".into(),

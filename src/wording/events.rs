@@ -197,7 +197,7 @@ impl Voice<'_> {
                 got,
                 lighter_by,
             } => format!(
-                "{}'s {} into {}, {} of weight",
+                "{}'s {} into {}{}",
                 carrier.name,
                 coins(given),
                 coins(got),

@@ -26,11 +26,13 @@ pub use events::{by_author, entry, event, logged, movement};
 pub use hints::{Edge, HintKeys, error};
 pub use import::{import_notice, owner_kind};
 pub use notices::{notice, obstacle};
-pub use plans::{headline, hindrance, plan_note};
+pub use plans::{at_pace, headline, hindrance, plan_note};
 pub use reach::reach_step;
 pub use reworded::{event_of_old_entry, title_of_old_mark, usage};
 pub use standing::{cause, effects, extra, feat, item_load, remark, rung_speed, up_to};
-pub use subjects::{day, location, locations, night, terse_speed, thing, things, when};
+pub use subjects::{
+    day, location, locations, night, places, terse_speed, thing, things, things_within, when,
+};
 
 pub use upkeep::{magic, power, rolls, state, worn_limit};
 

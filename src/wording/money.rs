@@ -2,8 +2,8 @@
 
 use super::subjects::things;
 use crate::events::{Coins, Hand, Sharer, Who};
-use crate::party::Money;
 use crate::party::text::{grouped, list};
+use crate::party::{Measure, Money};
 use crate::rules::{Load, Rules};
 
 pub(super) struct Sums<'a>(pub &'a Rules);
@@ -40,10 +40,17 @@ impl Sums<'_> {
     }
 
     pub fn saving(&self, lighter_by: Load) -> String {
-        if lighter_by < Load::ZERO {
-            format!("adding {}", self.0.show_load(Load::ZERO - lighter_by))
+        let of_what = if self.0.measure() == Measure::Pounds {
+            " of weight"
         } else {
-            format!("saving {}", self.0.show_load(lighter_by))
+            ""
+        };
+        match lighter_by {
+            Load::ZERO => String::new(),
+            more if more < Load::ZERO => {
+                format!(", adding {}{of_what}", self.0.show_load(Load::ZERO - more))
+            }
+            less => format!(", saving {}{of_what}", self.0.show_load(less)),
         }
     }
 

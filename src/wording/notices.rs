@@ -53,7 +53,11 @@ pub fn notice(notice: &Notice, rules: &Rules) -> String {
         Notice::WrongTotal(total) => wrong_total(*total, rules),
         Notice::Rolled(rolled) => rolls(rolled) + ".",
         Notice::NotAttuned(name) => {
-            format!("{name} needs {}, and has none.", bond_words(rules).noun)
+            let words = bond_words(rules);
+            format!(
+                "{name} needs {}, but nobody is {} {} it.",
+                words.noun, words.past, words.to
+            )
         }
         Notice::NotWorn(name) => format!("{name} works only when it is worn."),
         Notice::TooManyWorn {

@@ -1,52 +1,111 @@
 //! A plan's headline and notes.
 
 use super::subjects::{location, things};
-use crate::events::{Headline, Hindrance, PlanNote};
-use crate::party::text::counted;
+use crate::events::{Headline, Hindrance, PlanNote, Who};
+use crate::party::text::{counted, short_list};
 use crate::party::{CarrierKind, Money, Speed};
 use crate::rules::Rules;
+
+/// " at 30 ft", with `word` in place of " at". Nothing in a game without speeds.
+pub fn at_pace(word: &str, speed: Speed, rules: &Rules) -> String {
+    if rules.has_speeds() {
+        format!("{word} {}", rules.show_speed(speed))
+    } else {
+        String::new()
+    }
+}
+
+/// "Oswin is back at 30 ft".
+fn regains(who: &Who, speed: Speed, rules: &Rules) -> String {
+    if rules.has_speeds() {
+        format!("{} is back at {}", who.name, rules.show_speed(speed))
+    } else {
+        format!("{} is unencumbered again", who.name)
+    }
+}
 
 pub fn headline(headline: &Headline, rules: &Rules) -> String {
     let money = |amount: &Money| rules.show_money(*amount);
     let pace = |speed: &Speed| rules.show_speed(*speed);
+    let in_moves = |moves: &usize| counted(*moves, "move");
+    let has_speeds = rules.has_speeds();
     match headline {
-        Headline::CarryOut { value, of, speed } => format!(
-            "Carry out {} of {} at {}.",
-            money(value),
-            money(of),
-            pace(speed)
+        Headline::CarryOut {
+            value,
+            of,
+            finds,
+            speed,
+        } => {
+            let value = match () {
+                () if *of == Money::ZERO && *finds > 0 => None,
+                () if value == of => Some(format!("all {}", money(of))),
+                () => Some(format!("{} of {}", money(value), money(of))),
+            };
+            let finds = (*finds > 0).then(|| counted(*finds as usize, "magic or unvalued find"));
+            let parts: Vec<_> = value.into_iter().chain(finds).collect();
+            format!(
+                "Carry out {}{}.",
+                parts.join(" and "),
+                at_pace(" at", *speed, rules)
+            )
+        }
+        Headline::NothingOfValue(stash) => format!("{} holds nothing to take.", stash.name),
+        Headline::NothingMoreFits(speed) => format!(
+            "Nothing more can be carried{}.",
+            at_pace(" at", *speed, rules)
         ),
-        Headline::NothingOfValue(stash) => format!("{} holds nothing of known value.", stash.name),
-        Headline::NothingMoreFits(speed) => {
-            format!("Nothing more can be carried at {}.", pace(speed))
+        Headline::Faster { moves, .. } if !has_speeds => {
+            format!("Everyone is unencumbered after {}.", in_moves(moves))
         }
         Headline::Faster { from, to, moves } => format!(
             "The party can go from {} to {} in {}.",
             pace(from),
             pace(to),
-            counted(*moves, "move")
+            in_moves(moves)
         ),
+        Headline::Quicker { quicker, moves } => {
+            let each = quicker
+                .iter()
+                .map(|(who, speed)| regains(who, *speed, rules));
+            format!("{} after {}.", short_list(each), in_moves(moves))
+        }
+        Headline::NobodyFaster { pace, moves } => format!(
+            "Nobody is faster after {}{}.",
+            in_moves(moves),
+            at_pace(": still", *pace, rules)
+        ),
+        Headline::NoFaster(Speed::ZERO) if !has_speeds => {
+            "No moves were found that unburden anyone.".into()
+        }
+        Headline::NoFaster(_) if !has_speeds => "Everyone is unencumbered already.".into(),
         Headline::NoFaster(speed) => format!(
-            "No moves were found that make the party faster than {}.",
+            "No moves were found that make anyone faster. The pace stays {}.",
             pace(speed)
         ),
         Headline::Lightened {
             carrier,
-            tier,
+            speed,
             cost,
-        } => format!(
-            "{} is {} again for {} of gear.",
-            carrier.name,
-            tier.to_lowercase(),
-            money(cost)
-        ),
-        Headline::NoTierToRegain(carrier) => {
-            format!("{} has no tier to regain by shedding things.", carrier.name)
+        } => match cost {
+            Some(cost) => format!(
+                "{}, for {} left behind.",
+                regains(carrier, *speed, rules),
+                money(cost)
+            ),
+            None => format!(
+                "{}, with nothing left behind.",
+                regains(carrier, *speed, rules)
+            ),
+        },
+        Headline::NoSpeedToGain(carrier) if !has_speeds => {
+            format!("{} is unencumbered already.", carrier.name)
         }
-        Headline::TooLittleToShed { carrier, needed } => format!(
-            "{} would have to shed {}, and has not so much that is loose and of known value.",
-            carrier.name,
-            rules.show_load(*needed)
+        Headline::NoSpeedToGain(carrier) => {
+            format!("{} can gain no speed by shedding things.", carrier.name)
+        }
+        Headline::NothingToSpare(carrier) => format!(
+            "Nobody has room for enough of {}'s things, and too little can be spared.",
+            carrier.name
         ),
         Headline::BackToLoadout { name, moves: 0 } => {
             format!("Nothing needs moving for the loadout {name}.")
@@ -61,22 +120,43 @@ pub fn plan_note(note: &PlanNote, rules: &Rules) -> String {
     match note {
         PlanNote::ProvenBest => "Proven best, short of repacking your own gear.".into(),
         PlanNote::NotProvenBest => "The best found, but not proven best.".into(),
-        PlanNote::LeavesBehind {
-            things: gear,
-            worth,
-        } => format!(
-            "Leaves behind {}, worth {}.",
-            things(gear),
+        PlanNote::NoStrengthLeft(_) if !rules.has_speeds() => {
+            "Nobody has a slot to spare for more.".into()
+        }
+        PlanNote::NoStrengthLeft(speed) => format!(
+            "Nobody can take more and keep {}.",
+            rules.show_speed(*speed)
+        ),
+        PlanNote::NoRoomLeft(strong) => format!(
+            "{} could bear more, with something to carry it in.",
+            short_list(strong.iter().map(|who| &who.name))
+        ),
+        PlanNote::LeavesBehind { worth } => format!(
+            "The gear that is left is worth {}.",
             rules.show_money(*worth)
         ),
+        PlanNote::FindsLeft(finds) => format!("Left, though magic or unvalued: {}.", things(finds)),
         PlanNote::Unknown(unknown) => format!(
-            "Left out for want of a weight or value: {}.",
+            "Left for want of a {}: {}.",
+            rules.measure().noun(),
             things(unknown)
         ),
+        PlanNote::Dropped(dropped) => {
+            format!("Left, since the party dropped it: {}.", things(dropped))
+        }
+        PlanNote::CutShort => {
+            "Only the best 1,000 rows were looked at. Plan again for more.".into()
+        }
+        PlanNote::StillBuried(buried) => format!("Handy, but still buried: {}.", things(buried)),
         PlanNote::MustShed { carrier, weight } => format!(
-            "{} would have to shed {} to go faster.",
+            "{} would have to shed {}{}.",
             carrier.name,
-            rules.show_load(*weight)
+            rules.show_load(*weight),
+            if rules.has_speeds() {
+                " to go faster"
+            } else {
+                ""
+            }
         ),
         PlanNote::Hindered(why) => hindrance(why, rules),
         PlanNote::Short {

@@ -6,6 +6,7 @@ use crate::party::{CarrierId, Name, Place, Speed};
 use crate::rules::Rules;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use std::collections::HashSet;
 
 /// "Torch ×7", "800 gp".
 pub fn thing(thing: &Thing) -> String {
@@ -14,6 +15,17 @@ pub fn thing(thing: &Thing) -> String {
 
 pub fn things(all: &[Thing]) -> String {
     short_list(all.iter().map(thing))
+}
+
+/// As many as there is room for, in characters: "Ruby, Opal ×2 and 3 more".
+pub fn things_within(all: &[Thing], room: usize) -> String {
+    let first = |count: usize| {
+        let more = (count < all.len()).then(|| format!("{} more", all.len() - count));
+        text::list(all[..count].iter().map(thing).chain(more))
+    };
+    let fitting =
+        (2..=all.len().min(room)).take_while(|&count| first(count).chars().count() <= room);
+    first(fitting.last().unwrap_or(all.len().min(1)))
 }
 
 /// "Dimwall's backpack", "the Ground".
@@ -39,6 +51,29 @@ pub fn location(location: &Location) -> String {
 
 pub fn locations(all: &[Location]) -> String {
     short_list(all.iter().map(location))
+}
+
+/// Several places on one carrier: "Dimwall's backpack, purse and hands".
+pub fn places(all: &[Location]) -> String {
+    let mut names: Vec<_> = all.iter().map(location).collect();
+    let owner = all
+        .first()
+        .map(|first| format!("{}'s ", first.carrier.name))
+        .unwrap_or_default();
+    let mut seen = HashSet::new();
+    names.retain(|name| seen.insert(name.clone()));
+    let is_theirs = |name: &String| name.starts_with(&owner);
+    if names.len() > 1 && !names.iter().all(is_theirs) {
+        return owner.trim_end_matches("'s ").into();
+    }
+    let bare = names.iter().enumerate().map(|(index, name)| {
+        if index == 0 {
+            name
+        } else {
+            &name[owner.len()..]
+        }
+    });
+    short_list(bare)
 }
 
 /// "the start of Night 12".

@@ -356,3 +356,85 @@ fn runes_cost_what_the_book_says() {
         .collect();
     assert_eq!(values, [35, 100, 2000, 500]);
 }
+
+#[test]
+fn nothing_is_let_off_more_than_it_counts_for() {
+    for (rules, script, load) in [
+        (
+            "pf2e",
+            "add A 'backpack, idol (2 bulk)'\nedit backpack --weightless",
+            0.,
+        ),
+        ("pf2e", "add A/worn backpack --weight 0.05", 0.),
+        ("pf2e", "add A/worn 'leather armor' --weight 0.25", 0.2),
+        ("shadowdark", "add A/worn backpack --weight 1/2", 0.),
+    ] {
+        assert_eq!(
+            Game::with(rules, &format!("carrier add A\n{script}")).load("A"),
+            load,
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn ammunition_counts_by_the_size_that_it_is_made_for() {
+    for (size, arrows, load) in [
+        ("tiny", "'10 arrows'", 0.1),
+        ("large", "'100 arrows'", 1.),
+        ("medium", "'20 arrows' --size huge", 4.),
+    ] {
+        let script = format!("carrier add A --size {size}\nadd A/carried {arrows}");
+        assert_eq!(Game::with("pf2e", &script).load("A"), load, "{size}");
+    }
+}
+
+#[test]
+fn a_lot_that_does_not_divide_evenly_counts_the_same_when_split() {
+    for rules in ["pf2e", "knave"] {
+        let mut game = Game::with(
+            rules,
+            "carrier add A\nadd A/carried beads --qty 17 --lot 17 --weight 1",
+        );
+        assert_eq!(game.load("A"), 1.);
+        game.run("move beads A/worn --qty 1");
+        assert_eq!(game.load("A"), 1.);
+    }
+}
+
+#[test]
+fn a_begun_ration_is_eaten_first_and_a_lantern_is_never_used_up() {
+    let mut game = Game::with(
+        "pf2e",
+        "carrier add B\nadd B rations\nuse rations\nadd B rations",
+    );
+    assert_has(&game.run("use rations"), "leaving 5");
+    let script = "carrier add A\nadd A/carried lantern --charges 2\nuse lantern --qty 2";
+    assert_eq!(Game::with("5e", script).tree("A"), "Hooded lantern");
+}
+
+#[test]
+fn treasure_is_read_in_pathfinders_words() {
+    for (text, bulk, value, is_magic) in [
+        ("The rug is 4 Bulk and is worth 15 gp", 4., json!(15), false),
+        ("a vase of light Bulk worth 5 gp", 0.1, json!(5), false),
+        (
+            "3 goblets (each worth 3 gp and of light Bulk)",
+            0.3,
+            json!(9),
+            false,
+        ),
+        ("boots of elvenkind", 0.1, json!(null), true),
+        ("hat of disguise", 0., json!(null), true),
+        ("scroll of heal (2nd rank)", 0.1, json!(12), true),
+        ("wand of heal (1st level)", 0.1, json!(60), true),
+    ] {
+        let mut game = Game::with("pf2e", &format!("add Ground '{text}'"));
+        let row = game.rows("Ground").remove(0);
+        assert_eq!(
+            (game.load("Ground"), &row["value"], &row["magic"]),
+            (bulk, &value, &json!(is_magic)),
+            "{text}"
+        );
+    }
+}

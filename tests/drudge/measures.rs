@@ -206,3 +206,103 @@ fn pathfinder_1e_differs_from_d20_only_where_its_book_does() {
     }
     assert_has(&game.run("rules show"), "(29, [466, 933, 1400])");
 }
+
+fn after_a_round_of(games: &str, game: &mut Game) {
+    let home = game.ledger().rules().id().to_owned();
+    games
+        .split(' ')
+        .chain([&*home])
+        .for_each(|rules| _ = game.run(&format!("rules use {rules}")));
+}
+
+#[test]
+fn a_round_of_other_games_leaves_everything_as_it_was() {
+    for (home, script, games) in [
+        ("pf2e", "carrier add H --like horse", "cairn knave"),
+        (
+            "5e",
+            "carrier add C --like cart\ncarrier add M --like mule --pulls C",
+            "pf2e shadowdark",
+        ),
+        ("5e", "carrier add M --like mule --str 19", "knave"),
+        ("5e", "add A 'lamp, 2 oil, 3 torches'", "cairn"),
+        (
+            "shadowdark",
+            "add A 'lantern, 2 oil, 3 torches'",
+            "cairn knave",
+        ),
+        ("knave", "add A 'chain armour'", "shadowdark"),
+        (
+            "pf2e",
+            "add A 'full plate'\nedit plate --check -1 --speed-penalty 5",
+            "5e",
+        ),
+        (
+            "pf2e",
+            "add A 'full plate'\nedit plate --check -1",
+            "shadowdark 5e",
+        ),
+        ("5e", "add A plate\nedit plate --needs-str 0", "pf2e"),
+        ("pf2e", "carrier set A --speed 35", "adnd1e"),
+        (
+            "d20",
+            "carrier set A --size large\nadd A 'longsword, full plate'",
+            "pf2e",
+        ),
+        (
+            "pf2e",
+            "carrier set A --size large\nadd A 'longsword, full plate'",
+            "d20",
+        ),
+    ] {
+        let mut game = Game::new(home).unsaved();
+        game.script(&format!("carrier add A\n{script}"));
+        let start = game.party().clone();
+        after_a_round_of(games, &mut game);
+        assert!(
+            game.party().carriers().eq(start.carriers()),
+            "{script}: {:#?}",
+            game.party()
+                .carriers()
+                .zip(start.carriers())
+                .find(|(now, was)| now != was)
+        );
+    }
+}
+
+#[test]
+fn gear_keeps_its_size_but_not_its_awkwardness_in_another_measure() {
+    let script = "carrier add Ogg --size large\nadd Ogg 'longsword, full plate'";
+    for (from, to, load) in [("d20", "pf2e", 1. + 4.), ("pf2e", "d20", 2. * (4. + 50.))] {
+        assert_eq!(
+            Game::with(from, &format!("{script}\nrules use {to}")).load("Ogg"),
+            load
+        );
+    }
+    let script = "carrier add A\nadd A/carried longbow --bulk 2\nrules use pf2e";
+    assert_eq!(Game::with("d20", script).load("A"), 2.);
+}
+
+#[test]
+fn a_light_from_cairn_starts_on_its_hours() {
+    let mut game = Game::with(
+        "cairn",
+        "carrier add A\nadd A '2 torches'\nlight torch\nrules use 5e",
+    );
+    assert_eq!(game.json("supplies")["light_minutes"], 2 * 60);
+    game.run("wait 1 hour");
+    assert_eq!(game.tree("A"), "Torch");
+}
+
+#[test]
+fn players_see_the_helpings_of_an_unidentified_ration_and_feel_an_unidentified_pack() {
+    let script = "carrier add Ann --player ann\nadd Ann rations --looks 'strange bread'";
+    let game = Game::with("cairn", script);
+    game.joined_by("ann").run("use bread");
+    assert_eq!(game.joined_by("ann").json("supplies")["food_days"], 2);
+    let script = "carrier add Ann --player ann\nadd Ann/worn backpack --looks 'old pack'\nadd Ann/backpack 'idol (3 bulk)'";
+    assert_eq!(
+        Game::with("pf2e", script).joined_by("ann").load("Ann"),
+        3. - 2.
+    );
+}

@@ -1,10 +1,13 @@
 //! Hauls, balancing, shedding, reaching, loadouts and trials.
 
-use crate::support::{DEMO, Game, Screen, assert_has, census, games_of_weight, inventory, seeded};
+mod exhaustive;
+mod sense;
+
+use crate::support::{DEMO, Game, Screen, assert_has, census, inventory, seeded};
 use drudge::actions::Draft;
-use drudge::actions::plans::haul::{self, HaulRequest};
-use drudge::actions::plans::{CarryOut, Plan, Question};
-use drudge::party::{CarrierId, CarrierKind, Money, Role, Speed};
+use drudge::actions::plans::{Asker, CarryOut, HaulRequest, Plan, Question, ShedRequest};
+use drudge::party::{CarrierId, CarrierKind, Role, Speed};
+use drudge::rules::builtin_ids;
 use proptest::prelude::*;
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -62,7 +65,7 @@ fn hands_sacks_and_mounts_are_used_and_unknowns_are_listed() {
     game.script("undo\nadd Ground 'statue 100 lb worth 900gp'\npack --apply");
     assert_eq!(game.tree("Ann"), "Statue");
     game.script("carrier add Bess --like mule\npack --apply");
-    assert_eq!(game.cash("Bess"), "2,000 gp");
+    assert_eq!(game.tree("Bess"), "Large sack[400 gp]");
 }
 
 #[test]
@@ -80,7 +83,7 @@ fn a_chest_goes_whole_if_that_is_best_and_a_found_pack_is_put_on() {
 fn at_equal_value_nobody_is_slowed_and_hands_stay_free() {
     let mut game = Game::example("lantern-company");
     let before = ["Brannock", "Ilse", "Tamsin", "Wren"].map(|name| game.load(name));
-    game.run("pack --ditch --apply");
+    game.run("pack --speed 15 --ditch --apply");
     assert_eq!(
         (
             ["Brannock", "Ilse", "Tamsin", "Wren"].map(|name| game.load(name)),
@@ -115,9 +118,13 @@ fn a_plan_can_be_trimmed_on_the_screen() {
         .shows("Carry out 618 gp")
         .keys("left")
         .tick();
-    screen.keys("space").shows("[ ]").keys("enter");
-    let taken = 800. - game.joined_by("reader").load("Ground");
-    assert!(0. < taken && taken < 591., "{taken}");
+    screen
+        .keys("down down space")
+        .shows("[ ]  313 gp")
+        .shows("Carry out 278 gp")
+        .shows("[6\" 278 gp]")
+        .keys("enter");
+    assert_eq!(game.joined_by("reader").cash("Ground"), "522 gp");
 }
 
 #[test]
@@ -157,9 +164,12 @@ fn balance_swaps_when_nothing_else_will_do() {
 fn shedding_leaves_the_cheapest_things() {
     let mut game = two_porters(
         "idol 40 lb worth 900gp, brick 7 lb worth 3gp, 6 stones 2 lb worth 1gp, relic 1 lb",
-        "torch",
+        "anvil 50 lb",
     );
-    assert_has(&game.run("shed Ann --apply"), "unencumbered again for 5 gp");
+    assert_has(
+        &game.run("shed Ann --apply"),
+        "back at 30 ft, for 5 gp left behind",
+    );
     assert_eq!((game.load("Ann") <= 50., game.speed("Ann")), (true, 30.));
 }
 
@@ -232,23 +242,6 @@ fn a_trial_stays_private_until_it_is_kept_as_one_edit() {
     assert_eq!([other.load("Dimwall"), other.load("Drudge")], [689., 1122.]);
 }
 
-/// The most value that fits, by trying every piece in every bin.
-fn exhaustive(pieces: &[(u32, u32)], bins: &mut [(usize, u32)], budgets: &mut [u32]) -> u32 {
-    let Some((&(weight, value), rest)) = pieces.split_first() else {
-        return 0;
-    };
-    let mut best = exhaustive(rest, bins, budgets);
-    for bin in 0..bins.len() {
-        let (owner, room) = bins[bin];
-        if weight <= room.min(budgets[owner]) {
-            (bins[bin].1, budgets[owner]) = (room - weight, budgets[owner] - weight);
-            best = best.max(value + exhaustive(rest, bins, budgets));
-            (bins[bin].1, budgets[owner]) = (room, budgets[owner] + weight);
-        }
-    }
-    best
-}
-
 #[track_caller]
 fn assert_sound(plan: &Plan, game: &Game, speed: Speed) {
     let mut draft = Draft::new(game.ledger());
@@ -264,7 +257,7 @@ fn assert_sound(plan: &Plan, game: &Game, speed: Speed) {
         (plan.after().party(), census(before))
     );
     assert!(draft.overfilled().is_empty());
-    assert!(draft.ledger().pace() >= Some(speed), "{:?}", plan.moves);
+    assert!(draft.ledger().going() >= Some(speed), "{:?}", plan.moves);
     let armour = before
         .carriers()
         .flat_map(|carrier| &carrier.worn)
@@ -276,10 +269,9 @@ fn assert_sound(plan: &Plan, game: &Game, speed: Speed) {
     {
         assert_eq!(after.spot_of(item.id), before.spot_of(item.id));
     }
-    for carrier in after
-        .carriers()
-        .filter(|carrier| carrier.kind == CarrierKind::Character)
-    {
+    for carrier in after.carriers().filter(|carrier| {
+        carrier.kind == CarrierKind::Character && game.ledger().rules().needs_stowing()
+    }) {
         assert!(carrier.carried.len() <= before.carrier(carrier.id).unwrap().carried.len());
     }
 }
@@ -292,40 +284,8 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_small_haul_equals_an_exhaustive_search(
-        porters in prop::collection::vec((2..8_u32, 3..25_u32, 1..12_u32), 1..3),
-        loot in prop::collection::vec((1..16_u32, 1..40_u32, 1..3_usize), 1..6),
-    ) {
-        let mut game = Game::new("5e-variant").unsaved();
-        for (i, (strength, pack, pouch)) in porters.iter().enumerate() {
-            game.script(&format!("carrier add P{i} --str {strength}\nadd P{i}/hands flag --weight 0 --hands 2\nadd P{i}/worn a --holds {pack} --weight 0\nadd P{i}/worn b --holds {pouch} --weight 0"));
-        }
-        loot.iter().enumerate().for_each(|(i, (weight, value, qty))| _ = game.run(&format!("add Ground L{i} --weight {weight} --value {value} --qty {qty}")));
-        let pieces: Vec<_> = loot.iter().flat_map(|&(weight, value, qty)| vec![(weight, value); qty]).collect();
-        let mut bins: Vec<_> = porters.iter().enumerate().flat_map(|(i, &(_, pack, pouch))| [(i, pack), (i, pouch)]).collect();
-        let best = exhaustive(&pieces, &mut bins, &mut porters.iter().map(|(strength, ..)| 5 * strength).collect::<Vec<_>>());
-        let haul = haul::pack(game.ledger(), HaulRequest { from: CarrierId::GROUND, speed: None, ditch: false }).unwrap();
-        prop_assert_eq!((haul.value, haul.proven_best), (Money::whole(best), true));
-    }
-
-    #[test]
-    fn a_small_balance_equals_an_exhaustive_search(weights in prop::collection::vec(5..35_u32, 2..7), mine in 1..6_usize) {
-        let mine = mine.min(weights.len() - 1);
-        let list = |range: std::ops::Range<usize>| range.map(|i| format!("lump{i}z {} lb", weights[i])).collect::<Vec<_>>().join("; ");
-        let game = two_porters(&list(0..mine), &list(mine..weights.len()));
-        let speed = |load: u32| [(50, 30), (100, 20), (150, 10), (u32::MAX, 5)].into_iter().find(|(bound, _)| load <= *bound).unwrap().1;
-        let outcome = |moved: usize| {
-            let ann: u32 = (0..weights.len()).filter(|&i| (i < mine) != (moved >> i & 1 == 1)).map(|i| weights[i]).sum();
-            (speed(ann).min(speed(weights.iter().sum::<u32>() - ann)), std::cmp::Reverse(moved.count_ones() as usize))
-        };
-        let (pace, std::cmp::Reverse(moves)) = (0..1 << weights.len()).map(outcome).max().unwrap();
-        let plan = Question::Balance.answer(game.ledger()).unwrap().plan;
-        prop_assert_eq!((plan.after().pace(), plan.moves.len()), (Some(Speed::whole(pace)), moves));
-    }
-
-    #[test]
     fn plans_are_legal_and_keep_their_word_in_every_ruleset(
-        rules in prop::sample::select(games_of_weight().collect::<Vec<_>>()),
+        rules in prop::sample::select(builtin_ids().collect::<Vec<_>>()),
         gear in prop::collection::vec(things(&["backpack", "belt", "3 sacks", "6 torches", "leather", "rope", "bag of holding", "12 spikes", "rations"], 7), 1..4),
         loot in things(&["900 gp", "3000 sp", "idol 40 lb worth 300gp", "4 urns 9 lb worth 50gp", "2 sacks", "shield", "ruby worth 90gp", "odd key", "backpack", "bag of holding", "7 rations"], 7),
         extras in things(&["carrier add Bess --like mule", "carrier set P0 --rides Bess", "carrier add Cart --like cart", "carrier set Bess --pulls Cart", "edit P0/rope --pinned", "add P0/hands torch", "move Ground/gp Ground/sack --fit", "add P0/backpack 'lump 25 lb'"], 6),
@@ -335,9 +295,11 @@ proptest! {
         gear.iter().enumerate().for_each(|(i, gear)| game.script(&format!("carrier add P{i}\nadd P{i} '{}'", gear.join(";"))));
         game.run(&format!("add Ground '{}'", loot.join(";")));
         extras.iter().for_each(|line| _ = game.try_run(line));
-        let pace = game.ledger().pace().unwrap();
-        assert_sound(&Question::Balance.answer(game.ledger()).unwrap().plan, &game, pace);
+        let pace = game.ledger().going().unwrap();
+        assert_sound(&Question::Balance.answer(game.ledger(), &Asker::default()).unwrap().plan, &game, pace);
+        let shed = Question::Shed(ShedRequest { carrier: game.party().carrier_named("P0").unwrap().id, ditch });
+        assert_sound(&shed.answer(game.ledger(), &Asker::default()).unwrap().plan, &game, pace);
         prop_assume!(pace > Speed::ZERO);
-        assert_sound(&haul::pack(game.ledger(), HaulRequest { from: CarrierId::GROUND, speed: None, ditch }).unwrap().plan, &game, pace);
+        assert_sound(&Question::Haul(HaulRequest { from: CarrierId::GROUND, speed: None, ditch }).answer(game.ledger(), &Asker::default()).unwrap().plan, &game, pace);
     }
 }

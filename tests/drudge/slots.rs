@@ -235,7 +235,7 @@ fn forms_ask_only_for_what_the_game_uses() {
         (
             "pf2e",
             "G e",
-            &["Bulk", "Made for", "investing"],
+            &["Bulk", "Made for", "investiture"],
             &["Weight", "awkward"],
         ),
     ] {
@@ -243,4 +243,91 @@ fn forms_ask_only_for_what_the_game_uses() {
         has.iter().for_each(|label| assert_has(&form, label));
         assert!(!lacks.iter().any(|label| form.contains(label)), "{form}");
     }
+}
+
+#[test]
+fn treasure_is_read_in_the_slot_games_words() {
+    for (rules, text, slots) in [
+        ("shadowdark", "Statue (2 gear slots, 80 gp)", 2.),
+        ("shadowdark", "an idol (200 gp, takes up 3 gear slots)", 3.),
+        ("shadowdark", "small mirror (free to carry)", 0.),
+        ("shadowdark", "6 silver spoons (5 per slot, 2 gp each)", 2.),
+        ("cairn", "bag of 50 gp", 0.),
+    ] {
+        assert_eq!(
+            Game::with(rules, &format!("carrier add A\nadd A '{text}'")).load("A"),
+            slots,
+            "{text}"
+        );
+    }
+    let mut game = Game::with(
+        "cairn",
+        "add Ground 'Gambeson (+1 Armor), salve (heals 1d4, 1 use)'",
+    );
+    assert_eq!(game.rows("Ground")[0]["magic"], false);
+    assert_has(&game.run("use salve"), "leaving 0");
+}
+
+#[test]
+fn knave_counts_in_copper_and_no_slot_game_mints_platinum() {
+    let mut game = Game::with(
+        "knave",
+        "carrier add A\nadd A 'gem worth 300, 1500 cp'\nsell gem",
+    );
+    assert_has(&game.run("statement A"), "1,800");
+    assert_has(&game.run("recap"), "= 1,800 cp");
+    game.refuses("exchange A", "no coins that are worth changing");
+    let mut game = Game::with("shadowdark", "carrier add A\nadd A '85 gp, 50 sp'");
+    assert_has(&game.run("exchange A"), "50 sp into 5 gp");
+}
+
+#[test]
+fn a_bonus_is_not_taken_for_a_score() {
+    Game::new("knave").refuses("carrier add A --slots +2", "not a bonus");
+    Game::new("shadowdark").refuses("carrier add A --str +3", "not its modifier");
+}
+
+#[test]
+fn fatigue_goes_only_with_rest_or_its_bearer() {
+    let mut game = Game::with(
+        "cairn",
+        "carrier add A\nadd A 'backpack, rations'\nadd A/backpack fatigue",
+    );
+    game.refuses("sell fatigue --price 1gp", "cannot be sold");
+    game.run("wait 1 day");
+    assert_eq!(game.load("A"), 1.);
+    game.script("remove backpack --contents\nadd A fatigue\ncarrier remove A");
+    assert_eq!(game.tree("Ground"), "");
+}
+
+#[test]
+fn a_house_rule_adds_to_the_game_that_it_is_like() {
+    let mut game = Game::new("5e");
+    let use_rules = |game: &mut Game, rest: &str| {
+        let file = game.file("house.ron", format!(r#"(id: "x", name: "X", {rest})"#));
+        game.try_run(&format!("rules use {file}"))
+    };
+    let by_body = r#"like: "knave", capacity: BodyWeight(base: 1, increment: 1, for_weight: "1 lb or 0 slots", for_height: 1, allowance: [])"#;
+    assert_has(
+        &use_rules(&mut game, by_body).unwrap_err().to_string(),
+        "only for a game of weights",
+    );
+    use_rules(
+        &mut game,
+        r#"like: "pf1e", items: [(item: (name: "Gnome hook", weight: "3 lb"))]"#,
+    )
+    .unwrap();
+    game.run("add Ground 'iron pot, gnome hook'");
+    assert_eq!(game.load("Ground"), 4. + 3.);
+    use_rules(&mut game, r#"like: "knave", counting: (step: "1", round: Up, within: Carrier, kinds: ["Seed", "Nut"], coins: PerUnit(coins: 100))"#).unwrap();
+    game.script("carrier add A\nadd A seed --weight 1/5\nadd A nut --weight 1/5");
+    assert_eq!(game.load("A"), 2.);
+}
+
+#[test]
+fn the_markdown_export_is_not_read_back_as_loot() {
+    let mut game = Game::with("knave", "carrier add Kit\nadd Kit sword");
+    let markdown = game.run("export --format md");
+    let file = game.file("party.md", markdown);
+    game.refuses(&format!("import {file}"), "Markdown export");
 }

@@ -27,6 +27,8 @@ pub enum AtomKind<'r> {
     Days(Amount),
     Money(Sum<'r>),
     Weight(Amount, Unit),
+    /// So many pieces share one slot.
+    ToASlot(Qty),
     /// Those left, and perhaps the maximum.
     Charges(Amount, Option<Qty>),
     Feet(Amount),

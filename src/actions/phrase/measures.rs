@@ -11,12 +11,22 @@ use super::vocabulary::Class::{
     Weighs, Worth,
 };
 use crate::events::Unclear;
-use crate::party::{Role, Unit};
+use crate::party::{Measure, Number, Role, Unit};
 
 impl<'r> Parser<'_, 'r> {
     /// Takes such a figure, if `atoms` start with one. Returns how many that is.
     pub(super) fn measure(&mut self, gap: &[Atom<'r>], atoms: &[Atom<'r>]) -> Option<usize> {
         let (first, rest) = atoms.split_first()?;
+        // "The rug is 4 Bulk": only loot is.
+        let is_counted =
+            matches!(first.kind, AtomKind::Weight(_, unit) if unit.measure() != Measure::Pounds);
+        if let Some(topic) = self
+            .now
+            .topic
+            .filter(|_| is_counted && gap.first_is(|verb| verb.is(Being)))
+        {
+            self.mentions[topic].is_loot = true;
+        }
         let index = self
             .last_loot()
             .filter(|&index| self.mentions[index].coins.is_none())?;
@@ -46,6 +56,18 @@ impl<'r> Parser<'_, 'r> {
             }
             AtomKind::Weight(amount, unit) if weighs || is_bare && mention.weight.is_none() => {
                 mention.weight = weigh(amount, *unit, 0)
+            }
+            // "A vase of light Bulk", "it takes up 3 slots".
+            AtomKind::Weight(amount, unit)
+                if unit.measure() != Measure::Pounds
+                    && mention.weight.is_none()
+                    && gap.iter().all(is_of_room) =>
+            {
+                mention.weight = weigh(amount, *unit, 0)
+            }
+            AtomKind::ToASlot(count) if is_bare => {
+                let share = Number::whole(1).scaled(1, *count);
+                mention.weight = Some((Amount::Exact(share), Unit::Slots, Scope::Each))
             }
             AtomKind::Money(sum) if weighs && !gap.has(&[Worth]) => {
                 mention.weight = weigh(&sum.terms[0].0, Unit::Gp, 0)
@@ -201,4 +223,10 @@ fn leads_on(rest: &[Atom]) -> bool {
     rest.first_is(is_counted)
         || is_subject(rest)
         || rest.first_is(|next| next.is_joint(&[Joint::Colon]))
+}
+
+fn is_of_room(word: &Atom) -> bool {
+    word.is_any(&[About, Each, Being])
+        || word.says_any(&["of", "and", "up", "it", "that", "which"])
+        || word.has_stem(&["take", "taking", "fill", "use"])
 }

@@ -48,7 +48,7 @@ impl Reader<'_> {
     /// Where a ration has several uses, ten days of them are some whole ones and a part.
     fn for_days(&self, reading: Reading) -> Result<Vec<Reading>> {
         let item = &reading.item;
-        let Some(full) = item.state.charges.filter(|_| item.has_uses()) else {
+        let Some(full) = item.uses() else {
             return Ok(vec![reading]);
         };
         let mut rows = vec![item.pieces(item.qty / full.max())];

@@ -45,6 +45,7 @@ impl Questions<'_> {
     pub fn asking(&self, mention: &Mention, what: Unclear, span: Range<usize>) -> Snag {
         let typed = self.text[span.clone()].replace(['*', '_'], "");
         let sum = mention.coins.as_ref().and_then(|said| said.sum.exact());
+        let coin = &self.reader.rules.usual_coin().code;
         let answers = match what {
             Unclear::ForHowMany => sum
                 .map(|sum| self.in_all(sum, &[1, self.reader.sharers.max(1)]))
@@ -69,9 +70,12 @@ impl Questions<'_> {
                     .rsplit_once(' ')
                     .filter(|(_, last)| Classes::of_word(last).has(Class::Each));
                 let typed = each.map_or(&*typed, |(figure, _)| figure);
-                vec![format!("{typed} gp each"), format!("{typed} gp in all")]
+                vec![
+                    format!("{typed} {coin} each"),
+                    format!("{typed} {coin} in all"),
+                ]
             }
-            Unclear::CountOrPrice => vec![format!("x{typed}"), format!("worth {typed} gp")],
+            Unclear::CountOrPrice => vec![format!("x{typed}"), format!("worth {typed} {coin}")],
             _ => Vec::new(),
         };
         Snag::Unclear(what, span, answers)

@@ -100,7 +100,7 @@ impl<'r> Parser<'_, 'r> {
         }
         let coin = share
             .map(|share| share.sum.coin())
-            .or(self.rules.coin("gp"))?;
+            .unwrap_or(self.rules.usual_coin());
         let sum = Sum::of(amount.clone(), coin);
         let (scope, more) = scope_at(&atoms[1..]);
         Some((

@@ -87,6 +87,10 @@ impl<'r> Units<'r> {
         (measure != Measure::Pounds && unit.measure() == measure).then_some(unit)
     }
 
+    fn is_slots(&self, word: Option<&Token>) -> bool {
+        word.and_then(|word| self.unit_of_the_game(&word.text, false)) == Some(Unit::Slots)
+    }
+
     /// "Bulk 2", "Bulk: L", "light Bulk", or one of the game's words alone in brackets: "(L)", "(bulky)".
     pub fn weight_in_words(&self, tokens: &[Token], is_set_off: bool) -> Found<'r> {
         let own = self.rules.unit();
@@ -95,6 +99,16 @@ impl<'r> Units<'r> {
         }
         let is_label = |token: &Token| self.unit_of_the_game(&token.text, false) == Some(own);
         let ends_at = |index: usize| tokens.get(index).is_none_or(|next| next.kind != Kind::Word);
+        let says = |words: &[&str]| {
+            tokens.len() >= words.len()
+                && words
+                    .iter()
+                    .zip(tokens)
+                    .all(|(word, token)| token.text == *word)
+        };
+        if own == Unit::Slots && says(&["free", "to", "carry"]) {
+            return Some((AtomKind::Weight(Amount::whole(0), own), 3));
+        }
         let (figure, length) = match tokens {
             [label, colon, figure, ..] if is_label(label) && colon.kind == Kind::Colon => {
                 (figure, 3)
@@ -168,6 +182,18 @@ impl<'r> Units<'r> {
                 }
                 None => AtomKind::Charges(amount, None),
             },
+            "use" if amount.is_one() && rest.get(1).is_none_or(|next| next.kind != Kind::Word) => {
+                AtomKind::Charges(amount, None)
+            }
+            "gear" | "item" | "inventory" if self.is_slots(rest.get(1)) => {
+                return Some((AtomKind::Weight(amount, Unit::Slots), length + 2));
+            }
+            "per"
+                if self.is_slots(rest.get(1))
+                    && let Some(count @ 1..) = amount.count() =>
+            {
+                return Some((AtomKind::ToASlot(count), length + 2));
+            }
             "of" if let [_, max, unit, ..] = rest
                 && unit.text.starts_with("charge") =>
             {

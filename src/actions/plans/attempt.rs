@@ -1,194 +1,213 @@
-//! One try at a haul: from the party to a knapsack problem, and from its answer to a haul.
+//! The best haul at given speeds, from a party that keeps them already or can by leaving gear.
 //!
-//! On a working copy of the party, the gear that may be ditched is taken away and spare sacks are
-//! put in place. The room that is then left at the wanted speed becomes the solver's bins and
-//! limits. The gear competes with the loot for that room, but may go back only where it was. The
-//! real party is never changed: the answer becomes a plan of moves. An attempt is at best optimal
-//! for its own [`Strategy`] and its own sharing out of sacks, which is by rule of thumb.
+//! Some choices change the problem itself, so the solver cannot make them: who gets which spare sack,
+//! whether chests are taken whole, and whether small things are scattered into odd room. Each
+//! combination is solved with an equal share of the effort. Of those that come within small change
+//! of the best, the one with the fewest moves is chosen.
 
-use super::goods::{Chests, Goods};
-use super::haul_moves::{HaulMoves, Layout};
-use super::knapsack::{self, Problem};
-use super::paces::{hindrance, speed_of};
+use super::asker::Asker;
+use super::floors::Floors;
+use super::gain::Gain;
+use super::haul_moves::Layout;
+use super::hoard::Hoard;
+use super::loading::{Loading, OddRoom};
+use super::offers::Offer;
 use super::plan::Plan;
-use super::rigging::{FreeHands, Rigging, rig};
-use super::space::{Bin, Space, company};
+use super::rigging::{Rigger, Rigging, Spare};
+use super::space::Space;
 use crate::actions::draft::Draft;
 use crate::actions::target::Portion;
-use crate::party::{Carrier, CarrierId, CarrierKind, ItemId, Money, Place, Result, Speed, Spot};
-use crate::rules::{Ledger, Load};
-use crate::{refuse, wording};
+use crate::party::{CarrierId, Place, Result, Spot};
+use crate::rules::Ledger;
 
 #[derive(Clone, Debug)]
 pub struct Haul {
     pub plan: Plan,
-    pub speed: Speed,
-    /// Of the loot that is taken.
-    pub value: Money,
-    /// Of the gear that is left behind.
-    pub ditched: Money,
-    /// Nothing of known weight and value stays in the stash.
+    /// Of the loot that is taken, less the gear that is left.
+    pub gain: Gain,
     pub takes_all: bool,
     pub proven_best: bool,
-    /// Loot of unknown weight or value.
-    pub unknown: Vec<ItemId>,
 }
 
-/// The choices that are made before the search, which it cannot weigh up by itself.
-#[derive(Clone, Copy)]
-pub struct Strategy {
-    pub hands: FreeHands,
-    pub chests: Chests,
-    pub slowing: Slowing,
+impl Haul {
+    pub fn after(&self) -> &Ledger {
+        self.plan.after()
+    }
+
+    /// The least is the best.
+    fn trouble(&self) -> usize {
+        let moves = self.plan.moves.iter();
+        moves
+            .map(|step| 1 + usize::from(matches!(step.to(), Spot::On(_, Place::Hands))))
+            .sum()
+    }
 }
 
-/// How far a carrier who is faster than the party may be slowed.
-#[derive(Clone, Copy)]
-pub enum Slowing {
-    ToPartySpeed,
-    NotAtAll,
+pub struct Attempt<'a> {
+    pub start: &'a Plan,
+    pub company: &'a [CarrierId],
+    pub stash: CarrierId,
+    /// For each way of treating chests.
+    pub hoards: &'a [Hoard],
+    /// What may be left behind.
+    pub gear: &'a [Offer],
+    pub spares: &'a [Spare],
+    pub floors: &'a Floors,
+    /// In the solver's steps.
+    pub effort: i64,
+    /// Less than this is of no use.
+    pub wanted: Option<Gain>,
+    pub asker: &'a Asker,
 }
 
-/// The party with its cheap gear set aside and its sacks rigged, ready to be solved.
-pub struct Attempt {
-    work: Draft,
-    stash: CarrierId,
-    speed: Speed,
-    chests: Chests,
-    gear: Vec<Portion>,
-    rigging: Rigging,
-    space: Space,
-}
-
-/// Orders bins from the best place for loot to the worst. Earlier fields count for more.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Drawbacks {
-    weight_is_felt: bool,
-    on_a_character: bool,
-    outside_containers: bool,
-    needs_a_spare_sack: bool,
-}
-
-impl Attempt {
-    /// `gear` is what may be ditched. Fails if the party cannot keep the speed even without it.
-    pub fn new(
-        ledger: &Ledger,
-        stash: CarrierId,
-        speed: Speed,
-        gear: &[Portion],
-        strategy: Strategy,
-    ) -> Result<Self> {
-        let least_speed = |carrier: &Carrier| match strategy.slowing {
-            Slowing::ToPartySpeed => speed,
-            Slowing::NotAtAll => speed_of(ledger, carrier.id).map_or(speed, |own| own.max(speed)),
-        };
-        let party = ledger.party();
-        let mut work = Draft::new(ledger);
-        for portion in gear {
-            work.take(portion.id, portion.qty)?;
+impl Attempt<'_> {
+    /// None if the floors cannot be kept, or what is wanted cannot be had.
+    pub fn best(&self) -> Result<Option<Haul>> {
+        let real = self.start.after();
+        let mut work = Draft::new(real);
+        for offer in self.gear {
+            self.asker.stop.check()?;
+            work.take(offer.id(), offer.qty)?;
         }
-        let rigging = rig(&mut work, party, stash, &least_speed, strategy.hands)?;
-        let space = match Space::at(work.ledger(), &least_speed) {
-            Ok(space) => space,
-            Err(slow) => {
-                let why = hindrance(ledger, party.carrier(slow)?);
-                refuse!(Impossible, "{}", wording::hindrance(&why, ledger.rules()))
+        let rigger = Rigger {
+            real: real.party(),
+            company: self.company,
+            floors: self.floors,
+            spares: self.spares,
+        };
+        let ways = rigger.ways(work.ledger());
+        let has_small_things = self.hoards[0]
+            .offers
+            .iter()
+            .any(|offer| real.rules().bundling(&offer.item).is_some());
+        let odd_rooms = &[OddRoom::Left, OddRoom::Filled][..1 + usize::from(has_small_things)];
+        let effort =
+            self.effort / (ways.riggings.len() * self.hoards.len() * odd_rooms.len()) as i64;
+
+        let mut hauls: Vec<Haul> = Vec::new();
+        let mut are_proven = ways.are_all;
+        for &odd_room in odd_rooms {
+            for rigging in &ways.riggings {
+                for hoard in self.hoards {
+                    let best = hauls.iter().map(|haul| haul.gain.less_small_change()).max();
+                    let haul =
+                        self.solve(rigging, hoard, odd_room, effort, best.max(self.wanted))?;
+                    are_proven &= haul.as_ref().is_none_or(|haul| haul.proven_best);
+                    hauls.extend(haul);
+                }
             }
+            if hauls.iter().any(|haul| haul.takes_all) {
+                break;
+            }
+        }
+        let most = hauls.iter().map(|haul| haul.gain).max().unwrap_or_default();
+        let takes_all = hauls.iter().any(|haul| haul.takes_all);
+        hauls
+            .retain(|haul| haul.gain >= most.less_small_change() && Some(haul.gain) >= self.wanted);
+        let best = hauls
+            .into_iter()
+            .min_by_key(|haul| (haul.trouble(), -haul.gain));
+        Ok(best.map(|haul| Haul {
+            proven_best: haul.gain == most && (are_proven || takes_all && haul.takes_all),
+            ..haul
+        }))
+    }
+
+    fn solve(
+        &self,
+        rigging: &Rigging,
+        hoard: &Hoard,
+        odd_room: OddRoom,
+        effort: i64,
+        wanted: Option<Gain>,
+    ) -> Result<Option<Haul>> {
+        let stop = &self.asker.stop;
+        let offers = self.offers(rigging, hoard);
+        let rules = rigging.work.rules();
+        let gear = self
+            .gear
+            .iter()
+            .map(|offer| Gain::of(rules, &offer.item, offer.qty));
+        let party = self.start.after().party();
+        let found_sacks = rigging.sacks.iter().filter(|rigged| {
+            party
+                .holder(rigged.source)
+                .is_ok_and(|holder| holder.id == self.stash)
+        });
+        let found_sacks = found_sacks
+            .filter_map(|rigged| Some(Gain::of(rules, party.item(rigged.source).ok()?, 1)));
+        let besides = gear.sum::<Gain>() + -found_sacks.sum::<Gain>();
+        // On the ledger a Large animal may yet carry far more than sums allow it.
+        let wanted = wanted
+            .filter(|_| !rules.counts_by_size())
+            .map(|wanted| wanted + besides);
+        let loading = Loading {
+            offers: &offers,
+            odd_room,
+            effort,
+            wanted,
+            stop,
         };
-        check_nobody_is_overloaded(ledger, &space, speed)?;
-        Ok(Self {
-            work,
-            stash,
-            speed,
-            chests: strategy.chests,
-            gear: gear.to_vec(),
-            rigging,
-            space,
-        })
-    }
-
-    pub fn holds_sacks(&self) -> bool {
-        let mut sacks = self.rigging.sacks.iter();
-        sacks.any(|rigged| matches!(rigged.to, Spot::On(_, Place::Hands)))
-    }
-
-    /// `effort` is in the solver's steps.
-    pub fn solve(mut self, ledger: &Ledger, effort: i64) -> Result<Haul> {
-        let mut goods = Goods::of_gear(ledger, &self.gear, &mut self.space)?;
-        goods.add_loot(self.work.ledger(), self.stash, &self.space, self.chests)?;
-        let solution = knapsack::solve(&self.problem(&goods), effort);
+        let mut space = Space::new(&rigging.work, self.company);
+        let homes = loading.homes(&mut space)?;
+        let limits = space.limits_at(self.floors).ok();
+        let Some(limits) = limits.filter(|limits| limits.iter().all(|limit| limit.room >= 0))
+        else {
+            return Ok(None);
+        };
+        let Some(loaded) = loading.solve(&space, &homes, &limits)? else {
+            return Ok(None);
+        };
         let layout = Layout {
-            real: ledger,
-            work: self.work.ledger(),
+            start: self.start,
             stash: self.stash,
-            chests: self.chests,
-            gear: &self.gear,
-            rigging: &self.rigging,
-            space: &self.space,
+            floors: self.floors,
+            offers: &offers,
+            rigging,
+            space: &space,
+            loaded: &loaded,
+            stop,
         };
-        let HaulMoves { plan, ditched } = layout.moves(goods.portions(&solution))?;
-        Ok(Haul {
-            value: carried_value(plan.after()) - carried_value(ledger) + ditched,
-            ditched,
-            takes_all: goods.all_loot_is_in(&solution),
-            proven_best: solution.proven_best && !self.sacks_could_go_better(),
-            speed: self.speed,
+        let Some((mut plan, left)) = layout.moves()? else {
+            return Ok(None);
+        };
+        self.take_found_bags(&mut plan, rigging);
+        Ok(Some(Haul {
+            gain: plan.gain(),
+            takes_all: left.iter().all(|&qty| qty == 0) && !hoard.is_cut_short,
+            proven_best: loaded.proven_best && left == loaded.left && !hoard.is_cut_short,
             plan,
-            unknown: goods.unknown,
-        })
+        }))
     }
 
-    fn problem(&self, goods: &Goods) -> Problem {
-        let bins = &self.space.bins;
-        let mut preferred: Vec<_> = (0..bins.len()).collect();
-        preferred.sort_by_key(|&bin| self.drawbacks(&bins[bin]));
-        Problem {
-            limits: self.space.limits.clone(),
-            bins: bins.iter().map(|bin| bin.limits.clone()).collect(),
-            goods: goods.figures.clone(),
-            preferred,
+    /// The gear, and the loot but for the sacks that are put in place.
+    fn offers(&self, rigging: &Rigging, hoard: &Hoard) -> Vec<Offer> {
+        let mut offers = [self.gear, &hoard.offers].concat();
+        for rigged in &rigging.sacks {
+            let offer = offers
+                .iter_mut()
+                .find(|offer| offer.id() == rigged.source && offer.qty > 0);
+            offer.into_iter().for_each(|offer| offer.qty -= 1);
+        }
+        offers
+    }
+
+    /// A sack from the stash that stayed empty may be loot itself, as a bag of holding is.
+    fn take_found_bags(&self, plan: &mut Plan, rigging: &Rigging) {
+        for rigged in &rigging.sacks {
+            let ledger = plan.after();
+            let is_in_stash = ledger
+                .party()
+                .holder(rigged.source)
+                .is_ok_and(|holder| holder.id == self.stash);
+            let bag = ledger
+                .party()
+                .item(rigged.source)
+                .ok()
+                .filter(|bag| is_in_stash && bag.kind.magic.is_some());
+            if let Some(id) = bag.map(|bag| bag.id) {
+                plan.put_if_sound(Portion { id, qty: 1 }, rigged.to, self.floors);
+            }
         }
     }
-
-    fn drawbacks(&self, bin: &Bin) -> Drawbacks {
-        let party = self.work.party();
-        let container = bin.spot.container();
-        let is_magic_bag = |id| party.item(id).is_ok_and(|bag| bag.is_magic_bag());
-        let carrier = party.carrier(bin.carrier);
-        Drawbacks {
-            weight_is_felt: !container.is_some_and(is_magic_bag),
-            on_a_character: carrier.is_ok_and(|carrier| carrier.kind == CarrierKind::Character),
-            outside_containers: container.is_none(),
-            needs_a_spare_sack: self.rigging.sack_at(bin.spot).is_some(),
-        }
-    }
-
-    /// Sacks are shared out by rule of thumb, so nothing is proven while anyone could use one.
-    fn sacks_could_go_better(&self) -> bool {
-        let mut budgets = self.space.budgets.iter();
-        self.rigging.had_choices
-            && budgets.any(|budget| self.space.unused_strength(budget.carrier) > Load::ZERO)
-    }
-}
-
-fn check_nobody_is_overloaded(ledger: &Ledger, space: &Space, speed: Speed) -> Result<()> {
-    let rules = ledger.rules();
-    for budget in &space.budgets {
-        let room = space.limits[budget.limit].room;
-        if room < 0 {
-            refuse!(
-                Impossible,
-                "{} already carries {} too much for {}. Ditch gear, or balance the party first.",
-                ledger.party().carrier(budget.carrier)?.name,
-                rules.show_load(Load::from_grains(-room)),
-                rules.show_speed(speed)
-            );
-        }
-    }
-    Ok(())
-}
-
-fn carried_value(ledger: &Ledger) -> Money {
-    let items = company(ledger).into_iter().flat_map(Carrier::items);
-    items.filter_map(|item| ledger.rules().value(item)).sum()
 }

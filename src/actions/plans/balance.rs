@@ -1,65 +1,47 @@
-//! Can we go faster? The best pace that moving gear about can reach, in the fewest moves.
+//! Can we go faster? The best pace that moving gear about can reach, then each member's own speed.
 
-use super::balance_search::find_moves;
-use super::paces::{hindrance, paces};
+use super::asker::Asker;
+use super::floors::{Floors, Raiser, Raising};
+use super::handy::bring_within_reach;
+use super::lightening::Lightener;
+use super::paces::{company, paces};
 use super::plan::Plan;
-use crate::actions::target::{Position, Target};
-use crate::events::{Goal, Headline, PlanNote, Who};
-use crate::party::{Result, Speed};
+use crate::events::Goal;
+use crate::party::Result;
 use crate::refuse;
-use crate::rules::{Ledger, Load};
+use crate::rules::Ledger;
 
-pub fn balance(ledger: &Ledger) -> Result<(Headline, Plan)> {
-    let Some(pace) = ledger.pace() else {
+/// Sets of speeds that are tried for the members. It is enough for all that three have.
+const TRIES: usize = 48;
+/// Of sets that are equally good, so many are compared for the fewest moves.
+const MOST_TIES: usize = 6;
+
+pub fn balance(ledger: &Ledger, asker: &Asker) -> Result<Plan> {
+    let Some(pace) = ledger.going() else {
         refuse!(
             Impossible,
             "Nobody is here to balance. Add a character first."
         )
     };
-    let mut faster = paces(ledger).into_iter().filter(|&speed| speed > pace);
-    let mut plan = faster
-        .find_map(|speed| plan_for_pace(ledger, speed))
-        .unwrap_or_else(|| Plan::new(ledger, Goal::Balance));
-    let reached = plan.after().pace().unwrap_or(pace);
-    let notes = why_no_faster(plan.after(), reached);
-    plan.notes.extend(notes);
-    let headline = match plan.moves.len() {
-        0 => Headline::NoFaster(pace),
-        moves => Headline::Faster {
-            from: pace,
-            to: reached,
-            moves,
-        },
-    };
-    Ok((headline, plan))
-}
+    let company = company(ledger);
+    let ids: Vec<_> = company.iter().map(|carrier| carrier.id).collect();
+    let mut start = Plan::new(ledger, Goal::Balance);
+    bring_within_reach(&mut start, &company, asker)?;
+    let lightener = Lightener::new(&start, &ids, asker)?;
 
-/// The search knows only weights and limits, so its moves are checked against the real rules.
-fn plan_for_pace(ledger: &Ledger, speed: Speed) -> Option<Plan> {
-    let mut plan = Plan::new(ledger, Goal::Balance);
-    for transfer in find_moves(ledger, speed)? {
-        let target = Target::At(transfer.to, Position::Last);
-        plan.push(transfer.portion, target).ok()?;
-    }
-    let works = plan.after().pace() >= Some(speed) && plan.draft.overfilled().is_empty();
-    works.then_some(plan)
-}
-
-/// A note for each traveller who holds the party to its pace.
-fn why_no_faster(ledger: &Ledger, pace: Speed) -> Vec<PlanNote> {
-    let any_faster = pace + Speed::from_grains(1);
-    let mut notes = Vec::new();
-    for carrier in ledger.travellers() {
-        if ledger.standing(carrier).speed() != Some(pace) {
-            continue;
-        }
-        notes.push(match ledger.headroom(carrier, any_faster) {
-            Some(room) => PlanNote::MustShed {
-                carrier: Who::of(carrier),
-                weight: Load::ZERO - room,
-            },
-            None => PlanNote::Hindered(hindrance(ledger, carrier)),
-        });
-    }
-    notes
+    let faster = paces(ledger).into_iter().filter(|&speed| speed > pace);
+    let mut floors = faster.map(|speed| Floors::at_pace(ledger, &company, speed));
+    let first = floors
+        .find_map(|floors| lightener.best_plan(&floors).map(|plan| (floors, plan)))
+        .unwrap_or_else(|| (Floors::as_now(ledger, &company, pace), start.clone()));
+    let mut attempt = |floors: &Floors| lightener.any_plan(floors);
+    let members = (ledger, &company[..], Raising::Characters);
+    let highest = Raiser::new(members, first, &mut attempt, Plan::after).all_highest(TRIES);
+    let plainest = |(floors, plan): (Floors, Plan)| lightener.best_plan(&floors).unwrap_or(plan);
+    let plans = highest.into_iter().take(MOST_TIES).map(plainest);
+    let plan = plans
+        .min_by_key(|plan| plan.moves.len())
+        .unwrap_or_else(|| start.clone());
+    asker.stop.check()?;
+    Ok(plan)
 }

@@ -1,206 +1,311 @@
-//! What do we take? The most valuable haul that keeps the party at a speed.
+//! What do we take? The best haul that keeps the party at a pace.
 //!
-//! Two choices change the problem itself, so the solver cannot make them: hands that hold a sack
-//! cannot hold a statue, and a chest is either taken whole or picked through. Each combination
-//! that applies is solved as an attempt of its own, with an equal share of the effort. If one
-//! takes everything, each is tried again without slowing anyone. The best haul gains the most,
-//! then slows the fewest, then has the fewest moves. It is called proven only if every first
-//! attempt was, or if nothing is left behind. All chests are treated alike, and so are all hands.
+//! The party's own gear is repacked only if the pace needs it. Anyone may be slowed to that pace,
+//! but not for small change. A slower pace is offered only for more than a trifle, and with none
+//! named, a faster one is chosen if it costs nothing.
 
-use super::attempt::{Attempt, Haul, Slowing, Strategy};
-use super::ditching::cheap_gear;
-use super::goods::Chests;
-use super::paces::{paces, speed_of};
-use super::rigging::FreeHands;
-use crate::actions::target::Portion;
-use crate::events::PlanNote;
-use crate::party::{Carrier, CarrierId, Item, Money, Result, Speed};
-use crate::rules::Ledger;
-use crate::{refusal, refuse};
+use super::asker::Asker;
+use super::attempt::{Attempt, Haul};
+use super::floors::{Floors, Raiser, Raising};
+use super::gain::Gain;
+use super::handy::bring_within_reach;
+use super::hoard::{Chests, Hoard, cheap_gear};
+use super::lightening::Lightener;
+use super::paces::{company, going, hindrance, paces};
+use super::plan::Plan;
+use super::rigging::spares;
+use crate::events::{Goal, Thing};
+use crate::party::{Carrier, CarrierId, Error, ItemId, Money, Result, Speed};
+use crate::rules::{Ledger, Load};
+use crate::{refusal, refuse, wording};
+use std::cell::OnceCell;
 
 /// The solver's steps for one plan: few enough to wait for. `benches/pack.rs` shows what they buy.
-const EFFORT: i64 = 6_000_000;
-/// The values at other paces are only a guide, and there may be several, so each gets less.
-const EFFORT_FOR_ANOTHER_PACE: i64 = EFFORT / 8;
-/// A second try only betters a haul that is already whole, so its effort is divided by this.
-const SECOND_TRY_DIVISOR: i64 = 4;
+const EFFORT: i64 = 3_000_000;
+/// What other paces and speeds would allow is only a guide, and there may be several.
+const EFFORT_FOR_A_GUIDE: i64 = EFFORT / 12;
+/// Sets of speeds that are tried, to spare members from being slowed.
+const TRIES: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct HaulRequest {
     pub from: CarrierId,
-    /// By default the party's present pace.
+    /// By default the party's present pace, or a faster one that carries as much.
     pub speed: Option<Speed>,
     pub ditch: bool,
 }
 
-/// A request that has been checked, with its defaults filled in.
+#[derive(Clone, Debug)]
+pub struct HaulFacts {
+    pub from: CarrierId,
+    pub speed: Speed,
+    /// The value of all that is on offer.
+    pub of: Money,
+    pub proven_best: bool,
+    /// The value that can be carried out at each pace worth a thought, fastest first. None if it cannot be kept.
+    pub trade: Vec<(Speed, Option<Money>)>,
+    /// Loot of unknown weight.
+    pub unknown: Vec<ItemId>,
+    pub dropped: Vec<Thing>,
+    pub is_cut_short: bool,
+}
+
 struct Search<'a> {
     ledger: &'a Ledger,
-    stash: &'a Carrier,
-    speed: Speed,
-    ditchable: Vec<Portion>,
+    asker: &'a Asker,
+    request: HaulRequest,
+    company: Vec<&'a Carrier>,
+    ids: Vec<CarrierId>,
+    hoards: Vec<Hoard>,
+    start: &'a Plan,
+    /// Made only if some pace needs it.
+    lightener: OnceCell<Option<Lightener<'a>>>,
 }
 
-/// The least is the best. Earlier fields count for more.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    net_loss: Money,
-    carriers_slowed: usize,
-    moves: usize,
-}
-
-pub fn pack(ledger: &Ledger, request: HaulRequest) -> Result<Haul> {
-    Search::new(ledger, request)?.best_haul(EFFORT)
-}
-
-/// The value that can be carried out at each pace, fastest first. None if it cannot be kept.
-pub fn trade(ledger: &Ledger, request: HaulRequest, chosen: &Haul) -> Vec<(Speed, Option<Money>)> {
-    let mut paces = paces(ledger);
-    paces.push(chosen.speed);
-    paces.sort_by(|a, b| b.cmp(a));
-    paces.dedup();
-    let value_at = |speed| {
-        if speed == chosen.speed {
-            return Some(chosen.value);
-        }
-        let request = HaulRequest {
-            speed: Some(speed),
-            ..request
-        };
-        let search = Search::new(ledger, request).ok()?;
-        let haul = search.best_haul(EFFORT_FOR_ANOTHER_PACE).ok()?;
-        Some(haul.value)
+pub fn pack(ledger: &Ledger, request: HaulRequest, asker: &Asker) -> Result<(Plan, HaulFacts)> {
+    let stash = ledger.party().carrier(request.from)?;
+    check(ledger, stash, request, asker)?;
+    let company = company(ledger);
+    let mut hoards = vec![Hoard::of(ledger, stash, Chests::PickedThrough, asker)?];
+    if hoards[0].has_full_chest {
+        hoards.push(Hoard::of(ledger, stash, Chests::TakenWhole, asker)?);
+    }
+    let mut start = Plan::new(ledger, Goal::Haul);
+    bring_within_reach(&mut start, &company, asker)?;
+    let search = Search {
+        ledger,
+        asker,
+        request,
+        ids: company.iter().map(|carrier| carrier.id).collect(),
+        company,
+        hoards,
+        start: &start,
+        lightener: OnceCell::new(),
     };
-    let values = paces.into_iter().map(|speed| (speed, value_at(speed)));
-    values.collect()
+    search.run()
 }
 
-/// Of all that a stash holds.
-pub(super) fn worth(ledger: &Ledger, stash: &Carrier) -> Money {
-    let found = stash.found_items().flat_map(|item| item.and_contents());
-    let values = found.filter_map(|item| ledger.rules().value(item));
-    values.sum()
+fn check(ledger: &Ledger, stash: &Carrier, request: HaulRequest, asker: &Asker) -> Result<()> {
+    if !stash.is_stash() {
+        refuse!(
+            Impossible,
+            "{} is not a stash. Pack from the Ground, or from a stash.",
+            stash.name
+        );
+    }
+    if !asker.may_take_from(stash) {
+        refuse!(Forbidden, "{} is another player's.", stash.name);
+    }
+    if ledger.going().is_none() {
+        refuse!(
+            Impossible,
+            "Nobody is here to carry anything. Add a character first."
+        );
+    }
+    if request.speed == Some(Speed::ZERO) {
+        refuse!(
+            Impossible,
+            "At a speed of 0 nothing is carried out. Name a speed."
+        );
+    }
+    Ok(())
 }
 
 impl<'a> Search<'a> {
-    fn new(ledger: &'a Ledger, request: HaulRequest) -> Result<Self> {
-        let stash = ledger.party().carrier(request.from)?;
-        if !stash.is_stash() {
-            refuse!(
-                Impossible,
-                "{} is not a stash. Pack from the Ground, or from a stash.",
-                stash.name
+    fn run(&self) -> Result<(Plan, HaulFacts)> {
+        let mut paces = paces(self.ledger);
+        let present = self.ledger.going().filter(|&pace| pace > Speed::ZERO);
+        let usual = present
+            .or(paces.last().copied())
+            .unwrap_or(Speed::from_grains(1));
+        let mut speed = self.request.speed.unwrap_or(usual);
+        let mut haul = self
+            .at_pace(speed, EFFORT)?
+            .ok_or_else(|| self.why_not(speed))?;
+        paces.push(speed);
+        paces.sort_by(|a, b| b.cmp(a));
+        paces.dedup();
+
+        let mut hauls = Vec::new();
+        for pace in paces {
+            let has_all = hauls.iter().any(|(_, haul): &(_, Option<Haul>)| {
+                haul.as_ref().is_some_and(|haul| haul.takes_all)
+            });
+            match pace {
+                _ if pace == speed => hauls.push((pace, Some(haul.clone()))),
+                _ if has_all => {}
+                _ => hauls.push((pace, self.at_pace(pace, EFFORT_FOR_A_GUIDE)?)),
+            }
+        }
+        let is_as_good = |other: &Haul| {
+            other.gain >= haul.gain.less_small_change() && other.gain > Gain::default()
+        };
+        let mut found = hauls
+            .iter()
+            .filter_map(|(pace, haul)| Some((*pace, haul.as_ref()?)));
+        if let Some((pace, faster)) = found
+            .find(|(pace, other)| *pace >= speed && is_as_good(other))
+            .filter(|_| self.request.speed.is_none())
+        {
+            let proven_best = haul.proven_best && faster.gain == haul.gain;
+            (speed, haul) = (
+                pace,
+                Haul {
+                    proven_best,
+                    ..faster.clone()
+                },
             );
         }
-        let Some(pace) = ledger.pace() else {
-            refuse!(
-                Impossible,
-                "Nobody is here to carry anything. Add a character first."
-            )
-        };
-        let speed = request.speed.unwrap_or(pace);
-        if speed == Speed::ZERO {
-            refuse!(
-                Impossible,
-                "At a speed of 0 nothing is carried out. Name a speed, or lighten whoever cannot move."
-            );
-        }
-        let ditchable = if request.ditch {
-            cheap_gear(ledger)
-        } else {
-            Vec::new()
-        };
-        Ok(Self {
-            ledger,
-            stash,
+        let haul = self.sparing_members(speed, haul)?;
+        let mut trade = trade(hauls, speed);
+        trade
+            .iter_mut()
+            .filter(|(pace, _)| *pace == speed)
+            .for_each(|(_, value)| *value = Some(haul.plan.taken().value));
+        let hoard = &self.hoards[0];
+        let facts = HaulFacts {
+            from: self.request.from,
             speed,
-            ditchable,
+            of: hoard.worth.value,
+            proven_best: haul.proven_best,
+            trade,
+            unknown: hoard.unknown.clone(),
+            dropped: hoard.dropped.clone(),
+            is_cut_short: hoard.is_cut_short,
+        };
+        Ok((haul.plan, facts))
+    }
+
+    fn at_pace(&self, pace: Speed, effort: i64) -> Result<Option<Haul>> {
+        self.at(
+            &Floors::at_pace(self.ledger, &self.company, pace),
+            effort,
+            None,
+        )
+    }
+
+    /// Gear is left only if that gains more than a trifle, or nothing else keeps the floors.
+    fn at(&self, floors: &Floors, effort: i64, wanted: Option<Gain>) -> Result<Option<Haul>> {
+        let repacked =
+            (!floors.are_kept(self.start.after())).then(|| self.lightener()?.best_plan(floors));
+        self.asker.stop.check()?;
+        let is_too_slow = matches!(repacked, Some(None));
+        let start = repacked
+            .as_ref()
+            .and_then(Option::as_ref)
+            .unwrap_or(self.start);
+        if is_too_slow && !self.request.ditch {
+            return Ok(None);
+        }
+        let ledger = start.after();
+        let spares = spares(
+            ledger,
+            &self.ids,
+            ledger.party().carrier(self.request.from)?,
+            self.asker,
+        )?;
+        let attempt = Attempt {
+            start,
+            company: &self.ids,
+            stash: self.request.from,
+            hoards: &self.hoards,
+            gear: &[],
+            spares: &spares,
+            floors,
+            effort: if self.request.ditch {
+                effort / 2
+            } else {
+                effort
+            },
+            wanted,
+            asker: self.asker,
+        };
+        let keeping = if is_too_slow { None } else { attempt.best()? };
+        if !self.request.ditch || keeping.as_ref().is_some_and(|haul| haul.takes_all) {
+            return Ok(keeping);
+        }
+        let gear = cheap_gear(ledger, &company(ledger), self.asker)?;
+        Ok(
+            match (
+                keeping,
+                Attempt {
+                    gear: &gear,
+                    ..attempt
+                }
+                .best()?,
+            ) {
+                (Some(keeping), Some(ditching))
+                    if keeping.gain >= ditching.gain.less_a_trifle() =>
+                {
+                    Some(Haul {
+                        proven_best: ditching.proven_best && keeping.gain >= ditching.gain,
+                        ..keeping
+                    })
+                }
+                (keeping, ditching) => ditching.or(keeping),
+            },
+        )
+    }
+
+    fn lightener(&self) -> Option<&Lightener<'a>> {
+        let make = || Lightener::new(self.start, &self.ids, self.asker).ok();
+        self.lightener.get_or_init(make).as_ref()
+    }
+
+    fn sparing_members(&self, pace: Speed, haul: Haul) -> Result<Haul> {
+        let (most, was_proven) = (haul.gain, haul.proven_best);
+        let floors = Floors::at_pace(self.ledger, &self.company, pace);
+        let mut attempt = |floors: &Floors| {
+            self.at(floors, EFFORT_FOR_A_GUIDE, Some(most.less_small_change()))
+                .ok()
+                .flatten()
+        };
+        let members = (self.ledger, &self.company[..], Raising::Nobody);
+        let haul = Raiser::new(members, (floors, haul), &mut attempt, Haul::after).highest(TRIES);
+        self.asker.stop.check()?;
+        Ok(Haul {
+            proven_best: was_proven && haul.gain == most,
+            ..haul
         })
     }
 
-    fn best_haul(&self, effort: i64) -> Result<Haul> {
-        let strategies = self.strategies()?;
-        let effort = effort / strategies.len() as i64;
-        let mut hauls = Vec::new();
-        for &strategy in &strategies {
-            hauls.push(self.solve(strategy, effort)?);
+    /// Names whoever cannot keep a pace.
+    fn why_not(&self, pace: Speed) -> Error {
+        let (ledger, rules) = (self.ledger, self.ledger.rules());
+        let slow = ledger
+            .travellers()
+            .filter(|carrier| going(ledger, carrier.id) < pace);
+        let worst = slow
+            .map(|carrier| (ledger.headroom(carrier, pace), carrier))
+            .min_by_key(|(room, _)| *room);
+        match worst {
+            Some((None, carrier)) => refusal!(
+                Impossible,
+                "{}",
+                wording::hindrance(&hindrance(ledger, carrier), rules)
+            ),
+            Some((Some(room), carrier)) => refusal!(
+                Impossible,
+                "{} carries {} too much{}, and no way was found to share it out. Shed something first.",
+                carrier.name,
+                rules.show_load(rules.least_to_shed(Load::ZERO - room)),
+                wording::at_pace(" for", pace, rules)
+            ),
+            None => refusal!(Impossible, "There is no plan."),
         }
-        let all_proven = hauls.iter().all(|haul| haul.proven_best);
-        // With room to spare, the same haul may be had without slowing anyone.
-        if hauls.iter().any(|haul| haul.takes_all) {
-            for mut strategy in strategies {
-                strategy.slowing = Slowing::NotAtAll;
-                if let Ok(haul) = self.solve(strategy, effort / SECOND_TRY_DIVISOR) {
-                    hauls.push(haul);
-                }
-            }
-        }
-        let best = hauls.into_iter().min_by_key(|haul| self.rank(haul));
-        let mut haul = best.ok_or_else(|| refusal!(Impossible, "There is no plan."))?;
-        haul.proven_best = all_proven || (haul.takes_all && haul.ditched == Money::ZERO);
-        self.add_notes(&mut haul);
-        Ok(haul)
-    }
-
-    /// Only those that could make a difference for this party and this stash.
-    fn strategies(&self) -> Result<Vec<Strategy>> {
-        let plain = Strategy {
-            hands: FreeHands::HoldLoot,
-            chests: Chests::PickedThrough,
-            slowing: Slowing::ToPartySpeed,
-        };
-        let sacks_in_hand = Strategy {
-            hands: FreeHands::HoldSacks,
-            ..plain
-        };
-        let mut strategies = vec![plain];
-        if self.attempt(sacks_in_hand)?.holds_sacks() {
-            strategies.push(sacks_in_hand);
-        }
-        if self.stash.found_items().any(|item| is_full_chest(item)) {
-            for mut strategy in strategies.clone() {
-                strategy.chests = Chests::TakenWhole;
-                strategies.push(strategy);
-            }
-        }
-        Ok(strategies)
-    }
-
-    fn attempt(&self, strategy: Strategy) -> Result<Attempt> {
-        let stash = self.stash.id;
-        Attempt::new(self.ledger, stash, self.speed, &self.ditchable, strategy)
-    }
-
-    fn solve(&self, strategy: Strategy, effort: i64) -> Result<Haul> {
-        self.attempt(strategy)?.solve(self.ledger, effort)
-    }
-
-    fn rank(&self, haul: &Haul) -> Rank {
-        let is_slowed = |id| speed_of(haul.plan.after(), id) < speed_of(self.ledger, id);
-        let carriers = self.ledger.party().carriers();
-        Rank {
-            net_loss: haul.ditched - haul.value,
-            carriers_slowed: carriers.filter(|carrier| is_slowed(carrier.id)).count(),
-            moves: haul.plan.moves.len(),
-        }
-    }
-
-    fn add_notes(&self, haul: &mut Haul) {
-        if worth(self.ledger, self.stash) > Money::ZERO {
-            let note = if haul.proven_best {
-                PlanNote::ProvenBest
-            } else {
-                PlanNote::NotProvenBest
-            };
-            haul.plan.notes.push(note);
-        }
-        let party = self.ledger.party();
-        let unknown = haul.unknown.iter().filter_map(|&id| party.item(id).ok());
-        haul.plan.note_unknown(unknown.map(AsRef::as_ref));
     }
 }
 
-/// A container with things in it, other than a pack that somebody dropped.
-fn is_full_chest(item: &Item) -> bool {
-    item.holds_anything() && item.state.dropped.is_empty()
+/// Leaves out each pace that gains only a trifle over a faster one, unless it is the chosen one.
+fn trade(hauls: Vec<(Speed, Option<Haul>)>, chosen: Speed) -> Vec<(Speed, Option<Money>)> {
+    let mut best = None;
+    let mut trade = Vec::new();
+    for (pace, haul) in hauls {
+        let gain = haul.as_ref().map(|haul| haul.gain);
+        if pace == chosen || best.is_none() || gain.map(Gain::less_a_trifle) > best {
+            trade.push((pace, haul.map(|haul| haul.plan.taken().value)));
+            best = best.max(gain);
+        }
+    }
+    trade
 }

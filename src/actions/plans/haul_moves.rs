@@ -1,188 +1,205 @@
 //! Turns what each bin is to hold into moves on the real party.
 //!
-//! Gear is ditched first, to free its room. Then chests are tipped out, and the bins are filled
-//! one at a time. A spare sack is got out only if something goes in it, or if the haul would not
-//! fit with it left where it is.
+//! Gear is left or handed on first, to free its room. Then chests are tipped out, and the bins are
+//! filled one at a time. A spare sack is got out only if something goes in it. If the ledger does
+//! not bear the result out, it is all done again with each move cut to what the ledger allows.
 
-use super::goods::Chests;
+use super::asker::Stop;
+use super::bins::Takes;
+use super::floors::Floors;
+use super::loading::Loaded;
+use super::offers::Offer;
 use super::plan::Plan;
-use super::rigging::{Rigged, Rigging};
-use super::space::{Bin, Space};
-use crate::actions::target::{Portion, Position, Target};
-use crate::events::{Goal, PlanNote};
-use crate::party::{CarrierId, ItemId, Money, Place, Result, Spot};
-use crate::rules::{Ledger, Load};
+use super::rigging::Rigging;
+use super::space::Space;
+use crate::actions::target::Portion;
+use crate::party::{CarrierId, ItemId, Place, Qty, Result, Size, Spot};
+use std::cmp::Reverse;
 use std::collections::HashMap;
+
+/// Where sums do not tell the whole story, so many of the best things that are left are tried on the ledger.
+const MOST_TOPPED_UP: usize = 40;
 
 /// The state of things that the solver's answer refers to.
 pub struct Layout<'a> {
-    pub real: &'a Ledger,
-    /// The party without `gear`, and with the sacks of `rigging` in place.
-    pub work: &'a Ledger,
+    pub start: &'a Plan,
     pub stash: CarrierId,
-    pub chests: Chests,
-    /// What may be ditched.
-    pub gear: &'a [Portion],
+    pub floors: &'a Floors,
+    pub offers: &'a [Offer],
     pub rigging: &'a Rigging,
     pub space: &'a Space,
+    pub loaded: &'a Loaded,
+    pub stop: &'a Stop,
 }
 
-pub struct HaulMoves {
-    pub plan: Plan,
-    /// The value of the gear that is left behind.
-    pub ditched: Money,
+#[derive(Clone, Copy, PartialEq)]
+enum Care {
+    Trusting,
+    Checking,
 }
 
-/// The rows that things ended up in when they were tipped out, since they may merge on the floor.
-#[derive(Default)]
-struct TippedOut(HashMap<ItemId, ItemId>);
-
-impl TippedOut {
-    fn row_of(&self, id: ItemId) -> ItemId {
-        self.0.get(&id).copied().unwrap_or(id)
-    }
-}
-
-/// Earlier fields count for more.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct FillingOrder {
-    /// What is stowed takes any room that it finds, so it waits until the rest is in place.
-    is_stowed: bool,
-    carrier: CarrierId,
-    needs_a_spare_sack: bool,
+/// A plan on its way.
+struct Making {
+    plan: Plan,
+    care: Care,
+    /// The rows that things ended up in when they were tipped out, since they may merge on the floor.
+    tipped_out: HashMap<ItemId, ItemId>,
+    /// For each bin that is a spare sack, the inside of the real one.
+    sacks: HashMap<usize, Spot>,
+    /// For each offer, what is not yet carried.
+    left: Vec<Qty>,
 }
 
 impl Layout<'_> {
-    /// `chosen` has, for each bin, the gear that stays in it and the loot that goes in.
-    pub fn moves(&self, mut chosen: Vec<Vec<Portion>>) -> Result<HaulMoves> {
-        let mut plan = Plan::new(self.real, Goal::Haul);
-        let unwanted = self.take_out_gear(&mut chosen);
-        let ditched = self.ditch(&mut plan, &unwanted)?;
-        let tipped_out = self.tip_out_chests(&mut plan, &chosen)?;
-
-        let bins = &self.space.bins;
-        let (mut used, unused): (Vec<_>, Vec<_>) =
-            (0..bins.len()).partition(|&bin| !chosen[bin].is_empty());
-        used.sort_by_key(|&bin| self.filling_order(&bins[bin]));
-        for bin in used {
-            self.fill(&mut plan, &bins[bin], &chosen[bin], &tipped_out)?;
-        }
-        // A sack that stays empty still has to come out if its room or weight was counted on.
-        for bin in unused {
-            if let Some(sack) = self.rigging.sack_at(bins[bin].spot)
-                && !self.is_within_limits(&plan)
-                && self.real.party().holder(sack.source)?.id != self.stash
-            {
-                put_in_place(&mut plan, sack, sack.source)?;
-            }
-        }
-        Ok(HaulMoves { plan, ditched })
-    }
-
-    fn floor(&self) -> Target {
-        Target::At(Spot::On(self.stash, Place::Carried), Position::Last)
-    }
-
-    /// Leaves only loot in `chosen`, since kept gear needs no move. Returns the gear not kept.
-    fn take_out_gear(&self, chosen: &mut [Vec<Portion>]) -> Vec<Portion> {
-        let mut kept: HashMap<_, _> = self.gear.iter().map(|gear| (gear.id, 0)).collect();
-        for portions in chosen {
-            for portion in portions.iter() {
-                if let Some(qty) = kept.get_mut(&portion.id) {
-                    *qty += portion.qty;
+    /// With how many pieces of each offer are left. None if no way was found to keep the floors.
+    pub fn moves(&self) -> Result<Option<(Plan, Vec<Qty>)>> {
+        for care in [Care::Trusting, Care::Checking] {
+            let mut making = self.make(care)?;
+            if making.plan.is_sound(self.floors) {
+                if care == Care::Checking || self.has_other_sizes() {
+                    self.top_up(&mut making)?;
                 }
+                return Ok(Some((making.plan, making.left)));
             }
-            portions.retain(|portion| !kept.contains_key(&portion.id));
         }
-        let unwanted = self.gear.iter().map(|gear| Portion {
-            id: gear.id,
-            qty: gear.qty - kept[&gear.id],
-        });
-        unwanted.filter(|portion| portion.qty > 0).collect()
+        Ok(None)
     }
 
-    /// Makes the plan's first moves, and returns the value that they leave behind.
-    fn ditch(&self, plan: &mut Plan, unwanted: &[Portion]) -> Result<Money> {
-        let rules = self.real.rules();
-        let mut worth = Money::ZERO;
-        for &portion in unwanted {
-            let item = self.real.party().item(portion.id)?;
-            worth += rules.value_of(item, portion.qty).unwrap_or_default();
-            plan.push(portion, self.floor())?;
+    fn has_other_sizes(&self) -> bool {
+        self.space.bins.iter().any(|bin| bin.size != Size::Medium)
+    }
+
+    fn floor(&self) -> Spot {
+        Spot::On(self.stash, Place::Carried)
+    }
+
+    fn make(&self, care: Care) -> Result<Making> {
+        let mut making = Making {
+            plan: self.start.clone(),
+            care,
+            tipped_out: HashMap::new(),
+            sacks: HashMap::new(),
+            left: self.loaded.left.clone(),
+        };
+        for (offer, &qty) in self.offers.iter().zip(&self.loaded.left) {
+            if offer.home().is_some() && qty > 0 {
+                self.stop.check()?;
+                making.plan.put(offer.portion(qty), self.floor())?;
+            }
         }
-        if !plan.moves.is_empty() {
-            let things = plan.moves.iter().map(|step| step.thing.clone()).collect();
-            plan.notes.push(PlanNote::LeavesBehind { things, worth });
+        self.tip_out_chests(&mut making)?;
+        let mut placed: Vec<_> = self
+            .loaded
+            .placed
+            .iter()
+            .map(|(&(bin, offer), &qty)| (bin, offer, qty))
+            .collect();
+        placed.retain(|&(bin, offer, _)| {
+            self.offers[offer].home().map(|(_, home)| home) != Some(self.space.bins[bin].host.spot)
+        });
+        placed.sort_by_key(|&(bin, offer, _)| {
+            let is_loot = self.offers[offer].home().is_none();
+            // A sack's going lightens its owner, which a check must see.
+            let comes_first = care == Care::Checking && self.sack_in(bin).is_some();
+            (is_loot, !comes_first, self.space.bins[bin].carrier, bin)
+        });
+        for (bin, offer, qty) in placed {
+            self.stop.check()?;
+            let moved = self.put(&mut making, bin, offer, qty)?;
+            making.left[offer] += qty - moved;
         }
-        Ok(worth)
+        Ok(making)
     }
 
     /// Empties the containers that were chosen for their own value.
-    fn tip_out_chests(&self, plan: &mut Plan, chosen: &[Vec<Portion>]) -> Result<TippedOut> {
+    fn tip_out_chests(&self, making: &mut Making) -> Result<()> {
+        let party = self.start.after().party();
         let mut contents = Vec::new();
-        for portion in chosen.iter().flatten() {
-            let item = self.real.party().item(portion.id)?;
-            if !self.chests.keeps_packed(item) {
-                contents.extend(item.children());
+        for &(_, offer) in self.loaded.placed.keys() {
+            let offer = &self.offers[offer];
+            if !offer.item.holds_anything() {
+                contents.extend(party.item(offer.id())?.children());
             }
         }
         contents.sort_by_key(|item| item.depth());
-        let mut tipped_out = TippedOut::default();
         for item in contents {
-            let row = plan.push(Portion::all(item), self.floor())?;
-            tipped_out.0.insert(item.id, row);
-        }
-        Ok(tipped_out)
-    }
-
-    fn filling_order(&self, bin: &Bin) -> FillingOrder {
-        FillingOrder {
-            is_stowed: matches!(bin.spot, Spot::On(_, Place::Carried)),
-            carrier: bin.carrier,
-            needs_a_spare_sack: self.rigging.sack_at(bin.spot).is_some(),
-        }
-    }
-
-    /// A sack is filled as soon as it is in place, or it would merge with the next.
-    fn fill(
-        &self,
-        plan: &mut Plan,
-        bin: &Bin,
-        loot: &[Portion],
-        tipped_out: &TippedOut,
-    ) -> Result<()> {
-        let spot = match self.rigging.sack_at(bin.spot) {
-            Some(sack) => Spot::In(put_in_place(plan, sack, tipped_out.row_of(sack.source))?),
-            None => bin.spot,
-        };
-        let target = match spot {
-            Spot::On(carrier, Place::Carried) => Target::Stow(carrier),
-            _ => Target::At(spot, Position::Last),
-        };
-        for portion in loot {
-            let id = tipped_out.row_of(portion.id);
-            plan.push(Portion { id, ..*portion }, target)?;
+            self.stop.check()?;
+            let row = making.plan.put(Portion::all(item), self.floor())?;
+            making.tipped_out.insert(item.id, row);
         }
         Ok(())
     }
 
-    /// Whether the plan so far slows nobody too much, and overfills nothing.
-    fn is_within_limits(&self, plan: &Plan) -> bool {
-        let keeps_speed = self.space.budgets.iter().all(|budget| {
-            let gained = load_of(plan.after(), budget.carrier) - load_of(self.work, budget.carrier);
-            gained.grains() <= self.space.limits[budget.limit].room
-        });
-        keeps_speed && plan.draft.overfilled().is_empty()
+    fn sack_in(&self, bin: usize) -> Option<(ItemId, Spot)> {
+        let spot = self.space.bins[bin].host.spot;
+        let mut sacks = self.rigging.sacks.iter();
+        let rigged = sacks
+            .find(|rigged| [Spot::In(rigged.sack), Spot::Outside(rigged.sack)].contains(&spot))?;
+        Some((rigged.source, rigged.to))
     }
-}
 
-/// Moves one sack from the row that it is now in, and returns its new row.
-fn put_in_place(plan: &mut Plan, sack: &Rigged, row: ItemId) -> Result<ItemId> {
-    let one = Portion { id: row, qty: 1 };
-    plan.push(one, Target::At(sack.to, Position::Last))
-}
+    /// Returns how many pieces went. A sack is filled as soon as it is in place, or it would merge with the next.
+    fn put(&self, making: &mut Making, bin: usize, offer: usize, qty: Qty) -> Result<Qty> {
+        let row_of = |id| making.tipped_out.get(&id).copied().unwrap_or(id);
+        let portion = Portion {
+            id: row_of(self.offers[offer].id()),
+            qty,
+        };
+        let sack = self
+            .sack_in(bin)
+            .filter(|_| !making.sacks.contains_key(&bin));
+        let before = (making.care == Care::Checking && sack.is_some()).then(|| making.plan.clone());
+        if let Some((source, to)) = sack {
+            let sack = making.plan.put(
+                Portion {
+                    id: row_of(source),
+                    qty: 1,
+                },
+                to,
+            )?;
+            making.sacks.insert(bin, Spot::In(sack));
+        }
+        let spot = making
+            .sacks
+            .get(&bin)
+            .copied()
+            .unwrap_or(self.space.bins[bin].host.spot);
+        if making.care == Care::Trusting {
+            return making.plan.put(portion, spot).map(|_| qty);
+        }
+        let moved = making.plan.put_what_is_sound(portion, spot, self.floors)?;
+        if let Some(before) = before.filter(|_| moved == 0) {
+            making.plan = before;
+            making.sacks.remove(&bin);
+        }
+        Ok(moved)
+    }
 
-fn load_of(ledger: &Ledger, carrier: CarrierId) -> Load {
-    let carrier = ledger.party().carrier(carrier);
-    carrier.map_or(Load::ZERO, |carrier| ledger.standing(carrier).load)
+    fn top_up(&self, making: &mut Making) -> Result<()> {
+        let party = self.start.after().party();
+        let is_wanted = |&index: &usize| {
+            let offer = &self.offers[index];
+            let is_emptied_chest = !offer.item.holds_anything()
+                && party
+                    .item(offer.id())
+                    .is_ok_and(|item| item.holds_anything());
+            making.left[index] > 0 && offer.home().is_none() && !is_emptied_chest
+        };
+        let mut wanted: Vec<_> = (0..self.offers.len()).filter(is_wanted).collect();
+        wanted.sort_by_key(|&index| Reverse(self.offers[index].gain));
+        making.care = Care::Checking;
+        for index in wanted.into_iter().take(MOST_TOPPED_UP) {
+            let (bins, _) = self.offers[index].bins(self.space, None);
+            for bin in bins
+                .iter()
+                .filter(|&bin| self.space.bins[bin].host.takes != Takes::APack)
+            {
+                self.stop.check()?;
+                if making.left[index] > 0 {
+                    making.left[index] -= self.put(making, bin, index, making.left[index])?;
+                }
+            }
+        }
+        Ok(())
+    }
 }

@@ -4,12 +4,13 @@
 //! before their contents. They are filled in that order: from the row itself if it still exists,
 //! and then from other rows of its name. Pieces are claimed as they are used, so none serves two
 //! placements, and each placement has first claim on its own row. Nothing pinned is moved, nothing
-//! is taken from a carrier who is away, and what is missing is listed, never made up.
+//! is taken from a carrier who is away or another player's, and what is missing is listed, never made up.
 
+use super::asker::Asker;
 use super::plan::Plan;
 use crate::actions::settings::loadout_named;
 use crate::actions::target::{Portion, Position, Target};
-use crate::events::{Goal, Headline, Location, PlanNote};
+use crate::events::{Goal, Location, PlanNote};
 use crate::party::{Carrier, CarrierId, ItemId, Name, Party, Place, Placement, Qty, Result, Spot};
 use crate::rules::Ledger;
 use std::collections::{BTreeMap, HashMap};
@@ -17,6 +18,7 @@ use std::collections::{BTreeMap, HashMap};
 struct Restoring<'a> {
     start: &'a Ledger,
     only: Option<CarrierId>,
+    asker: &'a Asker,
     plan: Plan,
     by_name: HashMap<&'a Name, Vec<ItemId>>,
     /// How many pieces of each row are spoken for.
@@ -36,13 +38,19 @@ struct Distance {
 }
 
 /// Puts things back as a loadout has them: everyone's, or `only` what one carrier had or has.
-pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<(Headline, Plan)> {
+pub fn restore(
+    ledger: &Ledger,
+    name: &str,
+    only: Option<CarrierId>,
+    asker: &Asker,
+) -> Result<Plan> {
     let party = ledger.party();
     let loadout = loadout_named(party, name)?;
     let own_claim = |placement: &Placement| (placement.id, own_pieces(party, placement));
     let mut restoring = Restoring {
         start: ledger,
         only,
+        asker,
         plan: Plan::new(ledger, Goal::Loadout(loadout.name.clone())),
         by_name: rows_by_name(party),
         claimed: loadout.rows.iter().map(own_claim).collect(),
@@ -50,11 +58,12 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<(
         lacking: BTreeMap::new(),
     };
     for placement in &loadout.rows {
+        asker.stop.check()?;
         restoring.fill(placement)?;
     }
     restoring.note_shortages(&loadout.rows);
     for carrier in party.carriers() {
-        if only.is_none_or(|only| only == carrier.id) {
+        if only.is_none_or(|only| only == carrier.id) && asker.may_take_from(carrier) {
             restoring.free_crowded_hands(carrier)?;
         }
     }
@@ -63,11 +72,7 @@ pub fn restore(ledger: &Ledger, name: &str, only: Option<CarrierId>) -> Result<(
         let location = Location::of(plan.draft.party(), spot)?;
         plan.notes.push(PlanNote::Overfills(location));
     }
-    let headline = Headline::BackToLoadout {
-        name: loadout.name.clone(),
-        moves: plan.moves.len(),
-    };
-    Ok((headline, plan))
+    Ok(plan)
 }
 
 /// All but coins, and what is away.
@@ -139,7 +144,14 @@ impl<'a> Restoring<'a> {
         };
         let had_or_has_it = |id| placement.on == id || has_it(id);
         let is_away = party.carrier(placement.on).is_ok_and(|owner| owner.away);
-        !is_away && self.only.is_none_or(had_or_has_it)
+        let may_move = |carrier: Result<&Carrier>| {
+            carrier.is_ok_and(|carrier| self.asker.may_take_from(carrier))
+        };
+        // A player sees to their own things, and to others' that they have.
+        let is_theirs = party.carrier(placement.on).is_err()
+            || may_move(party.carrier(placement.on))
+            || may_move(party.holder(placement.id));
+        !is_away && is_theirs && self.only.is_none_or(had_or_has_it)
     }
 
     /// If the container is gone the thing is stowed anywhere. None if its carrier is gone too.
@@ -179,7 +191,11 @@ impl<'a> Restoring<'a> {
             return 0;
         };
         let is_pinned_elsewhere = item.state.pinned && party.spot_of(id) != Ok(to);
-        if is_pinned_elsewhere || party.is_within(to, id) {
+        let is_anothers = party.spot_of(id) != Ok(to)
+            && party
+                .holder(id)
+                .is_ok_and(|holder| !self.asker.may_take_from(holder));
+        if is_pinned_elsewhere || is_anothers || party.is_within(to, id) {
             return 0;
         }
         item.qty.saturating_sub(self.claimed_of(id))

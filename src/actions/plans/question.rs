@@ -1,11 +1,14 @@
 //! What a plan can be asked for, and its answer.
 
-use super::haul::{self, HaulRequest};
+use super::asker::Asker;
+use super::haul::{HaulFacts, HaulRequest, pack};
 use super::plan::Plan;
-use super::{balance, loadout, shed};
-use crate::events::{Headline, Who};
-use crate::party::{CarrierId, ItemId, Money, Name, Result, Speed};
+use super::shed::{ShedRequest, shed};
+use super::verdict::Verdict;
+use super::{balance, loadout};
+use crate::party::{CarrierId, Money, Name, Result};
 use crate::rules::Ledger;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Answering one is a search, which may take a while.
@@ -13,7 +16,7 @@ use std::sync::Arc;
 pub enum Question {
     Haul(HaulRequest),
     Balance,
-    Shed(CarrierId),
+    Shed(ShedRequest),
     /// Everyone's things, or `only` what one carrier had or has.
     Loadout {
         name: Name,
@@ -23,62 +26,59 @@ pub enum Question {
 
 #[derive(Clone, Debug)]
 pub struct Proposal {
-    pub headline: Headline,
+    pub verdict: Verdict,
     pub plan: Arc<Plan>,
     pub haul: Option<HaulFacts>,
 }
 
-#[derive(Clone, Debug)]
-pub struct HaulFacts {
-    pub speed: Speed,
-    pub value: Money,
-    pub proven_best: bool,
-    /// The value that can be carried out at each pace, fastest first. None if it cannot be kept.
-    pub trade: Vec<(Speed, Option<Money>)>,
-    /// Loot of unknown weight or value.
-    pub unknown: Vec<ItemId>,
-}
-
 impl Question {
-    pub fn answer(&self, ledger: &Ledger) -> Result<Proposal> {
-        let (headline, plan) = match self {
-            Self::Haul(request) => return propose_haul(ledger, *request),
-            Self::Balance => balance::balance(ledger)?,
-            Self::Shed(carrier) => shed::shed(ledger, ledger.party().carrier(*carrier)?)?,
-            Self::Loadout { name, only } => loadout::restore(ledger, name, *only)?,
+    pub fn answer(&self, ledger: &Ledger, asker: &Asker) -> Result<Proposal> {
+        let (plan, haul) = match self {
+            Self::Haul(request) => {
+                pack(ledger, *request, asker).map(|(plan, facts)| (plan, Some(facts)))?
+            }
+            Self::Balance => (balance::balance(ledger, asker)?, None),
+            Self::Shed(request) => (shed(ledger, *request, asker)?, None),
+            Self::Loadout { name, only } => (loadout::restore(ledger, name, *only, asker)?, None),
         };
+        asker.stop.check()?;
+        let verdict = Verdict::of(&plan, haul.as_ref(), true, asker)?;
         Ok(Proposal {
-            headline,
+            verdict,
             plan: Arc::new(plan),
-            haul: None,
+            haul,
         })
     }
 }
 
-fn propose_haul(ledger: &Ledger, request: HaulRequest) -> Result<Proposal> {
-    let haul = haul::pack(ledger, request)?;
-    let trade = haul::trade(ledger, request, &haul);
-    let stash = ledger.party().carrier(request.from)?;
-    let on_offer = haul::worth(ledger, stash);
-    let headline = match haul.plan.moves.len() {
-        0 if on_offer == Money::ZERO => Headline::NothingOfValue(Who::of(stash)),
-        0 => Headline::NothingMoreFits(haul.speed),
-        _ => Headline::CarryOut {
-            value: haul.value,
-            of: on_offer,
-            speed: haul.speed,
-        },
-    };
-    let facts = HaulFacts {
-        speed: haul.speed,
-        value: haul.value,
-        proven_best: haul.proven_best,
-        trade,
-        unknown: haul.unknown,
-    };
-    Ok(Proposal {
-        headline,
-        plan: Arc::new(haul.plan),
-        haul: Some(facts),
-    })
+impl Proposal {
+    /// The value of the loot that is taken.
+    pub fn value(&self) -> Money {
+        self.plan.taken().value
+    }
+
+    /// With every figure as it is without some moves. Also returns the indexes of those that are still made.
+    pub fn without(&self, left_out: &BTreeSet<usize>) -> Result<(Self, BTreeSet<usize>)> {
+        if left_out.is_empty() {
+            return Ok((self.clone(), (0..self.plan.moves.len()).collect()));
+        }
+        let (plan, kept) = self.plan.without(left_out)?;
+        let mut haul = self.haul.clone();
+        if let Some(haul) = &mut haul {
+            let chosen = haul
+                .trade
+                .iter_mut()
+                .filter(|(pace, _)| *pace == haul.speed);
+            chosen.for_each(|(_, value)| *value = Some(plan.taken().value));
+        }
+        let verdict = Verdict::of(&plan, haul.as_ref(), false, &Asker::default())?;
+        Ok((
+            Self {
+                verdict,
+                plan: Arc::new(plan),
+                haul,
+            },
+            kept,
+        ))
+    }
 }

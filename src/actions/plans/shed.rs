@@ -1,161 +1,285 @@
-//! The cheapest things for one carrier to leave, to regain a tier.
+//! Getting one carrier's speed back: by handing things to those with room, or else by leaving the least.
 //!
-//! Leaving the cheapest is keeping the dearest, so this is a knapsack of one bin, whose room is
-//! the weight of all that could be left less the weight that must go. Only loose things count: a
-//! container with things in it stays, as do one piece of the party's best light and whatever has
-//! an unknown weight or value. If the solver's effort runs out, the plan still regains the tier,
-//! but may not be the cheapest.
+//! Leaving the least is keeping the most, so the carrier's loose things are set aside and offered
+//! back to the whole company, with what must not be lost worth more than all the rest. That is done
+//! once with the pack kept, and once with it dropped after the best of its contents are taken out.
 
-use super::knapsack::{self, Good, Limit, Measure, Problem};
-use super::movable::{best_light, is_movable};
-use super::paces::hindrance;
+use super::asker::Asker;
+use super::floors::Floors;
+use super::gain::Gain;
+use super::handy::bring_within_reach;
+use super::hoard::MOST_ROWS;
+use super::keeping::{Held, holdings};
+use super::lightening::Lightener;
+use super::loading::{Loaded, Loading, OddRoom};
+use super::offers::{Offer, Range};
+use super::paces::{company, going, speeds};
 use super::plan::Plan;
-use crate::actions::target::{Portion, Position, Target};
-use crate::events::{Goal, Headline, PlanNote, Who};
-use crate::party::{Carrier, Item, Money, Party, Qty, Result, Spot};
+use super::reserves::{LAST_MEAL, Reserves, WAY_HOME};
+use super::space::Space;
+use crate::actions::draft::Draft;
+use crate::actions::dropping::pack_of;
+use crate::actions::target::Portion;
+use crate::events::{Goal, Who};
+use crate::party::{Carrier, CarrierId, Item, ItemId, Result, Speed, Spot};
 use crate::refuse;
-use crate::rules::{Burden, Ledger, Load};
+use crate::rules::{Ledger, Load};
+use std::cmp::Reverse;
+use std::sync::Arc;
 
-/// The solver's steps. One bin needs far fewer than a haul, which has many to fill.
-const EFFORT: i64 = 1_000_000;
+/// The solver's steps for each way of going about it.
+const EFFORT: i64 = 300_000;
 
-/// The rows that weigh on a carrier and could be left.
-#[derive(Default)]
-struct Loose<'a> {
-    known: Vec<&'a Item>,
-    /// Of unknown weight or value.
-    unknown: Vec<&'a Item>,
+#[derive(Clone, Copy, Debug)]
+pub struct ShedRequest {
+    pub carrier: CarrierId,
+    /// Even what keeps people alive may be left.
+    pub ditch: bool,
 }
 
-pub fn shed(ledger: &Ledger, carrier: &Carrier) -> Result<(Headline, Plan)> {
-    let standing = ledger.standing(carrier);
-    let Some(burden) = &standing.burden else {
+pub fn shed(ledger: &Ledger, request: ShedRequest, asker: &Asker) -> Result<Plan> {
+    let carrier = ledger.party().carrier(request.carrier)?;
+    if carrier.is_stash() {
         refuse!(
             Impossible,
             "{} is a stash, and weighs on nobody.",
             carrier.name
-        )
+        );
+    }
+    if !asker.may_take_from(carrier) {
+        refuse!(
+            Forbidden,
+            "{} is another player's. Only they or a GM can lighten them.",
+            carrier.name
+        );
+    }
+    let nothing = Plan::new(ledger, Goal::Shed(Who::of(carrier)));
+    let mut faster = speeds(ledger, carrier);
+    faster.retain(|&speed| speed > going(ledger, carrier.id));
+    let Some(&next) = faster.last() else {
+        return Ok(nothing);
     };
-    let who = Who::of(carrier);
-    let mut plan = Plan::new(ledger, Goal::Shed(who.clone()));
-    let Some(target) = heaviest_load_of_a_lighter_tier(ledger, carrier, burden) else {
-        let why = hindrance(ledger, carrier);
-        plan.notes.push(PlanNote::Hindered(why));
-        return Ok((Headline::NoTierToRegain(who), plan));
-    };
-    let needed = standing.load - target;
-    let loose = loose_rows(ledger, carrier);
-    plan.note_unknown(loose.unknown);
-    let goods = as_goods(ledger, carrier, &loose.known);
-    let headline = match cheapest_to_leave(goods, needed) {
-        Some(counts) => Headline::Lightened {
-            carrier: who,
-            tier: ledger.rules().burden(carrier, target).tier.name.clone(),
-            cost: leave(ledger, &mut plan, &loose.known, &counts)?,
-        },
-        None => Headline::TooLittleToShed {
-            carrier: who,
-            needed,
-        },
-    };
-    Ok((headline, plan))
-}
+    let mut company = company(ledger);
+    if company.iter().all(|member| member.id != carrier.id) {
+        company = vec![carrier];
+    }
+    let ids: Vec<_> = company.iter().map(|member| member.id).collect();
+    let pace = ledger.going().unwrap_or_default();
+    let floors =
+        |speed: Speed| Floors::as_now(ledger, &company, speed.max(pace)).with(carrier.id, speed);
+    let mut start = nothing.clone();
+    bring_within_reach(&mut start, &[carrier], asker)?;
 
-/// Rulesets differ on which tier a load that is just on the bound belongs to, so both are tried.
-fn heaviest_load_of_a_lighter_tier(
-    ledger: &Ledger,
-    carrier: &Carrier,
-    burden: &Burden,
-) -> Option<Load> {
-    let bound = burden.floor?;
-    let loads = [bound, bound - Load::from_grains(1)];
-    loads.into_iter().find(|&load| {
-        load >= Load::ZERO && ledger.rules().burden(carrier, load).severity < burden.severity
-    })
-}
-
-fn loose_rows<'a>(ledger: &Ledger, carrier: &'a Carrier) -> Loose<'a> {
-    let party = ledger.party();
-    let scale = ledger.scale(carrier);
-    let mut loose = Loose::default();
-    for item in carrier.items() {
-        if !is_movable(party, item) || item.holds_anything() || is_in_magic_bag(party, item) {
-            continue;
+    let lightener = Lightener::new(&start, &ids, asker)?;
+    if let Some(plan) = faster
+        .iter()
+        .find_map(|&speed| lightener.best_plan(&floors(speed)))
+    {
+        return Ok(plan);
+    }
+    let carrier = start.after().party().carrier(carrier.id)?;
+    let leaving = Leaving {
+        start: &start,
+        carrier,
+        rows: holdings(carrier, asker)?,
+        company: &ids,
+        floors: &floors(next),
+        asker,
+    };
+    let reserves = [WAY_HOME, LAST_MEAL]
+        .map(|days| Some(Reserves::of(ledger, &company, days, Some(carrier.id))));
+    for reserves in reserves.into_iter().chain(request.ditch.then_some(None)) {
+        if let Some(plan) = leaving.the_least(reserves.as_ref())? {
+            return Ok(plan);
         }
-        if scale.has_unknown(item) {
-            loose.unknown.push(item);
-        } else if scale.load(item) > Load::ZERO {
-            match ledger.rules().value(item) {
-                Some(_) => loose.known.push(item),
-                None => loose.unknown.push(item),
+    }
+    asker.stop.check()?;
+    Ok(nothing)
+}
+
+struct Leaving<'a> {
+    start: &'a Plan,
+    carrier: &'a Carrier,
+    rows: Vec<Held<'a>>,
+    company: &'a [CarrierId],
+    floors: &'a Floors,
+    asker: &'a Asker,
+}
+
+impl Leaving<'_> {
+    /// With no reserves, anything that can be moved may be left.
+    fn the_least(&self, reserves: Option<&Reserves>) -> Result<Option<Plan>> {
+        let ledger = self.start.after();
+        let is_free = |pack: &&Item| {
+            pack.holds_anything()
+                && pack.kind.magic.is_none()
+                && !pack
+                    .and_contents()
+                    .any(|row| row.state.pinned || row.state.handy)
+        };
+        let pack = pack_of(ledger.rules(), self.carrier)
+            .filter(is_free)
+            .map(|pack| pack.id);
+        let odd_rooms =
+            &[OddRoom::Left, OddRoom::Filled][..1 + usize::from(!ledger.rules().is_linear())];
+        let mut plans = Vec::new();
+        for pack in [None].into_iter().chain(pack.map(Some)) {
+            let offers = self.offers(reserves, pack);
+            for &odd_room in odd_rooms {
+                plans.extend(self.plan(&offers, pack, odd_room, reserves.is_some())?);
             }
         }
+        let least_loss = plans.iter().map(Plan::gain).max().unwrap_or_default();
+        let as_good = plans.into_iter().filter(|plan| plan.gain() >= least_loss);
+        Ok(as_good.min_by_key(|plan| plan.moves.len()))
     }
-    loose
-}
 
-fn is_in_magic_bag(party: &Party, item: &Item) -> bool {
-    let Ok(spot) = party.spot_of(item.id) else {
-        return false;
-    };
-    let mut containers = party.outward(spot).filter_map(|spot| party.inside(spot));
-    containers.any(Item::is_magic_bag)
-}
-
-fn as_goods(ledger: &Ledger, carrier: &Carrier, rows: &[&Item]) -> Vec<Good> {
-    let rules = ledger.rules();
-    let scale = ledger.scale(carrier);
-    let light = best_light(ledger);
-    let mut goods = Vec::new();
-    for item in rows {
-        let weight = rules.load_of(item, 1).unwrap_or_default();
-        let kept = if light == Some(item.id) { 1 } else { 0 };
-        goods.push(Good {
-            weight: weight.grains(),
-            value: rules.value_of(item, 1).unwrap_or_default().grains(),
-            count: scale.load(item).count_of(weight) as i64 - kept,
-            hands: 0,
-            allowed: vec![true],
+    /// What must be kept is offered as a find, which no value outweighs.
+    fn offers(&self, reserves: Option<&Reserves>, pack: Option<ItemId>) -> Vec<Offer> {
+        let ledger = self.start.after();
+        let (party, scale) = (ledger.party(), ledger.scale(self.carrier));
+        let mut offers = Vec::new();
+        for held in self
+            .rows
+            .iter()
+            .filter(|held| !self.asker.stop.is_called() && Some(held.item.id) != pack)
+        {
+            let item = held.item;
+            let is_in_pack = pack.is_some_and(|pack| party.is_within(held.spot, pack));
+            let is_in_magic_bag = || {
+                party
+                    .outward(held.spot)
+                    .filter_map(|spot| party.inside(spot))
+                    .any(Item::is_magic_bag)
+            };
+            let counts =
+                || scale.load(item) > Load::ZERO || ledger.rules().bundling(item).is_some();
+            if item.holds_anything() && !item.is_magic_bag()
+                || is_in_magic_bag()
+                || !is_in_pack && !counts()
+            {
+                continue;
+            }
+            let gain = Gain::of(ledger.rules(), item, 1);
+            let needed = Gain {
+                finds: gain.finds.max(1),
+                ..gain
+            };
+            let spare = reserves.map_or(held.free, |reserves| reserves.may_go(ledger, held));
+            let range = if is_in_pack {
+                Range::Anywhere
+            } else {
+                Range::HomeOrAway(self.carrier.id, held.spot)
+            };
+            let staying = if is_in_pack { item.qty - held.free } else { 0 };
+            let parts = [
+                (spare, gain, range),
+                (held.free - spare, needed, range),
+                (staying, needed, Range::Person(self.carrier.id)),
+            ];
+            let parts = parts.into_iter().filter(|&(qty, ..)| qty > 0);
+            offers.extend(parts.map(|(qty, gain, range)| Offer {
+                item: Arc::new(item.clone()),
+                qty,
+                gain,
+                range,
+            }));
+        }
+        // What is left out stays as it is: on the carrier, or in the pack that is dropped.
+        offers.sort_by_key(|offer| {
+            Reverse((
+                pack.is_some() && offer.gain.finds > 0,
+                ledger.rules().load_of(&offer.item, offer.qty),
+            ))
         });
+        offers.truncate(MOST_ROWS);
+        offers
     }
-    goods
-}
 
-/// How many of each good to leave. None if all of them together weigh less than is needed.
-fn cheapest_to_leave(goods: Vec<Good>, needed: Load) -> Option<Vec<i64>> {
-    let weights = goods
-        .iter()
-        .map(|good| good.weight * i128::from(good.count));
-    let room = weights.sum::<i128>() - needed.grains();
-    if room < 0 {
-        return None;
-    }
-    let mut counts: Vec<_> = goods.iter().map(|good| good.count).collect();
-    let problem = Problem {
-        limits: vec![Limit {
-            measure: Measure::Load,
-            room,
-        }],
-        bins: vec![vec![0]],
-        preferred: vec![0],
-        goods,
-    };
-    for kept in knapsack::solve(&problem, EFFORT).bins.iter().flatten() {
-        counts[kept.good] -= kept.count;
-    }
-    Some(counts)
-}
-
-/// Drops so many of each row on the ground, and returns what they are worth.
-fn leave(ledger: &Ledger, plan: &mut Plan, rows: &[&Item], counts: &[i64]) -> Result<Money> {
-    let ground = Target::At(Spot::GROUND, Position::Last);
-    let mut cost = Money::ZERO;
-    for (item, &count) in rows.iter().zip(counts) {
-        if count > 0 {
-            let qty = count as Qty;
-            cost += ledger.rules().value_of(item, qty).unwrap_or_default();
-            plan.push(Portion { id: item.id, qty }, ground)?;
+    fn plan(
+        &self,
+        offers: &[Offer],
+        pack: Option<ItemId>,
+        odd_room: OddRoom,
+        keeps_finds: bool,
+    ) -> Result<Option<Plan>> {
+        let stop = &self.asker.stop;
+        let mut work = Draft::new(self.start.after());
+        for offer in offers.iter().filter(|offer| offer.home().is_some()) {
+            stop.check()?;
+            work.take(offer.id(), offer.qty)?;
+        }
+        pack.into_iter()
+            .try_for_each(|pack| work.take(pack, work.item(pack)?.qty))?;
+        let loading = Loading {
+            offers,
+            odd_room,
+            effort: EFFORT,
+            wanted: None,
+            stop,
+        };
+        let mut space = Space::new(work.ledger(), self.company);
+        let homes = loading.homes(&mut space)?;
+        let limits = space.limits_at(self.floors).ok();
+        let Some(limits) = limits.filter(|limits| limits.iter().all(|limit| limit.room >= 0))
+        else {
+            return Ok(None);
+        };
+        let is_kept = |offer: &Offer| {
+            offer.gain.finds > 0 && (keeps_finds || matches!(offer.range, Range::Person(_)))
+        };
+        let loaded = loading.solve(&space, &homes, &limits)?;
+        let keeps_all = |loaded: &Loaded| {
+            offers
+                .iter()
+                .zip(&loaded.left)
+                .all(|(offer, &left)| left == 0 || !is_kept(offer))
+        };
+        match loaded.filter(keeps_all) {
+            Some(loaded) => self.moves(offers, pack, &space, &loaded),
+            None => Ok(None),
         }
     }
-    Ok(cost)
+
+    /// The solver says what is left. For the rest, plainer moves than its own may do.
+    fn moves(
+        &self,
+        offers: &[Offer],
+        pack: Option<ItemId>,
+        space: &Space,
+        loaded: &Loaded,
+    ) -> Result<Option<Plan>> {
+        let mut plan = self.start.clone();
+        let mut handed_over = Vec::new();
+        for (&(bin, index), &qty) in &loaded.placed {
+            self.asker.stop.check()?;
+            let (offer, spot) = (&offers[index], space.bins[bin].host.spot);
+            match offer.home() {
+                None => _ = plan.put(offer.portion(qty), spot)?,
+                Some((_, home)) if home != spot => handed_over.push((offer.portion(qty), spot)),
+                Some(_) => {}
+            }
+        }
+        for (offer, &qty) in offers.iter().zip(&loaded.left) {
+            self.asker.stop.check()?;
+            if qty > 0 && offer.home().is_some() {
+                plan.put(offer.portion(qty), Spot::GROUND)?;
+            }
+        }
+        if let Some(pack) = pack {
+            plan.put(Portion::all(plan.after().party().item(pack)?), Spot::GROUND)?;
+        }
+        if plan.is_sound(self.floors) {
+            return Ok(Some(plan));
+        }
+        if let Some(plainer) =
+            Lightener::new(&plan, self.company, self.asker)?.any_plan(self.floors)
+        {
+            return Ok(Some(plainer));
+        }
+        let is_made = handed_over
+            .into_iter()
+            .all(|(portion, spot)| plan.put(portion, spot).is_ok());
+        Ok((is_made && plan.is_sound(self.floors)).then_some(plan))
+    }
 }

@@ -1,40 +1,41 @@
-//! The room that a party has at a given speed: bins to put things in, and the limits on them.
+//! The room that a company has, as plain sums: bins to put things in, and the limits on them.
+//!
+//! A pack that ignores some of its contents is two limits on its wearer: one on everything, which
+//! is higher by what the pack can ignore, and one on all that is not in the pack.
 
-use super::knapsack::{Limit, Measure};
-use crate::actions::room::unsuitable;
-use crate::party::{
-    Carrier, CarrierId, CarrierKind, Factor, Item, ItemList, Number, Party, Place, Result, Role,
-    Speed, Spot,
-};
-use crate::rules::{Fill, Ledger, Load};
+use super::bins::{Guest, Host, Takes, open_spots};
+use super::floors::Floors;
+use super::knapsack::{BinSet, Limit, Measure};
+use crate::party::{Carrier, CarrierId, Factor, Number, Size, Spot};
+use crate::rules::{Fill, Ledger, Load, PackDiscount, Scale};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
+/// In a larger party only the roomiest are used. The rest of a [`BinSet`] is for where gear lies.
+const MOST_OPEN: usize = 96;
+
 pub struct Bin {
-    pub spot: Spot,
+    pub host: Host,
     pub carrier: CarrierId,
-    /// Indexes into the limits of its [`Space`].
+    /// What its things are measured against.
+    pub size: Size,
+    /// Indexes into the limits of its [`Space`], from the inside out.
     pub limits: Vec<usize>,
-    /// Takes things from elsewhere, not only what is there already.
-    pub open: bool,
 }
 
-/// The limit on one carrier's load. Its room is negative if the carrier is too slow.
-pub struct Budget {
-    pub carrier: CarrierId,
-    /// An index into the limits of its [`Space`].
-    pub limit: usize,
+/// The limits on one carrier's load, as indexes.
+struct Budget {
+    carrier: CarrierId,
+    limit: usize,
+    /// With the limit on all that is not in the pack.
+    pack: Option<(PackDiscount, usize)>,
 }
 
-/// The speed that each carrier must keep.
-pub type Floor<'a> = dyn Fn(&Carrier) -> Speed + 'a;
-
-pub struct Space {
-    ledger: Ledger,
-    pub limits: Vec<Limit>,
-    pub bins: Vec<Bin>,
-    pub budgets: Vec<Budget>,
-    limit_at: HashMap<LimitKey, usize>,
-    bin_at: HashMap<Spot, usize>,
+/// A bag through which a share of its contents' weight is felt.
+struct Leak {
+    limit: usize,
+    passes: Factor,
+    outer: Vec<usize>,
 }
 
 /// A spot has at most one limit on weight, and one on pieces or hands.
@@ -44,269 +45,313 @@ enum LimitKey {
     Count(Spot),
 }
 
-/// What a container lies in. A sack inside a pack, or on a mule, adds no room to what is there.
-#[derive(Clone, Copy, PartialEq)]
-enum Around {
-    Nothing,
-    Room,
-}
-
-/// The innermost magic bag at or around a spot.
-struct MagicBag {
-    inside: Spot,
-    passes: Factor,
-    /// How many of the spot's limits are the bag's own or lie within it.
-    inner_limits: usize,
-}
-
-/// Those who come along: the travellers, and whoever rides with them.
-pub fn company(ledger: &Ledger) -> Vec<&Carrier> {
-    let party = ledger.party();
-    let travellers: Vec<_> = ledger.travellers().map(|carrier| carrier.id).collect();
-    let travels = |carrier: &Carrier| travellers.contains(&carrier.id);
-    party
-        .carriers()
-        .filter(|carrier| {
-            party.is_present(carrier) && !carrier.fallen && party.bearers(carrier).any(travels)
-        })
-        .collect()
-}
-
-/// Animals in harness, and their riders, take nothing more: it goes better in the vehicle.
-pub fn takes_loads(party: &Party, carrier: &Carrier) -> bool {
-    party.bearers(carrier).all(|bearer| bearer.pulls.is_none())
+pub struct Space {
+    pub ledger: Ledger,
+    /// The open ones come first.
+    pub bins: Vec<Bin>,
+    open: usize,
+    /// A budget's room is set only by [`Self::limits_at`]. An overfull container's is negative.
+    limits: Vec<Limit>,
+    /// For each limit, what its things are measured against.
+    sizes: Vec<Size>,
+    budgets: Vec<Budget>,
+    leaks: Vec<Leak>,
+    limit_at: HashMap<LimitKey, usize>,
+    bin_at: HashMap<Spot, usize>,
 }
 
 impl Space {
-    /// Fails with the traveller who cannot reach the speed under any load.
-    pub fn at(ledger: &Ledger, floor: &Floor) -> Result<Self, CarrierId> {
+    pub fn new(ledger: &Ledger, company: &[CarrierId]) -> Self {
         let mut space = Self {
             ledger: ledger.clone(),
-            limits: Vec::new(),
             bins: Vec::new(),
+            open: 0,
+            limits: Vec::new(),
+            sizes: Vec::new(),
             budgets: Vec::new(),
+            leaks: Vec::new(),
             limit_at: HashMap::new(),
             bin_at: HashMap::new(),
         };
-        let company = company(ledger);
-        for carrier in &company {
-            let mut speed = floor(carrier);
-            // A rider's own speed does not set the pace, so it need only stay as it is.
-            if carrier.rides.is_some()
-                && let Some(own) = ledger.standing(carrier).speed()
-            {
-                speed = speed.min(own);
-            }
-            let room = ledger.headroom(carrier, speed).ok_or(carrier.id)?;
-            space.budgets.push(Budget {
-                carrier: carrier.id,
-                limit: space.limits.len(),
-            });
-            space.limits.push(Limit {
-                measure: Measure::Load,
-                room: room.grains(),
-            });
-        }
-        for carrier in company {
-            if takes_loads(ledger.party(), carrier) {
-                space.open_bins(carrier);
-            }
-        }
-        Ok(space)
-    }
-
-    fn open_bins(&mut self, carrier: &Carrier) {
-        if carrier.kind == CarrierKind::Character {
-            self.open_containers(&carrier.worn, Around::Nothing);
-            self.open_containers(&carrier.hands, Around::Nothing);
-            if self.ledger.free_hands(carrier) > 0 {
-                self.open(Spot::On(carrier.id, Place::Hands));
-            }
-        } else {
-            for list in [&carrier.carried, &carrier.worn, &carrier.hands] {
-                self.open_containers(list, Around::Room);
-            }
-            self.open(Spot::On(carrier.id, Place::Carried));
-        }
-    }
-
-    fn open_containers(&mut self, list: &ItemList, around: Around) {
-        for row in list.containers().rev() {
-            let Some(container) = row.kind.container.as_deref() else {
-                continue;
+        let company = company
+            .iter()
+            .filter_map(|&id| ledger.party().carrier(id).ok());
+        let scales: Vec<_> = company
+            .map(|carrier| (carrier, ledger.scale(carrier)))
+            .collect();
+        let mut spots = Vec::new();
+        for (index, (carrier, scale)) in scales.iter().enumerate() {
+            space.add_budget(carrier, scale);
+            let mut own = open_spots(ledger, carrier);
+            let room = |&(spot, takes): &(Spot, Takes)| {
+                (
+                    takes > Takes::LooseThings,
+                    Reverse(scale.room(spot).unwrap_or(Load::LARGEST)),
+                )
             };
-            // A container of no stated size is not guessed at.
-            let is_sized = container.holds.is_some() || container.count.is_some();
-            let adds_room = container.is_magic() || around == Around::Nothing;
-            if row.qty == 1 && is_sized && adds_room {
-                self.open(Spot::In(row.id));
-            }
-            if is_sized && container.only.is_none() {
-                self.open_containers(&row.contents, Around::Room);
-            } else {
-                self.open_containers(&row.contents, around);
-            }
-            self.open_containers(&row.outside, around);
+            own.sort_by_cached_key(room);
+            spots.extend(
+                own.into_iter()
+                    .enumerate()
+                    .map(|(rank, spot)| (rank, index, spot)),
+            );
         }
+        spots.sort_by_key(|&(rank, ..)| rank);
+        spots.truncate(MOST_OPEN);
+        spots.sort_by_key(|&(rank, index, (_, takes))| (takes, index, rank));
+        let rules = ledger.rules();
+        let has_gear = |(carrier, _): &(&Carrier, Scale)| {
+            rules.flat_gear() > Load::ZERO && carrier.items().any(|item| rules.is_flat_gear(item))
+        };
+        let have_gear: Vec<_> = scales.iter().map(has_gear).collect();
+        for (_, index, (spot, takes)) in spots {
+            let (carrier, scale) = &scales[index];
+            space.add_bin(
+                carrier,
+                scale,
+                Host::new(ledger.party(), spot, takes, have_gear[index]),
+            );
+        }
+        space.open = space.bins.len();
+        space
     }
 
-    fn open(&mut self, spot: Spot) {
-        let bin = self.bin(spot);
-        self.bins[bin].open = true;
+    fn add_limit(&mut self, measure: Measure, room: i128, size: Size) -> usize {
+        self.limits.push(Limit { measure, room });
+        self.sizes.push(size);
+        self.limits.len() - 1
     }
 
-    /// The bin for a spot, closed unless it was opened.
-    pub fn bin(&mut self, spot: Spot) -> usize {
+    fn add_budget(&mut self, carrier: &Carrier, scale: &Scale) {
+        let size = self.ledger.rules().bearing_size(carrier);
+        let limit = self.add_limit(Measure::Load, 0, size);
+        let pack = scale
+            .pack_discount()
+            .map(|pack| (pack, self.add_limit(Measure::Load, 0, size)));
+        self.budgets.push(Budget {
+            carrier: carrier.id,
+            limit,
+            pack,
+        });
+    }
+
+    /// The bin for a spot on this carrier, closed unless it was open.
+    pub fn bin(&mut self, carrier: &Carrier, scale: &Scale, spot: Spot) -> usize {
         if let Some(&bin) = self.bin_at.get(&spot) {
             return bin;
         }
-        let ledger = self.ledger.clone();
-        let mut bin = Bin {
-            spot,
-            carrier: CarrierId::default(),
-            limits: Vec::new(),
-            open: false,
-        };
-        if let Ok((carrier, _)) = ledger.party().root(spot) {
-            bin.carrier = carrier.id;
-            bin.limits = self.limits_on(&ledger, carrier, spot);
-        }
-        self.bin_at.insert(spot, self.bins.len());
-        self.bins.push(bin);
+        self.add_bin(
+            carrier,
+            scale,
+            Host::new(self.ledger.party(), spot, Takes::Nothing, true),
+        )
+    }
+
+    fn add_bin(&mut self, carrier: &Carrier, scale: &Scale, host: Host) -> usize {
+        let size = self.ledger.rules().bearing_size(carrier);
+        let limits = self.limits_on(carrier, scale, host.spot, size);
+        self.bin_at.insert(host.spot, self.bins.len());
+        self.bins.push(Bin {
+            host,
+            carrier: carrier.id,
+            size,
+            limits,
+        });
         self.bins.len() - 1
     }
 
-    /// From the inside out: the spot's own, its containers', and the loads of those who bear it.
-    /// They end at a magic bag.
-    fn limits_on(&mut self, ledger: &Ledger, carrier: &Carrier, spot: Spot) -> Vec<usize> {
-        let party = ledger.party();
-        let scale = ledger.scale(carrier);
+    /// The spot's own, its containers', and the loads of those who bear it. They end at a magic bag.
+    fn limits_on(
+        &mut self,
+        carrier: &Carrier,
+        scale: &Scale,
+        spot: Spot,
+        size: Size,
+    ) -> Vec<usize> {
+        let party = self.ledger.party().clone();
         let mut limits = Vec::new();
         let mut magic_bag = None;
         for around in party.outward(spot) {
             for fill in scale.fills(around) {
                 // Load is felt all the way out, but pieces count only where they lie.
                 if around == spot || matches!(fill, Fill::Weight { .. }) {
-                    limits.push(self.limit_for(around, fill));
+                    limits.push(self.limit_for(around, fill, size));
                 }
             }
             let container = party
                 .inside(around)
-                .and_then(|bag| bag.kind.container.as_ref());
-            if let Some(container) = container
-                && container.is_magic()
-            {
-                magic_bag.get_or_insert(MagicBag {
-                    inside: around,
-                    passes: container.passes,
-                    inner_limits: limits.len(),
-                });
+                .and_then(|bag| bag.kind.container.as_deref());
+            if let Some(bag) = container.filter(|bag| bag.is_magic()) {
+                magic_bag.get_or_insert((around, bag.passes, limits.len()));
             }
         }
-        limits.extend(
-            party
-                .bearers(carrier)
-                .filter_map(|bearer| self.budget(bearer.id)),
-        );
-        if let Some(bag) = magic_bag {
-            let outer = limits.split_off(bag.inner_limits);
-            if bag.inside == spot
-                && bag.passes != Factor::ZERO
-                && let Some(&own) = limits.first()
+        let bearers = party
+            .bearers(carrier)
+            .filter(|bearer| bearer.id == carrier.id || self.ledger.rules().riders_weigh());
+        for budget in bearers.filter_map(|bearer| self.budget(bearer.id)) {
+            let is_outside = |pack: &PackDiscount| {
+                party
+                    .outward(spot)
+                    .all(|around| around != Spot::In(pack.id))
+            };
+            limits.extend(
+                budget
+                    .pack
+                    .filter(|(pack, _)| is_outside(pack))
+                    .map(|(_, limit)| limit),
+            );
+            limits.push(budget.limit);
+        }
+        if let Some((inside, passes, inner)) = magic_bag {
+            let outer = limits.split_off(inner);
+            if let Some(&limit) = limits
+                .first()
+                .filter(|_| inside == spot && passes != Factor::ZERO)
             {
-                self.set_aside(own, bag.passes, &outer);
+                self.leaks.push(Leak {
+                    limit,
+                    passes,
+                    outer,
+                });
             }
         }
         limits
     }
 
-    /// The index of the limit that a fill stands for, which is added if it is new.
-    fn limit_for(&mut self, spot: Spot, fill: Fill) -> usize {
-        let key = match fill {
-            Fill::Weight { .. } => LimitKey::Load(spot),
-            Fill::Count { .. } => LimitKey::Count(spot),
-        };
-        *self.limit_at.entry(key).or_insert_with(|| {
-            self.limits.push(room_left(spot, fill));
-            self.limits.len() - 1
-        })
-    }
-
-    fn budget(&self, carrier: CarrierId) -> Option<usize> {
-        let budget = self
-            .budgets
-            .iter()
-            .find(|budget| budget.carrier == carrier)?;
-        Some(budget.limit)
-    }
-
-    fn least_room(&self, limits: &[usize]) -> Option<i128> {
-        limits.iter().map(|&limit| self.limits[limit].room).min()
-    }
-
-    /// Keeps back from the limits around a bag what would be felt of it when full.
-    fn set_aside(&mut self, bag: usize, passes: Factor, outer: &[usize]) {
-        let spare = Load::from_grains(self.least_room(outer).unwrap_or(0).max(0));
-        let allowed = spare.scaled(Number::whole(1).grains(), passes.number().grains());
-        self.limits[bag].room = self.limits[bag].room.min(allowed.grains());
-        let felt = Load::from_grains(self.limits[bag].room) * passes;
-        for &limit in outer {
-            self.limits[limit].room -= felt.grains();
-        }
-    }
-
-    /// For each bin, whether an item from elsewhere may go in it.
-    pub fn welcomes(&self, item: &Item) -> Vec<bool> {
-        let rules = self.ledger.rules();
-        let is_gear = item.and_contents().any(|item| rules.is_flat_gear(item));
-        let welcome = |bin: &Bin| {
-            // A shield in hand would change the speed, and so would a carrier's first gear.
-            let held = matches!(bin.spot, Spot::On(_, Place::Hands));
-            let slows = (item.kind.role == Role::Shield && held)
-                || (is_gear && !self.has_flat_gear(bin.carrier));
-            bin.open
-                && !slows
-                && !(held && item.kind.coin.is_some())
-                && unsuitable(&self.ledger, item, bin.spot).is_none()
-        };
-        self.bins.iter().map(welcome).collect()
-    }
-
-    fn has_flat_gear(&self, carrier: CarrierId) -> bool {
-        let rules = self.ledger.rules();
-        let carrier = self.ledger.party().carrier(carrier);
-        carrier.is_ok_and(|carrier| carrier.items().any(|item| rules.is_flat_gear(item)))
-    }
-
-    /// How much more a carrier could bear than its containers can hold.
-    pub fn unused_strength(&self, carrier: CarrierId) -> Load {
-        let Some(budget) = self.budget(carrier) else {
-            return Load::ZERO;
-        };
-        let is_weight = |&limit: &usize| self.limits[limit].measure == Measure::Load;
-        let mut unused = self.limits[budget].room;
-        for bin in &self.bins {
-            let is_own = bin.carrier == carrier && bin.limits.contains(&budget);
-            if bin.open && is_own && bin.limits.iter().all(is_weight) {
-                unused -= self.least_room(&bin.limits).unwrap_or(0);
+    fn limit_for(&mut self, spot: Spot, fill: Fill, size: Size) -> usize {
+        let (key, measure, room) = match fill {
+            Fill::Weight { held, holds } => {
+                (LimitKey::Load(spot), Measure::Load, (holds - held).grains())
             }
+            Fill::Count { held, holds } => {
+                let measure = if spot.container().is_some() {
+                    Measure::Pieces
+                } else {
+                    Measure::Hands
+                };
+                (
+                    LimitKey::Count(spot),
+                    measure,
+                    i128::from(holds) - i128::from(held),
+                )
+            }
+        };
+        if let Some(&limit) = self.limit_at.get(&key) {
+            return limit;
         }
-        Load::from_grains(unused)
+        let limit = self.add_limit(measure, room, size);
+        self.limit_at.insert(key, limit);
+        limit
+    }
+
+    fn budget(&self, carrier: CarrierId) -> Option<&Budget> {
+        self.budgets.iter().find(|budget| budget.carrier == carrier)
+    }
+
+    /// A carrier who is too slow has negative room. Fails with one who is too slow under any load.
+    pub fn limits_at(&self, floors: &Floors) -> Result<Vec<Limit>, CarrierId> {
+        let mut limits = self.limits.clone();
+        for limit in &mut limits {
+            limit.room = limit.room.max(0);
+        }
+        for budget in &self.budgets {
+            let carrier = self
+                .ledger
+                .party()
+                .carrier(budget.carrier)
+                .map_err(|_| budget.carrier)?;
+            let room = self
+                .ledger
+                .headroom(carrier, floors.get(carrier.id))
+                .ok_or(carrier.id)?;
+            limits[budget.limit].room = room.grains();
+            let Some((pack, outside)) = budget.pack else {
+                continue;
+            };
+            // Emptying an overfull pack a little gives it back its discount.
+            let own = self.limit_at.get(&LimitKey::Load(Spot::In(pack.id)));
+            let overfull = own.filter(|&&own| self.limits[own].room < 0);
+            if let Some(&own) = overfull.filter(|_| room < Load::ZERO) {
+                limits[own].room = self.limits[own].room;
+            }
+            let unused = if overfull.is_none() || room < Load::ZERO {
+                pack.most - pack.ignored
+            } else {
+                Load::ZERO
+            };
+            limits[budget.limit].room += unused.grains();
+            limits[outside].room = (room + pack.held - pack.ignored).grains();
+        }
+        self.leaks
+            .iter()
+            .for_each(|leak| leak.set_aside(&mut limits));
+        Ok(limits)
+    }
+
+    /// The same limits, in loads as a Medium carrier would feel them.
+    pub fn for_medium_loads(&self, limits: &[Limit]) -> Vec<Limit> {
+        let restated = |(limit, &size): (&Limit, &Size)| match limit.measure {
+            Measure::Load => Limit {
+                room: self
+                    .ledger
+                    .rules()
+                    .medium_room(Load::from_grains(limit.room), size)
+                    .grains(),
+                ..*limit
+            },
+            Measure::Pieces | Measure::Hands => *limit,
+        };
+        limits.iter().zip(&self.sizes).map(restated).collect()
+    }
+
+    pub fn open_bins(&self) -> &[Bin] {
+        &self.bins[..self.open]
+    }
+
+    /// The bins that a thing from elsewhere may go in.
+    pub fn welcoming(&self, guest: &Guest) -> BinSet {
+        let bins = self.open_bins().iter().enumerate();
+        bins.filter(|(_, bin)| bin.host.welcomes(&self.ledger, guest))
+            .map(|(index, _)| index)
+            .collect()
+    }
+
+    pub fn headroom(&self, limits: &[Limit], carrier: CarrierId) -> Load {
+        Load::from_grains(
+            self.budget(carrier)
+                .map_or(0, |budget| limits[budget.limit].room),
+        )
+    }
+
+    /// How much more a carrier could bear than it has anywhere to pour coins into.
+    pub fn unused_strength(&self, limits: &[Limit], carrier: CarrierId) -> Load {
+        let is_weight = |&limit: &usize| limits[limit].measure == Measure::Load;
+        let takes_coins = |bin: &&Bin| {
+            let is_plain = matches!(
+                bin.host.takes,
+                Takes::Cargo | Takes::Anything | Takes::LooseThings
+            );
+            bin.carrier == carrier && is_plain && bin.limits.iter().all(is_weight)
+        };
+        let bins = self.open_bins().iter().filter(takes_coins);
+        let held: i128 = bins.filter_map(|bin| least_room(limits, &bin.limits)).sum();
+        self.headroom(limits, carrier) - Load::from_grains(held)
     }
 }
 
-fn room_left(spot: Spot, fill: Fill) -> Limit {
-    match fill {
-        Fill::Weight { held, holds } => Limit {
-            measure: Measure::Load,
-            room: (holds - held).grains().max(0),
-        },
-        Fill::Count { held, holds } => Limit {
-            measure: match spot.container() {
-                Some(_) => Measure::Pieces,
-                None => Measure::Hands,
-            },
-            room: holds.saturating_sub(held).into(),
-        },
+fn least_room(limits: &[Limit], among: &[usize]) -> Option<i128> {
+    among.iter().map(|&limit| limits[limit].room).min()
+}
+
+impl Leak {
+    /// Keeps back from the limits around the bag what would be felt of it when full.
+    fn set_aside(&self, limits: &mut [Limit]) {
+        let spare = Load::from_grains(least_room(limits, &self.outer).unwrap_or(0).max(0));
+        let allowed = spare.scaled(Number::whole(1).grains(), self.passes.number().grains());
+        limits[self.limit].room = limits[self.limit].room.min(allowed.grains());
+        let felt = Load::from_grains(limits[self.limit].room) * self.passes;
+        for &limit in &self.outer {
+            limits[limit].room -= felt.grains();
+        }
     }
 }

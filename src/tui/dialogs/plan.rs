@@ -2,13 +2,15 @@
 
 use super::dialog::{Dialog, Intent};
 use super::list::moved;
-use crate::actions::plans::haul::HaulRequest;
-use crate::actions::plans::{CarryOut, HaulFacts, Plan, Proposal, Question, paces};
-use crate::party::{Error, Result};
+use crate::actions::plans::{
+    CarryOut, HaulFacts, HaulRequest, Line, Proposal, Question, ShedRequest, Stop,
+};
+use crate::events::Headline;
+use crate::party::{Error, Result, Speed};
 use crate::reports::Column::Left;
 use crate::reports::plans::pace_and_value;
 use crate::reports::{LoadChange, Table};
-use crate::rules::{Ledger, Rules};
+use crate::rules::Rules;
 use crate::session::Session;
 use crate::tui::drawing::{Canvas, KeyHints, Remark, Tone, popup};
 use crate::tui::keys::{Action, Context, Keymap};
@@ -21,16 +23,109 @@ use std::{mem, thread};
 
 const WANTED_WIDTH: usize = 96;
 
+/// A search that ends when nobody waits for it any more.
+struct Thinking {
+    answer: Receiver<Result<Proposal>>,
+    stop: Stop,
+}
+
+impl Drop for Thinking {
+    fn drop(&mut self) {
+        self.stop.now();
+    }
+}
+
+struct Found {
+    whole: Proposal,
+    lines: Vec<Line>,
+    left_out: BTreeSet<usize>,
+    /// As the ticks have it, with the moves that are then made.
+    trimmed: Result<(Proposal, BTreeSet<usize>)>,
+}
+
+impl Found {
+    fn new(whole: Proposal) -> Self {
+        let left_out = BTreeSet::new();
+        Self {
+            lines: whole.plan.lines(),
+            trimmed: whole.without(&left_out),
+            left_out,
+            whole,
+        }
+    }
+
+    fn carry_out(&self) -> CarryOut {
+        CarryOut {
+            plan: self.whole.plan.clone(),
+            left_out: self.left_out.clone(),
+        }
+    }
+
+    fn toggle(&mut self, line: usize) {
+        let moves = &self.lines[line].moves;
+        if moves.iter().all(|index| self.left_out.contains(index)) {
+            self.left_out.retain(|index| !moves.contains(index));
+        } else {
+            self.left_out.extend(moves);
+        }
+        self.trimmed = self.whole.without(&self.left_out);
+    }
+
+    fn is_itemised(&self) -> bool {
+        self.lines.len() == self.whole.plan.moves.len()
+    }
+
+    fn itemise_or_gather(&mut self) {
+        let plan = &self.whole.plan;
+        self.lines = if self.is_itemised() {
+            plan.lines()
+        } else {
+            (0..plan.moves.len())
+                .map(|index| Line::of(plan, vec![index]))
+                .collect()
+        };
+    }
+
+    /// A line of which only some moves are made is half ticked.
+    fn tick(&self, line: &Line) -> &'static str {
+        let is_made = |index: &&usize| match &self.trimmed {
+            Ok((_, kept)) => kept.contains(index),
+            Err(_) => !self.left_out.contains(index),
+        };
+        match line.moves.iter().filter(is_made).count() {
+            0 => "[ ]",
+            made if made < line.moves.len() => "[-]",
+            _ => "[x]",
+        }
+    }
+
+    /// A long list of things gives way to where they go.
+    fn table(&self, width: u16) -> Table {
+        let mut table = Table::new("", &[Left, Left, Left, Left]);
+        let room = usize::from(width) * 2 / 5;
+        for line in &self.lines {
+            table.row([
+                self.tick(line).into(),
+                wording::things_within(&line.things, room),
+                wording::places(&line.sources),
+                format!("→ {}", wording::places(&line.destinations)),
+            ]);
+        }
+        table
+    }
+}
+
 enum Answer {
-    Thinking(Receiver<Result<Proposal>>),
-    Found(Proposal),
+    Thinking(Thinking),
+    Found(Box<Found>),
     Refused(Error),
 }
 
 pub struct PlanDialog {
     question: Question,
     answer: Answer,
-    left_out: BTreeSet<usize>,
+    /// Those that `←` and `→` go through, fastest first.
+    paces: Vec<Speed>,
     cursor: usize,
     /// Each carrier's before → after, for the moves that are kept.
     outcome: Vec<Remark>,
@@ -38,15 +133,15 @@ pub struct PlanDialog {
 }
 
 impl PlanDialog {
-    pub fn ask(question: Question, ledger: &Ledger) -> Self {
-        let asked = question.clone();
-        let ledger = ledger.clone();
+    pub fn ask(question: Question, session: &Session) -> Self {
+        let (asked, ledger, asker) = (question.clone(), session.ledger().clone(), session.asker());
+        let stop = asker.stop.clone();
         let (sender, answer) = mpsc::channel();
-        thread::spawn(move || _ = sender.send(asked.answer(&ledger)));
+        thread::spawn(move || _ = sender.send(asked.answer(&ledger, &asker)));
         Self {
             question,
-            answer: Answer::Thinking(answer),
-            left_out: BTreeSet::new(),
+            answer: Answer::Thinking(Thinking { answer, stop }),
+            paces: Vec::new(),
             cursor: 0,
             outcome: Vec::new(),
             accepts_when_ready: false,
@@ -61,40 +156,42 @@ impl PlanDialog {
         }
     }
 
-    fn moves(&self) -> usize {
+    fn found(&self) -> Option<&Found> {
         match &self.answer {
-            Answer::Found(proposal) => proposal.plan.moves.len(),
-            _ => 0,
+            Answer::Found(found) => Some(found),
+            _ => None,
         }
     }
 
-    fn carry_out(&self, proposal: &Proposal) -> CarryOut {
-        CarryOut {
-            plan: proposal.plan.clone(),
-            left_out: self.left_out.clone(),
-        }
+    fn lines(&self) -> usize {
+        self.found().map_or(0, |found| found.lines.len())
     }
 
-    /// The haul that an action asks for instead: at another pace, or with gear ditched.
-    fn other_haul(&self, action: Action, ledger: &Ledger) -> Option<HaulRequest> {
-        let Question::Haul(request) = self.question else {
-            return None;
-        };
-        let now = request.speed.or(ledger.pace());
-        let speed = match action {
-            Action::Ditch => {
-                return Some(HaulRequest {
-                    ditch: !request.ditch,
+    /// The question that an action asks instead: at another pace, or with more left behind.
+    fn other_question(&self, action: Action) -> Option<Question> {
+        let haul = self.found().and_then(|found| found.whole.haul.as_ref());
+        Some(match (&self.question, action) {
+            (&Question::Shed(request), Action::Ditch) => Question::Shed(ShedRequest {
+                ditch: !request.ditch,
+                ..request
+            }),
+            (&Question::Haul(request), Action::Ditch) => Question::Haul(HaulRequest {
+                ditch: !request.ditch,
+                ..request
+            }),
+            (&Question::Haul(request), Action::Left | Action::Right) => {
+                let now = request.speed.or(haul.map(|haul| haul.speed))?;
+                let mut paces = self.paces.iter().copied();
+                let speed = match action {
+                    Action::Left => paces.rfind(|&pace| pace > now)?,
+                    _ => paces.find(|&pace| pace < now)?,
+                };
+                Question::Haul(HaulRequest {
+                    speed: Some(speed),
                     ..request
-                });
+                })
             }
-            Action::Left => paces(ledger).into_iter().rfind(|&pace| Some(pace) > now)?,
-            Action::Right => paces(ledger).into_iter().find(|&pace| Some(pace) < now)?,
             _ => return None,
-        };
-        Some(HaulRequest {
-            speed: Some(speed),
-            ..request
         })
     }
 
@@ -103,61 +200,48 @@ impl PlanDialog {
             Question::Haul(request) if request.ditch => "What do we take, if we ditch cheap gear?",
             Question::Haul(_) => "What do we take?",
             Question::Balance => "Can we go faster?",
-            Question::Shed(_) => "What is cheapest to shed?",
+            Question::Shed(request) if request.ditch => "What can be shed, whatever it costs?",
+            Question::Shed(_) => "What can be shed?",
             Question::Loadout { .. } => "Loadout",
         }
     }
 
-    fn table_of_moves(&self, plan: &Plan) -> Table {
-        let mut table = Table::new("", &[Left, Left, Left, Left]);
-        for (index, step) in plan.moves.iter().enumerate() {
-            let tick = if self.left_out.contains(&index) {
-                "[ ]"
-            } else {
-                "[x]"
-            };
-            table.row([
-                tick.into(),
-                wording::thing(&step.thing),
-                wording::location(&step.source),
-                format!("→ {}", wording::locations(&step.destinations)),
-            ]);
-        }
-        table
-    }
-
-    fn draw_proposal(&self, canvas: &mut Canvas, area: Rect, width: u16, proposal: &Proposal) {
-        let plan = &proposal.plan;
-        let rules = plan.before().rules();
-        let moves = plan.moves.len();
+    fn draw_proposal(&self, canvas: &mut Canvas, area: Rect, width: u16, found: &Found) {
+        let trimmed = found.trimmed.as_ref().ok().map(|(proposal, _)| proposal);
+        let rules = found.whole.plan.before().rules();
+        let lines = found.lines.len();
         let height = usize::from(area.height);
-        let headline = canvas.wrapped(
-            &[Tone::Good.says(wording::headline(&proposal.headline, rules))],
-            width,
-        );
-        let head = headline.len() + usize::from(proposal.haul.is_some()) + usize::from(moves > 0);
-        let notes: Vec<_> = plan
-            .notes
-            .iter()
+        let headline = match trimmed {
+            Some(proposal) => Tone::Good.says(wording::headline(&proposal.verdict.headline, rules)),
+            None => Tone::Bad.says("These moves do not work without the others."),
+        };
+        let headline = canvas.wrapped(&[headline], width);
+        let haul = trimmed
+            .and_then(|proposal| proposal.haul.as_ref())
+            .filter(|haul| haul.trade.len() > 1);
+        let head = headline.len() + usize::from(haul.is_some()) + usize::from(lines > 0);
+        let notes = trimmed.iter().flat_map(|proposal| &proposal.verdict.notes);
+        let notes: Vec<_> = notes
             .map(|note| Tone::Faint.says(wording::plan_note(note, rules)))
             .collect();
-        let room = height.saturating_sub(2 + head + moves.min(height / 3));
+        // Why it stops where it does is never the part that is cut off.
+        let (why, others) = notes.split_at(notes.len().min(1));
+        let room = height.saturating_sub(2 + head + lines.min(height / 3));
         let foot = popup::footnote(
-            canvas.wrapped(self.outcome.iter().chain(&notes), width),
+            canvas.wrapped(why.iter().chain(&self.outcome).chain(others), width),
             room,
         );
 
-        let inner = popup::open(canvas, area, self.title(), width, head + moves + foot.len());
+        let inner = popup::open(canvas, area, self.title(), width, head + lines + foot.len());
         let mut rest = inner;
         let mut top = popup::take(&mut rest, head);
         canvas.lines(popup::take(&mut top, headline.len()), &headline);
-        if let Some(haul) = &proposal.haul {
+        if let Some(haul) = haul {
             draw_paces(canvas, popup::take(&mut top, 1), haul, rules);
         }
         canvas.lines(popup::take_last(&mut rest, foot.len()), &foot);
-        let shown =
-            popup::table_choices(canvas, rest, &self.table_of_moves(plan), Some(self.cursor));
-        popup::note_more(canvas, inner, &shown, moves);
+        let shown = popup::table_choices(canvas, rest, &found.table(width), Some(self.cursor));
+        popup::note_more(canvas, inner, &shown, lines);
     }
 }
 
@@ -187,15 +271,24 @@ impl Dialog for PlanDialog {
     }
 
     fn perform(&mut self, action: Action, session: &Session) {
-        if let Some(request) = self.other_haul(action, session.ledger()) {
-            *self = Self::ask(Question::Haul(request), session.ledger());
-        } else if action == Action::Trim && self.moves() > 0 {
-            if !self.left_out.remove(&self.cursor) {
-                self.left_out.insert(self.cursor);
+        if let Some(question) = self.other_question(action) {
+            *self = Self {
+                paces: mem::take(&mut self.paces),
+                ..Self::ask(question, session)
+            };
+            return;
+        }
+        let lines = self.lines();
+        match (&mut self.answer, action) {
+            (Answer::Found(found), Action::Trim) if lines > 0 => {
+                found.toggle(self.cursor);
+                self.cursor = moved(self.cursor, lines, Action::Down);
             }
-            self.cursor = moved(self.cursor, self.moves(), Action::Down);
-        } else {
-            self.cursor = moved(self.cursor, self.moves(), action);
+            (Answer::Found(found), Action::Itemise) => {
+                found.itemise_or_gather();
+                self.cursor = 0;
+            }
+            _ => self.cursor = moved(self.cursor, lines, action),
         }
     }
 
@@ -205,7 +298,7 @@ impl Dialog for PlanDialog {
                 self.accepts_when_ready = true;
                 Ok(None)
             }
-            Answer::Found(proposal) => Ok(Some(Intent::submit(self.carry_out(proposal)))),
+            Answer::Found(found) => Ok(Some(Intent::submit(found.carry_out()))),
             Answer::Refused(why) => Err(why.clone()),
         }
     }
@@ -216,11 +309,11 @@ impl Dialog for PlanDialog {
     }
 
     fn prepare(&mut self, session: &Session, keymap: &Keymap) {
-        let Answer::Found(proposal) = &self.answer else {
+        let Some(found) = self.found() else {
             return;
         };
         let summary = |change: &LoadChange| Tone::of_change(change).says(change.summary());
-        self.outcome = match session.preview(self.carry_out(proposal)) {
+        self.outcome = match session.preview(found.carry_out()) {
             Ok(outcome) => LoadChange::all(&outcome.before, &outcome.after)
                 .iter()
                 .map(summary)
@@ -230,10 +323,11 @@ impl Dialog for PlanDialog {
     }
 
     fn catch_up(&mut self, session: &Session) {
-        if let Answer::Found(proposal) = &self.answer
-            && session.preview(self.carry_out(proposal)).is_err()
+        if self
+            .found()
+            .is_some_and(|found| session.preview(found.carry_out()).is_err())
         {
-            *self = Self::ask(self.question.clone(), session.ledger());
+            *self = Self::ask(self.question.clone(), session);
         }
     }
 
@@ -242,34 +336,52 @@ impl Dialog for PlanDialog {
     }
 
     fn poll(&mut self) -> Option<Action> {
-        let Answer::Thinking(answer) = &self.answer else {
+        let Answer::Thinking(thinking) = &self.answer else {
             return None;
         };
-        self.answer = answer
-            .try_recv()
-            .ok()?
-            .map_or_else(Answer::Refused, Answer::Found);
+        self.answer = match thinking.answer.try_recv().ok()? {
+            Ok(proposal) => {
+                if let Some(haul) = &proposal.haul {
+                    self.paces = haul.trade.iter().map(|&(pace, _)| pace).collect();
+                }
+                Answer::Found(Found::new(proposal).into())
+            }
+            Err(why) => Answer::Refused(why),
+        };
         mem::take(&mut self.accepts_when_ready).then_some(Action::Accept)
     }
 
     fn hints(&self) -> KeyHints {
-        let ditches = match self.question {
-            Question::Haul(request) => Some(request.ditch),
+        let is_stuck =
+            |found: &Found| matches!(found.whole.verdict.headline, Headline::NothingToSpare(_));
+        let ditching = match self.question {
+            Question::Haul(request) if request.ditch => Some("keep all gear"),
+            Question::Haul(_) => Some("ditch gear"),
+            Question::Shed(request) if request.ditch => Some("keep what is needed"),
+            Question::Shed(_) if self.found().is_some_and(is_stuck) => Some("leave anything"),
             _ => None,
         };
         KeyHints::default()
-            .when(self.moves() > 0, &[Action::Accept], "accept")
-            .when(self.moves() > 0, &[Action::Trim], "leave out")
-            .when(ditches.is_some(), &[Action::Left, Action::Right], "pace")
-            .when(ditches == Some(false), &[Action::Ditch], "ditch gear")
-            .when(ditches == Some(true), &[Action::Ditch], "keep all gear")
+            .when(self.lines() > 0, &[Action::Accept], "accept")
+            .when(self.lines() > 0, &[Action::Trim], "leave out")
+            .when(self.paces.len() > 1, &[Action::Left, Action::Right], "pace")
+            .when(
+                ditching.is_some(),
+                &[Action::Ditch],
+                ditching.unwrap_or_default(),
+            )
+            .when(
+                self.found().is_some_and(|found| !found.is_itemised()),
+                &[Action::Itemise],
+                "each move",
+            )
             .with(&[Action::Cancel], "close")
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let width = popup::inner_width(area, WANTED_WIDTH);
         let remark = match &self.answer {
-            Answer::Found(proposal) => return self.draw_proposal(canvas, area, width, proposal),
+            Answer::Found(found) => return self.draw_proposal(canvas, area, width, found),
             Answer::Thinking(_) => Tone::Faint.says("Thinking..."),
             Answer::Refused(why) => Tone::Bad.says(canvas.keymap.error(why)),
         };

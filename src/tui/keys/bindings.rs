@@ -98,12 +98,13 @@ bindings! {
     Turn "turn" [Board] "ctrl-t" "GM: turn the screen round, to show just what players see";
     Try "try" [Board] "t" "Try moves in private; again to keep them all";
     Discard "discard" [Board] "T" "Drop all the moves that you tried";
-    Switches "switches" [Board] "R" "House rules: coin weight, kilograms and more";
+    Switches "switches" [Board] "R" "House rules, such as whether coins weigh";
     Ruleset "ruleset" [Board] "" "Switch to another ruleset";
     Import "import" [Board] "ctrl-o" "Import a character, sheet or list";
     Export "export" [Board] "ctrl-e" "Export as Markdown, CSV or JSON";
     Trim "trim" [Plan] "space" "Leave this move out of the plan, or put it back";
-    Ditch "ditch" [Plan] "d" "Let the plan leave cheap gear behind";
+    Ditch "ditch" [Plan] "d" "Let the plan leave more behind";
+    Itemise "itemise" [Plan] "tab" "Show each move of a plan by itself, or like ones together";
     Accept "accept" [Drag Plan Sheet Typing] "enter" "Accept";
     Next "next" [Typing] "down ctrl-n" "Next row or field";
     Previous "previous" [Typing] "up shift-tab ctrl-p" "Previous row or field";

@@ -10,8 +10,7 @@ use crate::actions::identifying::Identify;
 use crate::actions::item_patch::ItemPatch;
 use crate::actions::lighting::{Douse, Kindle};
 use crate::actions::moving::{Held, Reorder};
-use crate::actions::plans::Question;
-use crate::actions::plans::haul::HaulRequest;
+use crate::actions::plans::{HaulRequest, Question, ShedRequest};
 use crate::actions::reach::Reach;
 use crate::actions::removing::RemoveItems;
 use crate::actions::using::UseItem;
@@ -79,7 +78,10 @@ pub fn intent_of(action: Action, scene: Scene, keymap: &Keymap) -> Result<Intent
             ditch: false,
         })),
         Action::Balance => Intent::Ask(Question::Balance),
-        Action::Shed => Intent::Ask(Question::Shed(carrier.id)),
+        Action::Shed => Intent::Ask(Question::Shed(ShedRequest {
+            carrier: carrier.id,
+            ditch: false,
+        })),
         Action::Part => Intent::open(HowMany::of(shortcut.stack()?)),
         Action::Help => Intent::open(shortcut.help(keymap)),
         Action::Hide => Intent::submit(scene.board.hiding(scene.party())?),

@@ -42,7 +42,10 @@ fn an_ose_night_of_two_trips_is_settled_in_three_keys() {
             .type_text("all")
             .keys("tab i enter");
     }
-    haul_at_the_slowest(&mut screen);
+    screen
+        .command("pack --from Vault --speed 30")
+        .tick()
+        .keys("enter");
     assert_eq!(game.joined_by("gm").tree("Vault"), "");
 
     let at_the_gate = screen.presses;

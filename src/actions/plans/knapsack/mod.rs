@@ -5,7 +5,7 @@
 //! best load for their joint room is chosen, dealt out among them, and topped up. Each of those
 //! choices is one bounded knapsack, solved by branch and bound. The search ends at the ceiling,
 //! which proves the packing best, or when its effort is spent. A small problem that is still
-//! unproven is then searched exhaustively. Last, lots move to preferred bins where that costs
+//! unproven is then searched exhaustively. Last, lots are gathered and moved to better bins where that costs
 //! nothing, and worthless goods fill what room is left.
 //!
 //! A solution never breaks a limit, since scaling rounds weights up and room down. It is called
@@ -21,6 +21,7 @@ mod problem;
 mod scaling;
 mod search;
 mod solve;
+mod tidying;
 
-pub use problem::{Good, Limit, Measure, Problem, Solution};
+pub use problem::{BinSet, Good, Limit, Measure, Problem};
 pub use solve::solve;

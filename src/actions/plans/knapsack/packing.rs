@@ -62,6 +62,20 @@ impl Packer<'_> {
         }
     }
 
+    /// Takes all of a piece out, and returns how many each bin had.
+    pub fn take_out(&self, packing: &mut Packing, piece: usize) -> Vec<(usize, i64)> {
+        let mut had = Vec::new();
+        for bin in 0..packing.bins.len() {
+            let lots = packing.bins[bin].extract_if(.., |lot| lot.piece == piece);
+            let count: i64 = lots.map(|lot| lot.count).sum();
+            if count > 0 {
+                self.account(packing, piece, bin, -count);
+                had.push((bin, count));
+            }
+        }
+        had
+    }
+
     /// Books pieces into a bin, or with a negative count out of it, but lists nothing.
     fn account(&self, packing: &mut Packing, piece: usize, bin: usize, count: i64) {
         packing.left[piece] -= count;
@@ -74,11 +88,19 @@ impl Packer<'_> {
 
     /// How many more of a piece a bin can take.
     pub fn most(&self, packing: &Packing, piece: usize, bin: usize) -> i64 {
+        let is_allowed =
+            packing.left[piece] > 0 && self.problem.goods[self.pieces[piece].good].allowed.has(bin);
+        if is_allowed {
+            self.fitting(packing, piece, bin)
+        } else {
+            0
+        }
+    }
+
+    /// The same, whether or not it may go there.
+    pub fn fitting(&self, packing: &Packing, piece: usize, bin: usize) -> i64 {
         let left = packing.left[piece];
         let piece = &self.pieces[piece];
-        if left == 0 || !self.problem.goods[piece.good].allowed[bin] {
-            return 0;
-        }
         let fits =
             |&limit: &usize| packing.room[limit].checked_div(piece.takes(self.measure(limit)));
         let limits = self.problem.bins[bin].iter();
@@ -146,53 +168,5 @@ impl Packer<'_> {
             }
         }
         heaviest
-    }
-
-    /// Moves each lot into bins that are preferred to its own, if all of it will go.
-    pub fn move_to_preferred_bins(&self, packing: &mut Packing) {
-        let preferred = &self.problem.preferred;
-        for (rank, &bin) in preferred.iter().enumerate().rev() {
-            for lot in mem::take(&mut packing.bins[bin]) {
-                self.account(packing, lot.piece, bin, -lot.count);
-                if !self.spread(packing, lot, &preferred[..rank]) {
-                    self.put(packing, lot.piece, bin, lot.count);
-                }
-            }
-        }
-    }
-
-    /// Puts all of a lot into one of these bins, or else into several, or else changes nothing.
-    fn spread(&self, packing: &mut Packing, lot: Lot, bins: &[usize]) -> bool {
-        let takes_all = |&&bin: &&usize| self.most(packing, lot.piece, bin) >= lot.count;
-        if let Some(&bin) = bins.iter().find(takes_all) {
-            self.put(packing, lot.piece, bin, lot.count);
-            return true;
-        }
-        let mut left = lot.count;
-        let mut used = Vec::new();
-        for &bin in bins {
-            let part = self.most(packing, lot.piece, bin).min(left);
-            if part > 0 {
-                self.put(packing, lot.piece, bin, part);
-                used.push(bin);
-                left -= part;
-            }
-        }
-        if left > 0 {
-            for bin in used {
-                self.take_back(packing, bin);
-            }
-        }
-        left == 0
-    }
-
-    /// Worthless things still come along where there is room.
-    pub fn top_up(&self, packing: &mut Packing) {
-        for piece in 0..self.pieces.len() {
-            for bin in 0..self.problem.bins.len() {
-                let count = self.most(packing, piece, bin);
-                self.put(packing, piece, bin, count);
-            }
-        }
     }
 }

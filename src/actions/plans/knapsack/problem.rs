@@ -1,5 +1,7 @@
 //! What the solver is asked, and what it answers.
 
+use std::ops::BitOr;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Measure {
     Load,
@@ -13,6 +15,37 @@ pub struct Limit {
     pub room: i128,
 }
 
+/// Some of the first [`Self::MOST`] bins, by their index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BinSet(u128);
+
+impl BinSet {
+    pub const MOST: usize = u128::BITS as usize;
+
+    pub fn has(self, bin: usize) -> bool {
+        bin < Self::MOST && self.0 >> bin & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        let end = Self::MOST - self.0.leading_zeros() as usize;
+        (0..end).filter(move |&bin| self.has(bin))
+    }
+}
+
+impl FromIterator<usize> for BinSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(bins: I) -> Self {
+        Self(bins.into_iter().fold(0, |set, bin| set | 1 << bin))
+    }
+}
+
+impl BitOr for BinSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 /// Equal pieces, any number of which may be taken.
 #[derive(Clone, Debug)]
 pub struct Good {
@@ -20,17 +53,19 @@ pub struct Good {
     pub value: i128,
     pub count: i64,
     pub hands: i64,
-    /// For each bin, whether it may go there.
-    pub allowed: Vec<bool>,
+    pub allowed: BinSet,
+    /// Where it may also go, in room that is left over.
+    pub last_resort: BinSet,
 }
 
 pub struct Problem {
     pub limits: Vec<Limit>,
-    /// The limits that each bin draws on. Any two limits are nested or apart.
+    /// The limits that each bin draws on, with the bins that are best to use first. Any two limits
+    /// are nested or apart.
     pub bins: Vec<Vec<usize>>,
     pub goods: Vec<Good>,
-    /// The bins in the order that they should be used, where it makes no difference to the value.
-    pub preferred: Vec<usize>,
+    /// There is no search if this value is plainly out of reach.
+    pub wanted: i128,
 }
 
 /// So many pieces of one good.

@@ -46,6 +46,7 @@ pub struct Scaled {
     pub pieces: Vec<Piece>,
     /// For each limit.
     pub room: Vec<i64>,
+    pub wanted: i64,
     /// No figure was rounded.
     pub is_exact: bool,
 }
@@ -74,6 +75,11 @@ impl Scaled {
         Self {
             pieces,
             room: room.collect(),
+            wanted: if value_unit.is_exact {
+                (problem.wanted / value_unit.size).clamp(0, UNLIMITED.into()) as i64
+            } else {
+                0
+            },
             is_exact: weight_unit.is_exact && value_unit.is_exact,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::one_bin::{self, Choice, Lot, Offer, Room, poured_gain};
 use super::packing::{Packer, Packing};
+use crate::actions::plans::asker::Stop;
 use fastrand::Rng;
 use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
@@ -56,15 +57,25 @@ pub struct Outcome {
     pub is_proven: bool,
 }
 
-pub fn search(packer: Packer, mut empty: Packing, effort: i64) -> Outcome {
+pub fn search(
+    packer: Packer,
+    mut empty: Packing,
+    wanted: i64,
+    effort: i64,
+    stop: &Stop,
+) -> Option<Outcome> {
     let mut search = Search {
         packer,
+        stop,
         all_bins: (0..packer.problem.bins.len()).collect(),
         steps: effort,
         random: Rng::with_seed(SEED),
     };
     let bins = search.all_bins.clone();
     let as_one_bin = search.choose_jointly(&empty, &bins, effort / CEILING_SHARE);
+    if as_one_bin.ceiling < wanted {
+        return None;
+    }
     let mut best = search.improve(&empty, as_one_bin.ceiling);
     let mut is_proven = best.value >= as_one_bin.ceiling;
     if !is_proven && packer.pieces.len() * bins.len() <= MOST_FOR_EXHAUSTIVE {
@@ -72,11 +83,12 @@ pub fn search(packer: Packer, mut empty: Packing, effort: i64) -> Outcome {
         search.exhaust(&mut empty, 0, 0, &mut best);
         is_proven = search.steps > 0;
     }
-    Outcome { best, is_proven }
+    (!stop.is_called()).then_some(Outcome { best, is_proven })
 }
 
 struct Search<'a> {
     packer: Packer<'a>,
+    stop: &'a Stop,
     all_bins: Vec<usize>,
     /// What is left of the effort.
     steps: i64,
@@ -91,7 +103,7 @@ impl Search<'_> {
         let mut current = empty.clone();
         let most_tries = (TRIES_PER_PAIR_OF_BINS * bins.len().pow(2)).max(1);
         for tries in 0..most_tries {
-            if best.value >= ceiling || (tries > 0 && self.steps <= 0) {
+            if best.value >= ceiling || (tries > 0 && self.steps <= 0) || self.stop.is_called() {
                 break;
             }
             self.random.shuffle(&mut bins);
@@ -230,7 +242,7 @@ impl Search<'_> {
         if packing.value > best.value {
             *best = packing.clone();
         }
-        if piece == packer.pieces.len() || self.steps <= 0 {
+        if piece == packer.pieces.len() || self.steps <= 0 || self.stop.is_called() {
             return;
         }
         if bin == self.all_bins.len() {

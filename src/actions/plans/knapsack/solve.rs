@@ -5,13 +5,16 @@ use super::packing::Packer;
 use super::problem::{Packed, Problem, Solution};
 use super::scaling::{Piece, Scaled};
 use super::search::{Outcome, search};
+use crate::actions::plans::asker::Stop;
 use std::collections::BTreeMap;
 
 /// `effort` is in steps, each about the work of looking at one offer of a knapsack.
-pub fn solve(problem: &Problem, effort: i64) -> Solution {
+/// None if the value that is wanted is out of reach.
+pub fn solve(problem: &Problem, effort: i64, stop: &Stop) -> Option<Solution> {
     let Scaled {
         pieces,
         room,
+        wanted,
         is_exact,
     } = Scaled::of(problem);
     let packer = Packer {
@@ -21,14 +24,14 @@ pub fn solve(problem: &Problem, effort: i64) -> Solution {
     let Outcome {
         mut best,
         is_proven,
-    } = search(packer, packer.empty(room), effort);
-    packer.move_to_preferred_bins(&mut best);
+    } = search(packer, packer.empty(room), wanted, effort, stop)?;
+    packer.tidy(&mut best);
     packer.top_up(&mut best);
     let bins = best.bins.iter().map(|lots| counts_by_good(lots, &pieces));
-    Solution {
+    Some(Solution {
         bins: bins.collect(),
         proven_best: is_proven && is_exact,
-    }
+    })
 }
 
 fn counts_by_good(lots: &[Lot], pieces: &[Piece]) -> Vec<Packed> {

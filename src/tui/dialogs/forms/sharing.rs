@@ -7,6 +7,7 @@ use crate::actions::sharing::{Share, Split, shares_in};
 use crate::actions::town::{BackInTown, can_be_sold};
 use crate::actions::typed;
 use crate::party::{Carrier, CarrierId, CarrierKind, Party, Result, Stake};
+use crate::tui::dialogs::dialog::Intent;
 use crate::{refuse, wording};
 use std::convert::identity;
 
@@ -97,7 +98,7 @@ pub fn deal(party: &Party, source: &Carrier) -> Result<Form> {
         &mut deal.shares
     })?;
     form.toggle("Plain gear too", false, |deal, on| deal.with_gear = on);
-    Ok(form.submitting(identity))
+    Ok(form.finish(|deal, session| Ok(Intent::submit(deal.work_out(session.ledger())?))))
 }
 
 pub fn town(party: &Party, usual: BackInTown) -> Result<Form> {

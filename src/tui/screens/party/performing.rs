@@ -115,7 +115,7 @@ impl PartyScreen {
             }
             Intent::Open(dialog) => self.dialog = Some(dialog),
             Intent::Ask(question) => {
-                self.dialog = Some(Box::new(PlanDialog::ask(question, ledger)))
+                self.dialog = Some(Box::new(PlanDialog::ask(question, &self.session)))
             }
             Intent::Run(line) => {
                 if let Err(why) = self.run(&line) {
@@ -153,7 +153,7 @@ impl PartyScreen {
 
     fn run(&mut self, line: &Line) -> Result<()> {
         if let Some(asked) = line.command.asked(self.session.party()).transpose()? {
-            let plan = PlanDialog::ask(asked.question, self.session.ledger());
+            let plan = PlanDialog::ask(asked.question, &self.session);
             self.dialog = Some(Box::new(if asked.answer.apply {
                 plan.accepted()
             } else {
@@ -310,7 +310,10 @@ impl PartyScreen {
                 )));
                 self.board.reveal(ledger, item.id);
             }
-            None if after.is_none() => self.footer.say(Tone::Good.says("Every weight is known.")),
+            None if after.is_none() => self.footer.say(Tone::Good.says(format!(
+                "Nothing is of unknown {}.",
+                ledger.rules().measure().noun()
+            ))),
             None => {}
         }
         Ok(())

@@ -1,0 +1,196 @@
+//! What a player expects of a plan.
+
+use crate::support::{DEMO, Game, Screen, assert_has, census};
+use drudge::actions::plans::{Asker, Question};
+use serde_json::json;
+
+const COMPANY: &str = "lantern-company";
+
+fn example(id: &str, script: &str) -> Game {
+    let mut game = Game::example(id).unsaved();
+    game.script(script);
+    game
+}
+
+#[test]
+fn shedding_hands_things_over_and_failing_that_keeps_potions_and_gold() {
+    let mut game = example(COMPANY, "shed Ilse --apply");
+    assert_eq!(
+        (game.speed("Ilse"), game.cash("Ilse")),
+        (25., Game::example(COMPANY).cash("Ilse"))
+    );
+    assert_eq!(game.tree("Ground"), Game::example(COMPANY).tree("Ground"));
+
+    let mut game = example(
+        COMPANY,
+        "carrier set Brannock --away\ncarrier set Tamsin --away\ncarrier set Wren --away",
+    );
+    let worth = |game: &mut Game| {
+        game.rows("Ground")
+            .iter()
+            .filter_map(|row| row["value"].as_f64())
+            .sum::<f64>()
+    };
+    let (before, cash) = (worth(&mut game), game.cash("Ilse"));
+    game.run("shed Ilse --apply");
+    assert_eq!((game.speed("Ilse"), game.cash("Ilse")), (25., cash));
+    assert_has(&game.tree("Ilse"), "Potion of healing ×2");
+    assert!(worth(&mut game) - before < 9.);
+}
+
+#[test]
+fn what_keeps_people_alive_goes_only_when_the_user_says_so() {
+    let script = "carrier add Ann --str 3\nadd Ann \"backpack, 10 potions of healing, thieves' tools, shortbow, 20 arrows, rations, torch, 4 daggers\"";
+    let mut game = Game::with("5e-variant", script);
+    assert_has(&game.run("shed Ann --apply"), "too little can be spared");
+    assert_eq!(game.tree("Ground"), "");
+    game.run("shed Ann --ditch --apply");
+    assert_eq!(game.speed("Ann"), 30.);
+}
+
+#[test]
+fn finds_go_before_coins() {
+    let script = "carrier add Ann --str 4\nadd Ann backpack\nadd Ground '9000 gp, +1 longsword, potion of flying, odd idol 2 lb'\npack --apply";
+    let game = Game::with("5e-variant", script);
+    assert!(
+        game.tree("Ground").ends_with(" gp") && !game.tree("Ground").contains(", "),
+        "{}",
+        game.tree("Ground")
+    );
+}
+
+#[test]
+fn one_haul_repacks_for_the_pace_and_takes_the_loot() {
+    let mut game = example(COMPANY, "pack --speed 25 --apply");
+    assert_eq!((game.pace(), game.tree("Ground")), (25., String::new()));
+}
+
+#[test]
+fn a_handy_thing_is_brought_within_reach() {
+    let mut game = example(COMPANY, "edit Ilse/healer --handy\nbalance --apply");
+    assert_eq!(
+        (game.pace(), game.json("reach Ilse/healer")["ready"].clone()),
+        (25., json!("within reach"))
+    );
+}
+
+#[test]
+fn a_member_gets_their_speed_back_though_the_pace_stays() {
+    let mut game = example(
+        "salt-road",
+        "move Hild/waraxe Oswin/backpack\nbalance --apply",
+    );
+    assert_eq!([game.speed("Oswin"), game.pace()], [30., 20.]);
+}
+
+#[test]
+fn a_tier_that_changes_nothing_is_worth_nothing() {
+    let plan = Game::example("salt-road").json("shed Pell");
+    assert_eq!(
+        (&plan["summary"], &plan["moves"]),
+        (
+            &json!("Pell can gain no speed by shedding things."),
+            &json!([])
+        )
+    );
+}
+
+#[test]
+fn what_was_thrown_away_stays_and_a_trifle_buys_no_slower_pace() {
+    let game = example(
+        DEMO,
+        "move Dimwall/staff Ground\nmove Dimwall/backpack/torch Ground\npack --apply",
+    );
+    assert_has(&game.tree("Ground"), "Staff, Torch ×7");
+    let script = "carrier add Ann\nadd Ann/worn bag --holds 500 --weight 0\nadd Ground 'idol 50 lb worth 900gp, 300 cp'";
+    assert_eq!(
+        Game::with("5e-variant", script).json("pack")["trade"],
+        json!([{"speed": 30, "value": 900}])
+    );
+}
+
+#[test]
+fn coins_dragged_onto_a_name_fill_spare_sacks_and_the_rest_stay() {
+    let game = Game::example(DEMO);
+    Screen::of(&game).keys("0 down space 1 space");
+    // The room in his pack, pouch and purse, three small sacks, and the room that those leave in the pack.
+    let taken = 75 + 18 + 5 + 3 * 100 + 3 * 5;
+    let mut game = game.joined_by("reader");
+    assert_eq!(game.cash("Ground"), format!("{} gp", 800 - taken));
+    assert!(
+        game.party()
+            .carrier_named("Dimwall")
+            .unwrap()
+            .carried
+            .is_empty()
+    );
+    game.refuses("move Ground/gp Dimwall", "Loose coins need");
+
+    let script = "carrier add Ann --str 20\nadd Ann 'backpack, sack'\nadd Ground '4000 gp'\nmove gp Ann --fit";
+    assert_eq!(Game::with("5e", script).cash("Ground"), "1,000 gp");
+}
+
+#[test]
+fn a_bare_mule_takes_what_ties_on_and_the_spare_sacks() {
+    let script = "carrier add Bess --like mule\nadd Ground '4000 gp, ruby worth 50gp, rug 30 lb worth 90gp'\npack --apply";
+    let mut game = Game::with("5e", script);
+    assert_eq!(game.tree("Bess"), "Rug");
+    game.script("add Ground '2 sacks'\npack --apply");
+    assert_eq!(game.cash("Bess"), "3,000 gp");
+    assert_eq!(game.party().carrier_named("Bess").unwrap().carried.len(), 3);
+}
+
+#[test]
+fn the_headline_follows_the_ticks() {
+    let game = Game::example(COMPANY);
+    let mut screen = Screen::of(&game);
+    screen
+        .keys("=")
+        .tick()
+        .shows("from 15 ft to 25 ft")
+        .keys("space");
+    screen.shows("stays 15 ft").hides("to 25 ft");
+}
+
+#[test]
+fn a_players_plan_takes_nothing_from_another_players_character() {
+    let mut game = Game::example(COMPANY);
+    game.script("carrier set Ilse --player ilse\ncarrier set Wren --player wren");
+    let mut wren = game.joined_by("wren");
+    assert_eq!(wren.json("balance --apply")["moves"], json!([]));
+    wren.refuses("shed Ilse", "another player's");
+    wren.run("pack --apply");
+    assert_eq!(wren.tree("Ilse"), game.tree("Ilse"));
+    assert_eq!(
+        game.joined_by("ilse").json("balance --apply")["party_speed"],
+        25
+    );
+}
+
+#[test]
+fn a_search_that_is_stopped_gives_no_plan() {
+    let asker = Asker::default();
+    asker.stop.now();
+    assert!(
+        Question::Balance
+            .answer(Game::example(COMPANY).ledger(), &asker)
+            .is_err()
+    );
+}
+
+#[test]
+fn a_deal_among_many_loses_nothing_and_is_even() {
+    let mut game = Game::new("5e").unsaved();
+    (0..40).for_each(|index| _ = game.run(&format!("carrier add P{index}")));
+    (1..=3).for_each(|value| _ = game.run(&format!("add Ground '40 gems worth {value}0 gp each'")));
+    let before = census(game.party());
+    game.run("deal Ground");
+    assert_eq!(census(game.party()), before);
+    let worth = |index| {
+        game.rows(&format!("P{index}"))
+            .iter()
+            .filter_map(|row| row["value"].as_f64())
+            .sum::<f64>()
+    };
+    assert_eq!((0..40).map(worth).collect::<Vec<_>>(), [60.; 40]);
+}
