@@ -17,8 +17,7 @@ use support::{DRUDGE, median};
 use tempfile::TempDir;
 
 const RUNS: usize = 5;
-/// With what each plan's headline starts.
-const KEYS: [(&str, &str); 3] = [("0W", "Carry"), ("=", "move"), ("1z", "behind")];
+const KEYS: [&str; 3] = ["0W", "=", "1z"];
 
 struct Party(TempDir);
 
@@ -56,9 +55,9 @@ impl Party {
     /// The time from each plan's key to its answer, and the most memory that the screen has then held.
     fn on_screen(&self, runs: usize) -> ([f64; 3], f64) {
         let mut screen = Program::start([DRUDGE, "party.ron"], self.0.path());
-        let times = KEYS.map(|(keys, headline)| {
+        let times = KEYS.map(|keys| {
             let time = |_| {
-                let time = screen.press(keys, headline).time;
+                let time = screen.press(keys, "[x]").time;
                 screen.press("\x1b", "");
                 time
             };
@@ -120,7 +119,7 @@ fn usual(rules: &str, idol: &str) -> Party {
     party.run(&[
         "add",
         "Porter0/carried",
-        &format!("2 idols ({idol} each) worth 40 gp each"),
+        &format!("3 idols ({idol} each) worth 40 gp each"),
     ]);
     party.run(&[
         "carrier",
@@ -171,10 +170,11 @@ fn large(rows: usize) -> Party {
             "900",
         ]);
     }
-    party.import((0..rows - 4).map(|row| match row % 8 {
+    party.run(&["add", "Porter0/hamper0", "3 anvils (5 lb each)"]);
+    party.import((0..rows - 5).map(|row| match row % 8 {
         porter @ 0..4 => format!(
             "Trinket {row},1,{},{},Porter{porter},hamper{porter}\n",
-            480. / rows as f64,
+            360. / rows as f64,
             1 + row % 7
         ),
         _ => format!(
@@ -212,7 +212,8 @@ fn main() {
     println!(
         "\n| Rows | `pack`, ms | `balance`, ms | `shed`, ms | Peak MiB | Slowest stop, ms |\n|--:|--:|--:|--:|--:|--:|"
     );
-    for rows in [2_000, 10_000, 20_000, 40_000, 100_000] {
+    // A party at its limit of 100,000 rows has no room to split a stack.
+    for rows in [2_000, 10_000, 20_000, 40_000, 99_000] {
         let party = large(rows);
         let ([pack, balance, shed], memory) = party.on_screen(3);
         println!(

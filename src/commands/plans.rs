@@ -29,7 +29,7 @@ pub enum PlanCommand {
         /// The stash to choose from
         #[arg(long, value_name = "STASH", default_value = Carrier::GROUND)]
         from: String,
-        /// The speed that everyone keeps [default: the present pace, or a faster one that carries as much]
+        /// The speed that everyone keeps [default: the present pace, or a faster one that carries 3/4 as much]
         #[arg(long, value_name = "N")]
         speed: Option<String>,
         /// Also leave cheap gear behind and free hands, but keep light, food and arms

@@ -58,6 +58,7 @@ pub enum PlanNote {
     Hindered(Hindrance),
     ProvenBest,
     NotProvenBest,
+    TrifleLeft,
     LeavesBehind {
         worth: Money,
     },

@@ -131,10 +131,9 @@ impl Rules {
 
     fn find_race(&self, name: &str) -> Option<&Race> {
         let letters = |name: &str| name.to_lowercase().replace([' ', '-'], "");
-        self.set
-            .races
-            .iter()
-            .find(|race| race.name.is(name) || letters(&race.name) == letters(name))
+        let races = || self.set.races.iter();
+        let exactly = races().find(|race| race.name.is(name));
+        exactly.or_else(|| races().find(|race| letters(&race.name) == letters(name)))
     }
 
     pub(super) fn race(&self, body: &Body) -> Option<&Race> {

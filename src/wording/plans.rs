@@ -38,7 +38,7 @@ pub fn headline(headline: &Headline, rules: &Rules) -> String {
         } => {
             let value = match () {
                 () if *of == Money::ZERO && *finds > 0 => None,
-                () if value == of => Some(format!("all {}", money(of))),
+                () if value >= of => Some(format!("all {}", money(value))),
                 () => Some(format!("{} of {}", money(value), money(of))),
             };
             let finds = (*finds > 0).then(|| counted(*finds as usize, "magic or unvalued find"));
@@ -119,6 +119,7 @@ pub fn headline(headline: &Headline, rules: &Rules) -> String {
 pub fn plan_note(note: &PlanNote, rules: &Rules) -> String {
     match note {
         PlanNote::ProvenBest => "Proven best, short of repacking your own gear.".into(),
+        PlanNote::TrifleLeft => "What is left is a trifle, for the room that it would take.".into(),
         PlanNote::NotProvenBest => "The best found, but not proven best.".into(),
         PlanNote::NoStrengthLeft(_) if !rules.has_speeds() => {
             "Nobody has a slot to spare for more.".into()

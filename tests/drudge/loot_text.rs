@@ -400,3 +400,15 @@ fn a_total_may_come_before_its_parts() {
     assert_eq!(warnings("130 gp (900 sp, a 40 gp opal), a ring (5 gp)"), 0);
     assert_eq!(warnings("150 gp (900 sp, a 40 gp opal), a ring (5 gp)"), 1);
 }
+
+#[test]
+fn what_is_given_a_weight_is_loot_though_it_is_furniture() {
+    let mut game = Game::with(
+        "5e",
+        "add Ground 'ebony chair (40 lb, 250 gp), dead rat on a string (1 lb)'",
+    );
+    assert_eq!(
+        (game.tree("Ground"), game.load("Ground")),
+        ("Ebony chair, Dead rat".into(), 41.)
+    );
+}

@@ -49,7 +49,6 @@ fn ditching_takes_all_the_gold_and_keeps_a_light_and_what_is_marked() {
     ] {
         assert_has(&game.tree("Drudge"), kept);
     }
-    assert!(game.tree("Dimwall").starts_with("Large sack["));
     assert_has(&game.tree("Dimwall"), "Hand axe");
 }
 

@@ -100,3 +100,13 @@ fn an_animal_is_offered_as_a_mount() {
     assert_has(&game.run("log"), "the pony Dob");
     game.run("add Ground 'mule 3 lb'");
 }
+
+#[test]
+fn a_classs_gear_may_be_one_of_a_list() {
+    let alone = Game::with("5e", "carrier add A\nadd A \"wizard's gear\"\nadd A 8gp");
+    let listed = Game::with("5e", "carrier add A\nadd A \"wizard's gear, 8 gp\"");
+    assert_eq!(
+        crate::support::census(listed.party()),
+        crate::support::census(alone.party())
+    );
+}

@@ -17,14 +17,15 @@ impl<'r> Parser<'_, 'r> {
     /// Takes such a figure, if `atoms` start with one. Returns how many that is.
     pub(super) fn measure(&mut self, gap: &[Atom<'r>], atoms: &[Atom<'r>]) -> Option<usize> {
         let (first, rest) = atoms.split_first()?;
-        // "The rug is 4 Bulk": only loot is.
-        let is_counted =
-            matches!(first.kind, AtomKind::Weight(_, unit) if unit.measure() != Measure::Pounds);
-        if let Some(topic) = self
-            .now
-            .topic
-            .filter(|_| is_counted && gap.first_is(|verb| verb.is(Being)))
-        {
+        // "The rug is 4 Bulk", "an altar (350 lb)": only loot is given a weight.
+        let is_given_a_weight = match first.kind {
+            AtomKind::Weight(..) if self.now.is_in_brackets && gap.is_empty() => true,
+            AtomKind::Weight(_, unit) => {
+                unit.measure() != Measure::Pounds && gap.first_is(|verb| verb.is(Being))
+            }
+            _ => false,
+        };
+        if let Some(topic) = self.now.topic.filter(|_| is_given_a_weight) {
             self.mentions[topic].is_loot = true;
         }
         let index = self

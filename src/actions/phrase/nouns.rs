@@ -74,6 +74,8 @@ impl Noun {
                 Self::Thing
             }
             () if head.is_any(&THINGS) => Self::Thing,
+            // "Wizard's gear".
+            () if head.is(Label) && catalogue.outfit(&typed(text, name)).is_some() => Self::Thing,
             () if head.is_any(&[Label, Heap, Money]) => Self::Label,
             // "A jade frog".
             () if is_made_of_stuff && is_small => Self::Thing,

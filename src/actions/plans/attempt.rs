@@ -1,9 +1,9 @@
 //! The best haul at given speeds, from a party that keeps them already or can by leaving gear.
 //!
 //! Some choices change the problem itself, so the solver cannot make them: who gets which spare sack,
-//! whether chests are taken whole, and whether small things are scattered into odd room. Each
-//! combination is solved with an equal share of the effort. Of those that come within small change
-//! of the best, the one with the fewest moves is chosen.
+//! and whether chests are taken whole. Each combination is solved with an equal share of the effort,
+//! and the best once more with small things scattered into odd room, which must gain more than a
+//! trifle. Of those that come within small change of the best, the one with the fewest moves is chosen.
 
 use super::asker::Asker;
 use super::floors::Floors;
@@ -34,12 +34,16 @@ impl Haul {
         self.plan.after()
     }
 
-    /// The least is the best.
-    fn trouble(&self) -> usize {
+    pub fn hands_filled(&self) -> usize {
         let moves = self.plan.moves.iter();
         moves
-            .map(|step| 1 + usize::from(matches!(step.to(), Spot::On(_, Place::Hands))))
-            .sum()
+            .filter(|step| matches!(step.to(), Spot::On(_, Place::Hands)))
+            .count()
+    }
+
+    /// The least is the best.
+    fn trouble(&self) -> usize {
+        self.plan.moves.len() + self.hands_filled()
     }
 }
 
@@ -80,25 +84,44 @@ impl Attempt<'_> {
             .offers
             .iter()
             .any(|offer| real.rules().bundling(&offer.item).is_some());
-        let odd_rooms = &[OddRoom::Left, OddRoom::Filled][..1 + usize::from(has_small_things)];
-        let effort =
-            self.effort / (ways.riggings.len() * self.hoards.len() * odd_rooms.len()) as i64;
+        let choices: Vec<_> = ways
+            .riggings
+            .iter()
+            .flat_map(|rigging| self.hoards.iter().map(move |hoard| (rigging, hoard)))
+            .collect();
+        let effort = self.effort / (choices.len() + usize::from(has_small_things)) as i64;
 
         let mut hauls: Vec<Haul> = Vec::new();
         let mut are_proven = ways.are_all;
-        for &odd_room in odd_rooms {
-            for rigging in &ways.riggings {
-                for hoard in self.hoards {
-                    let best = hauls.iter().map(|haul| haul.gain.less_small_change()).max();
-                    let haul =
-                        self.solve(rigging, hoard, odd_room, effort, best.max(self.wanted))?;
-                    are_proven &= haul.as_ref().is_none_or(|haul| haul.proven_best);
-                    hauls.extend(haul);
-                }
+        let mut leader = (None, choices[0]);
+        for choice @ (rigging, hoard) in choices {
+            let wanted = leader.0.map(Gain::less_small_change).max(self.wanted);
+            let haul = self.solve(rigging, hoard, OddRoom::Left, effort, wanted)?;
+            are_proven &= haul.as_ref().is_none_or(|haul| haul.proven_best);
+            if let Some(gain) = haul
+                .as_ref()
+                .map(|haul| haul.gain)
+                .filter(|&gain| Some(gain) > leader.0)
+            {
+                leader = (Some(gain), choice);
             }
-            if hauls.iter().any(|haul| haul.takes_all) {
-                break;
-            }
+            hauls.extend(haul);
+        }
+        if has_small_things && !hauls.iter().any(|haul| haul.takes_all) {
+            let (plainly, (rigging, hoard)) = leader;
+            let is_worth_it = |haul: &Haul| {
+                Some(haul.gain.less_a_trifle()) > plainly || haul.takes_all || plainly < self.wanted
+            };
+            hauls.extend(
+                self.solve(
+                    rigging,
+                    hoard,
+                    OddRoom::Filled,
+                    effort,
+                    plainly.max(self.wanted),
+                )?
+                .filter(is_worth_it),
+            );
         }
         let most = hauls.iter().map(|haul| haul.gain).max().unwrap_or_default();
         let takes_all = hauls.iter().any(|haul| haul.takes_all);
@@ -106,7 +129,7 @@ impl Attempt<'_> {
             .retain(|haul| haul.gain >= most.less_small_change() && Some(haul.gain) >= self.wanted);
         let best = hauls
             .into_iter()
-            .min_by_key(|haul| (haul.trouble(), -haul.gain));
+            .min_by_key(|haul| (!haul.takes_all, haul.trouble(), -haul.gain));
         Ok(best.map(|haul| Haul {
             proven_best: haul.gain == most && (are_proven || takes_all && haul.takes_all),
             ..haul
@@ -155,9 +178,10 @@ impl Attempt<'_> {
         else {
             return Ok(None);
         };
-        let Some(loaded) = loading.solve(&space, &homes, &limits)? else {
+        let Some(mut loaded) = loading.solve(&space, &homes, &limits)? else {
             return Ok(None);
         };
+        loaded.leave_dribbles(&offers);
         let layout = Layout {
             start: self.start,
             stash: self.stash,

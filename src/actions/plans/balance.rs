@@ -14,7 +14,7 @@ use crate::rules::Ledger;
 /// Sets of speeds that are tried for the members. It is enough for all that three have.
 const TRIES: usize = 48;
 /// Of sets that are equally good, so many are compared for the fewest moves.
-const MOST_TIES: usize = 6;
+const MOST_TIES: usize = 4;
 
 pub fn balance(ledger: &Ledger, asker: &Asker) -> Result<Plan> {
     let Some(pace) = ledger.going() else {

@@ -1,9 +1,27 @@
 //! The places where a plan may put things, and what each of them takes.
 
+use super::keeping::is_called_any;
 use crate::actions::room::unsuitable;
 use crate::actions::stowing::would_wear;
 use crate::party::{Carrier, CarrierKind, Item, ItemList, Measure, Party, Place, Role, Size, Spot};
 use crate::rules::{Ledger, Load};
+
+/// In pounds: a thing this heavy needs both arms, and goes in no saddlebag.
+const AN_ARMFUL: u8 = 25;
+/// A container that holds less is a pouch, which takes no weapon but a dagger.
+const A_POUCHFUL: u8 = 10;
+const A_SWORD: u8 = 2;
+
+/// What is rolled up and tied to a pack.
+const ROLLS: [&str; 5] = ["bedroll", "blanket", "rope", "tent", "waterskin"];
+
+pub fn is_an_armful(ledger: &Ledger, item: &Item) -> bool {
+    let is_heavy = || {
+        ledger.rules().measure() == Measure::Pounds
+            && ledger.most_added_by(item, Size::Medium) >= Load::whole(AN_ARMFUL)
+    };
+    item.kind.hands > 1 || is_heavy()
+}
 
 /// From the best place for a thing to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,7 +38,7 @@ pub enum Takes {
     Anything,
     /// A character's person, in a game that asks for no container.
     LooseThings,
-    /// The outside of a pack, for what is lashed to another.
+    /// The outside of a pack, for a few arms and rolls.
     WhatIsLashed,
     WhatIsHeld,
     /// Only what is there already.
@@ -136,6 +154,15 @@ pub struct Guest<'a> {
     has_magic_bag: bool,
     /// Neither coins nor a trinket.
     ties_on: bool,
+    shape: Shape,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Handy,
+    Sword,
+    Polearm,
+    Armful,
 }
 
 impl<'a> Guest<'a> {
@@ -144,9 +171,24 @@ impl<'a> Guest<'a> {
         let is_large =
             ledger.most_added_by(item, Size::Medium) >= Load::whole(1) || rules.is_flat_gear(item);
         let is_heap = item.kind.coin.is_some() || matches!(item.kind.role, Role::Ammo | Role::Fuel);
+        let is_arms = matches!(item.kind.role, Role::Weapon | Role::Shield);
+        let shape = match () {
+            () if rules.measure() == Measure::Slots => Shape::Handy,
+            () if is_arms && item.kind.hands > 1 => Shape::Polearm,
+            () if is_arms
+                && rules.needs_stowing()
+                && ledger.most_added_by(item, Size::Medium) >= Load::whole(A_SWORD) =>
+            {
+                Shape::Sword
+            }
+            () if is_an_armful(ledger, item) => Shape::Armful,
+            () => Shape::Handy,
+        };
         Self {
             item,
-            is_lashed,
+            shape,
+            is_lashed: is_lashed
+                || rules.needs_stowing() && (is_arms || is_called_any(item, &ROLLS)),
             is_flat_gear: item.and_contents().any(|row| rules.is_flat_gear(row)),
             has_magic_bag: item.and_contents().any(Item::is_magic_bag),
             ties_on: item.kind.container.is_some() || is_large && !is_heap,
@@ -159,20 +201,35 @@ pub struct Host {
     pub spot: Spot,
     pub takes: Takes,
     is_choosy: bool,
+    /// What will not go in.
+    misfits: &'static [Shape],
     has_flat_gear: bool,
 }
 
 impl Host {
-    pub fn new(party: &Party, spot: Spot, takes: Takes, has_flat_gear: bool) -> Self {
-        let container = party
+    pub fn new(ledger: &Ledger, spot: Spot, takes: Takes, has_flat_gear: bool) -> Self {
+        let container = ledger
+            .party()
             .inside(spot)
             .and_then(|bag| bag.kind.container.as_deref());
+        let is_tack = ledger
+            .party()
+            .inside(spot)
+            .is_some_and(|bag| bag.kind.role == Role::Tack);
+        let plain = container.filter(|container| !container.is_magic());
+        let misfits: &[_] = match plain.map(|container| ledger.rules().capacity(container)) {
+            None => &[],
+            Some(_) if is_tack => &[Shape::Polearm, Shape::Armful],
+            Some(Some(holds)) if holds < Load::whole(A_POUCHFUL) => &[Shape::Polearm, Shape::Sword],
+            Some(_) => &[Shape::Polearm],
+        };
         let is_choosy =
             container.is_some_and(|container| container.only.is_some() || container.hung);
         Self {
             spot,
             takes,
             is_choosy,
+            misfits,
             has_flat_gear,
         }
     }
@@ -196,8 +253,7 @@ impl Host {
         // So would a carrier's first gear, where all of it counts as one figure.
         let is_first_gear = guest.is_flat_gear && !self.has_flat_gear;
         let may_be_unsuitable = self.is_choosy || guest.has_magic_bag;
-        is_its_kind
-            && !is_first_gear
-            && !(may_be_unsuitable && unsuitable(ledger, item, self.spot).is_some())
+        let is_suitable = || !may_be_unsuitable || unsuitable(ledger, item, self.spot).is_none();
+        is_its_kind && !self.misfits.contains(&guest.shape) && !is_first_gear && is_suitable()
     }
 }

@@ -7,16 +7,21 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Floors(BTreeMap<CarrierId, Speed>);
+pub struct Floors {
+    speeds: BTreeMap<CarrierId, Speed>,
+    /// Those that are free now.
+    pub keeps_hands_free: bool,
+}
 
 impl Floors {
     pub fn of(company: &[&Carrier], floor: impl Fn(&Carrier) -> Speed) -> Self {
-        Self(
-            company
+        Self {
+            speeds: company
                 .iter()
                 .map(|carrier| (carrier.id, floor(carrier)))
                 .collect(),
-        )
+            keeps_hands_free: false,
+        }
     }
 
     /// A rider's own speed does not set the pace, so it need only stay as it is.
@@ -37,12 +42,12 @@ impl Floors {
 
     pub fn with(&self, carrier: CarrierId, speed: Speed) -> Self {
         let mut floors = self.clone();
-        floors.0.insert(carrier, speed);
+        floors.speeds.insert(carrier, speed);
         floors
     }
 
     pub fn get(&self, carrier: CarrierId) -> Speed {
-        self.0.get(&carrier).copied().unwrap_or_default()
+        self.speeds.get(&carrier).copied().unwrap_or_default()
     }
 
     /// Looks only at a carrier, and at those whom its load may bear on.
@@ -57,7 +62,7 @@ impl Floors {
     }
 
     pub fn are_kept(&self, ledger: &Ledger) -> bool {
-        self.0
+        self.speeds
             .iter()
             .all(|(&carrier, &floor)| going(ledger, carrier) >= floor)
     }

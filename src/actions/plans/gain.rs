@@ -8,7 +8,9 @@ use std::ops::{Add, Neg};
 /// More of one unvalued thing than this are goods by the load, and no find.
 pub const MOST_FINDS_IN_A_ROW: Qty = 10;
 /// Nobody wonders what these might fetch.
-const JUNK: [&str; 8] = [
+const JUNK: [&str; 10] = [
+    "dead ",
+    "chewed",
     "rusty",
     "rusted",
     "broken",
@@ -62,9 +64,14 @@ impl Gain {
         }
     }
 
-    /// What is still worth having instead of this, for the sake of a faster pace or of keeping gear.
+    /// What is still worth having instead of this, for the sake of keeping the pace, or gear.
     pub fn less_a_trifle(self) -> Self {
         self.less(self.value.scaled(1, TRIFLE))
+    }
+
+    /// The same for the sake of a faster pace than the party has now.
+    pub fn less_a_quarter(self) -> Self {
+        self.less(self.value.scaled(1, 4))
     }
 
     /// The same for the sake of one member's speed, or of fewer moves.

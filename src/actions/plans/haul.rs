@@ -2,35 +2,35 @@
 //!
 //! The party's own gear is repacked only if the pace needs it. Anyone may be slowed to that pace,
 //! but not for small change. A slower pace is offered only for more than a trifle, and with none
-//! named, a faster one is chosen if it costs nothing.
+//! named, a faster one is chosen if it carries most of the same.
 
 use super::asker::Asker;
 use super::attempt::{Attempt, Haul};
 use super::floors::{Floors, Raiser, Raising};
 use super::gain::Gain;
 use super::handy::bring_within_reach;
-use super::hoard::{Chests, Hoard, cheap_gear};
+use super::hoard::{Chests, Hoard, cheap_gear, take_up_packs};
 use super::lightening::Lightener;
 use super::paces::{company, going, hindrance, paces};
 use super::plan::Plan;
 use super::rigging::spares;
-use crate::events::{Goal, Thing};
+use crate::events::Goal;
 use crate::party::{Carrier, CarrierId, Error, ItemId, Money, Result, Speed};
 use crate::rules::{Ledger, Load};
 use crate::{refusal, refuse, wording};
 use std::cell::OnceCell;
 
 /// The solver's steps for one plan: few enough to wait for. `benches/pack.rs` shows what they buy.
-const EFFORT: i64 = 3_000_000;
+const EFFORT: i64 = 2_000_000;
 /// What other paces and speeds would allow is only a guide, and there may be several.
-const EFFORT_FOR_A_GUIDE: i64 = EFFORT / 12;
+const EFFORT_FOR_A_GUIDE: i64 = EFFORT / 16;
 /// Sets of speeds that are tried, to spare members from being slowed.
 const TRIES: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct HaulRequest {
     pub from: CarrierId,
-    /// By default the party's present pace, or a faster one that carries as much.
+    /// By default the party's present pace, or a faster one that carries three quarters as much.
     pub speed: Option<Speed>,
     pub ditch: bool,
 }
@@ -46,7 +46,6 @@ pub struct HaulFacts {
     pub trade: Vec<(Speed, Option<Money>)>,
     /// Loot of unknown weight.
     pub unknown: Vec<ItemId>,
-    pub dropped: Vec<Thing>,
     pub is_cut_short: bool,
 }
 
@@ -71,6 +70,12 @@ pub fn pack(ledger: &Ledger, request: HaulRequest, asker: &Asker) -> Result<(Pla
         hoards.push(Hoard::of(ledger, stash, Chests::TakenWhole, asker)?);
     }
     let mut start = Plan::new(ledger, Goal::Haul);
+    take_up_packs(
+        &mut start,
+        stash,
+        &company,
+        request.speed.or(ledger.going()).unwrap_or_default(),
+    );
     bring_within_reach(&mut start, &company, asker)?;
     let search = Search {
         ledger,
@@ -118,45 +123,46 @@ impl<'a> Search<'a> {
         let usual = present
             .or(paces.last().copied())
             .unwrap_or(Speed::from_grains(1));
-        let mut speed = self.request.speed.unwrap_or(usual);
-        let mut haul = self
-            .at_pace(speed, EFFORT)?
-            .ok_or_else(|| self.why_not(speed))?;
-        paces.push(speed);
+        let least = self.request.speed.unwrap_or(usual);
+        paces.push(least);
         paces.sort_by(|a, b| b.cmp(a));
         paces.dedup();
 
-        let mut hauls = Vec::new();
+        let mut hauls: Vec<(Speed, Option<Haul>)> = Vec::new();
         for pace in paces {
-            let has_all = hauls.iter().any(|(_, haul): &(_, Option<Haul>)| {
-                haul.as_ref().is_some_and(|haul| haul.takes_all)
-            });
-            match pace {
-                _ if pace == speed => hauls.push((pace, Some(haul.clone()))),
-                _ if has_all => {}
-                _ => hauls.push((pace, self.at_pace(pace, EFFORT_FOR_A_GUIDE)?)),
+            let has_all = hauls
+                .iter()
+                .flat_map(|(_, haul)| haul)
+                .any(|haul| haul.takes_all);
+            if pace == least || !has_all {
+                hauls.push((pace, self.at_pace(pace, EFFORT_FOR_A_GUIDE)?));
             }
         }
-        let is_as_good = |other: &Haul| {
-            other.gain >= haul.gain.less_small_change() && other.gain > Gain::default()
-        };
         let mut found = hauls
             .iter()
             .filter_map(|(pace, haul)| Some((*pace, haul.as_ref()?)));
-        if let Some((pace, faster)) = found
-            .find(|(pace, other)| *pace >= speed && is_as_good(other))
-            .filter(|_| self.request.speed.is_none())
-        {
-            let proven_best = haul.proven_best && faster.gain == haul.gain;
-            (speed, haul) = (
-                pace,
-                Haul {
-                    proven_best,
-                    ..faster.clone()
-                },
-            );
-        }
-        let haul = self.sparing_members(speed, haul)?;
+        let (_, slowest) = found
+            .clone()
+            .find(|&(pace, _)| pace == least)
+            .ok_or_else(|| self.why_not(least))?;
+        let is_as_good = |haul: &Haul| {
+            self.request.speed.is_none()
+                && haul.gain > Gain::default()
+                && haul.gain >= slowest.gain.less_a_quarter()
+        };
+        let (speed, guide) = found
+            .find(|&(pace, haul)| pace > least && is_as_good(haul))
+            .unwrap_or((least, slowest));
+        let is_settled = guide.proven_best || guide.takes_all;
+        let better = if is_settled {
+            None
+        } else {
+            self.at_pace(speed, EFFORT)?
+        };
+        let haul = better
+            .filter(|haul| haul.gain >= guide.gain.less_small_change())
+            .unwrap_or_else(|| guide.clone());
+        let haul = self.sparing_hands(self.sparing_members(speed, haul)?)?;
         let mut trade = trade(hauls, speed);
         trade
             .iter_mut()
@@ -170,7 +176,6 @@ impl<'a> Search<'a> {
             proven_best: haul.proven_best,
             trade,
             unknown: hoard.unknown.clone(),
-            dropped: hoard.dropped.clone(),
             is_cut_short: hoard.is_cut_short,
         };
         Ok((haul.plan, facts))
@@ -250,6 +255,25 @@ impl<'a> Search<'a> {
     fn lightener(&self) -> Option<&Lightener<'a>> {
         let make = || Lightener::new(self.start, &self.ids, self.asker).ok();
         self.lightener.get_or_init(make).as_ref()
+    }
+
+    /// Hands stay free, unless filling them gains more than a trifle.
+    fn sparing_hands(&self, haul: Haul) -> Result<Haul> {
+        if haul.hands_filled() == 0 {
+            return Ok(haul);
+        }
+        let speed = |carrier: &Carrier| {
+            going(haul.after(), carrier.id)
+                .min(going(self.ledger, carrier.id).max(haul.after().going().unwrap_or_default()))
+        };
+        let mut floors = Floors::of(&self.company, speed);
+        floors.keeps_hands_free = true;
+        let freer = self.at(&floors, EFFORT_FOR_A_GUIDE, Some(haul.gain.less_a_trifle()))?;
+        let as_proven = |freer: Haul| Haul {
+            proven_best: haul.proven_best && freer.gain == haul.gain,
+            ..freer
+        };
+        Ok(freer.map(as_proven).unwrap_or(haul))
     }
 
     fn sparing_members(&self, pace: Speed, haul: Haul) -> Result<Haul> {

@@ -14,6 +14,7 @@ use super::rigging::Rigging;
 use super::space::Space;
 use crate::actions::target::Portion;
 use crate::party::{CarrierId, ItemId, Place, Qty, Result, Size, Spot};
+use crate::rules::Load;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -55,6 +56,7 @@ impl Layout<'_> {
     pub fn moves(&self) -> Result<Option<(Plan, Vec<Qty>)>> {
         for care in [Care::Trusting, Care::Checking] {
             let mut making = self.make(care)?;
+            self.hand_on_empty_sacks(&mut making);
             if making.plan.is_sound(self.floors) {
                 if care == Care::Checking || self.has_other_sizes() {
                     self.top_up(&mut making)?;
@@ -63,6 +65,28 @@ impl Layout<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// A sack that stayed empty goes all the same, if its owner needs the room that it leaves.
+    fn hand_on_empty_sacks(&self, making: &mut Making) {
+        for rigged in &self.rigging.sacks {
+            let is_filled = making
+                .sacks
+                .keys()
+                .any(|&bin| self.space.bins[bin].host.spot == Spot::In(rigged.sack));
+            let ledger = making.plan.after();
+            let owner = ledger.party().holder(rigged.source);
+            if !is_filled && owner.is_ok_and(|owner| !self.floors.are_kept_by(ledger, owner.id)) {
+                making.plan.put_if_sound(
+                    Portion {
+                        id: rigged.source,
+                        qty: 1,
+                    },
+                    rigged.to,
+                    self.floors,
+                );
+            }
+        }
     }
 
     fn has_other_sizes(&self) -> bool {
@@ -188,15 +212,29 @@ impl Layout<'_> {
         let mut wanted: Vec<_> = (0..self.offers.len()).filter(is_wanted).collect();
         wanted.sort_by_key(|&index| Reverse(self.offers[index].gain));
         making.care = Care::Checking;
+        // For each bin, the lightest thing that it has had no room for.
+        let mut refused = HashMap::new();
         for index in wanted.into_iter().take(MOST_TOPPED_UP) {
-            let (bins, _) = self.offers[index].bins(self.space, None);
+            let offer = &self.offers[index];
+            let (bins, _) = offer.bins(self.space, None);
+            let is_pooled = self.space.ledger.rules().bundling(&offer.item).is_some();
+            let load = if is_pooled {
+                Load::ZERO
+            } else {
+                self.space.ledger.most_added_by(&offer.item, Size::Medium)
+            };
             for bin in bins
                 .iter()
                 .filter(|&bin| self.space.bins[bin].host.takes != Takes::APack)
             {
                 self.stop.check()?;
-                if making.left[index] > 0 {
-                    making.left[index] -= self.put(making, bin, index, making.left[index])?;
+                if making.left[index] == 0 || refused.get(&bin).is_some_and(|&least| load >= least)
+                {
+                    continue;
+                }
+                making.left[index] -= self.put(making, bin, index, making.left[index])?;
+                if making.left[index] > 0 && !is_pooled {
+                    refused.insert(bin, load);
                 }
             }
         }

@@ -2,12 +2,15 @@
 
 use super::asker::Asker;
 use super::bins::takes_loads;
-use super::gain::{Gain, MOST_FINDS_IN_A_ROW};
+use super::floors::Floors;
+use super::gain::{Gain, MOST_FINDS_IN_A_ROW, is_find};
 use super::keeping::{Held, holdings};
 use super::offers::{Offer, Range};
+use super::plan::Plan;
 use super::reserves::{Reserves, WAY_HOME};
+use crate::actions::target::Portion;
 use crate::events::Thing;
-use crate::party::{Carrier, Item, ItemId, Money, Place, Qty, Result, Role, Size, Spot};
+use crate::party::{Carrier, Item, ItemId, Money, Place, Qty, Result, Role, Size, Speed, Spot};
 use crate::rules::{Ledger, Load};
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -63,9 +66,20 @@ impl Hoard {
                 continue;
             }
             unseen.extend(item.children().rev());
-            if !has_pinned() {
+            // Nobody tips a sack out for the sake of the sack.
+            let is_worth_emptying = is_find(ledger.rules(), item)
+                || ledger.rules().value_of(item, 1) > Some(Money::whole(CHEAP));
+            if is_worth_emptying && !has_pinned() {
                 hoard.add(ledger, Arc::new(item.bare()), item.qty);
             }
+        }
+        let trifle = hoard.worth.value - hoard.worth.less_a_trifle().value;
+        for offer in hoard
+            .offers
+            .iter_mut()
+            .filter(|offer| offer.gain.finds == 0 && offer.gain.value <= trifle)
+        {
+            offer.range = Range::Stowed;
         }
         hoard.keep_the_best(ledger);
         Ok(hoard)
@@ -175,4 +189,23 @@ pub fn cheap_gear(ledger: &Ledger, company: &[&Carrier], asker: &Asker) -> Resul
 
 fn is_in_hand(held: &Held) -> bool {
     matches!(held.spot, Spot::On(_, Place::Hands))
+}
+
+/// A full pack that someone has put down is not thrown away, so it is put on again if the pace allows.
+pub fn take_up_packs(plan: &mut Plan, stash: &Carrier, company: &[&Carrier], pace: Speed) {
+    let floors = Floors::at_pace(plan.after(), company, pace);
+    for pack in stash
+        .carried
+        .containers()
+        .filter(|pack| pack.holds_anything() && !pack.state.pinned && !pack.is_hidden())
+    {
+        let owner = pack.state.dropped.last().and_then(|origin| {
+            company
+                .iter()
+                .find(|carrier| origin.from == Spot::On(carrier.id, Place::Worn))
+        });
+        if let Some(owner) = owner {
+            plan.put_if_sound(Portion::all(pack), Spot::On(owner.id, Place::Worn), &floors);
+        }
+    }
 }

@@ -22,6 +22,16 @@ const TOOLS: [&str; 9] = [
     "toolkit",
     "lockpick",
 ];
+/// What someone reaches for in a fight, or after one.
+const STANDBYS: [&str; 7] = [
+    "healer",
+    "alchemist's fire",
+    "bomb",
+    "acid",
+    "holy water",
+    "elixir",
+    "mutagen",
+];
 const HEALING: [&str; 4] = ["healing", "cure", "life", "antitoxin"];
 
 /// A row on a carrier, and how free plans are with it.
@@ -141,9 +151,17 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn is_personal(&self, item: &Item) -> bool {
-        let is_pocket_money = item.kind.coin.is_some() && item.qty < POCKET_MONEY;
+        let is_coin = |row: &Item| row.kind.coin.is_some();
+        let is_purse = || {
+            item.kind.wear
+                && !item.contents.is_empty()
+                && item.contents.iter().all(|row| is_coin(row))
+        };
+        let is_pocket_money = is_coin(item) && item.qty < POCKET_MONEY || is_purse();
         self.is_character()
-            && (is_pocket_money || matches!(item.kind.role, Role::Weapon | Role::Ammo))
+            && (is_pocket_money
+                || matches!(item.kind.role, Role::Weapon | Role::Ammo)
+                || is_called_any(item, &STANDBYS))
     }
 
     /// How many pieces of a row stay with their carrier, whatever it holds.

@@ -17,9 +17,9 @@ use crate::actions::target::Portion;
 use crate::party::{CarrierId, ItemId, Qty, Result, Spot};
 
 /// Moves looked at in finding out whether some speeds can be had at all.
-const EFFORT_FOR_ANY: i64 = 60_000;
+const EFFORT_FOR_ANY: i64 = 20_000;
 /// And in finding the best way to those that were chosen.
-const EFFORT_FOR_THE_BEST: i64 = 600_000;
+const EFFORT_FOR_THE_BEST: i64 = 100_000;
 /// Making a plan on the ledger to check it costs about so many looks for each move.
 const STEPS_TO_CHECK_A_MOVE: i64 = 500;
 /// The dearest plan that deepening looks for: three swaps. Each move more multiplies the work.
@@ -101,7 +101,7 @@ impl<'a> Lightener<'a> {
             Some((plan, cost)) => search
                 .deepen(DEEPEST.min(cost.saturating_sub(1)), EFFORT_FOR_THE_BEST)
                 .or(Some(plan)),
-            None => search.deepen(DEEPEST, EFFORT_FOR_THE_BEST),
+            None => search.deepen(DEEPEST, 2 * EFFORT_FOR_ANY),
         }
     }
 
@@ -349,7 +349,7 @@ impl Search<'_> {
             from.is_dear && changes_hands,
             to.host.takes == Takes::WhatIsHeld,
         ];
-        1 + RELUCTANCE * usize::from(reluctances.contains(&true))
+        1 + RELUCTANCE * reluctances.into_iter().map(usize::from).sum::<usize>()
     }
 
     /// A limit that both bins share does not feel the move.

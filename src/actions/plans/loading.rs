@@ -9,12 +9,16 @@ use super::plan::most_that;
 use super::space::Space;
 use crate::actions::draft::Draft;
 use crate::actions::target::{Position, Target};
-use crate::party::{Money, Qty, Result};
+use crate::party::{Money, Qty, Result, Role};
+use crate::rules::Bundling;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// The best so many rows of small things are tried in the room that costs nothing.
 const MOST_SLIPPED_IN: usize = 12;
+
+/// One part in this many of a haul may be given up, to spare the counting of odd coins.
+const DRIBBLES: u16 = 1000;
 
 /// Whether small things first fill the room that rounding leaves, such as a slot with 30 coins in it.
 /// That carries more, but scatters them.
@@ -40,6 +44,38 @@ pub struct Loaded {
     /// For each offer.
     pub left: Vec<Qty>,
     pub proven_best: bool,
+}
+
+impl Loaded {
+    /// Nobody counts out a few coppers from a heap to fill a corner.
+    pub fn leave_dribbles(&mut self, offers: &[Offer]) {
+        let worth =
+            |(&(_, offer), &qty): (&(usize, usize), &Qty)| offers[offer].gain.value.scaled(qty, 1);
+        let mut spare = self
+            .placed
+            .iter()
+            .map(worth)
+            .sum::<Money>()
+            .scaled(1, DRIBBLES);
+        let is_of_a_heap = |((_, offer), _): &(&(usize, usize), &Qty)| {
+            offers[*offer].item.kind.coin.is_some() && self.left[*offer] > 0
+        };
+        let mut lots: Vec<_> = self
+            .placed
+            .iter()
+            .filter(is_of_a_heap)
+            .map(|lot| (worth(lot), *lot.0))
+            .collect();
+        lots.sort();
+        for (value, key @ (_, offer)) in lots {
+            spare -= value;
+            if spare < Money::ZERO {
+                break;
+            }
+            self.left[offer] += self.placed.remove(&key).unwrap_or(0);
+            self.proven_best = false;
+        }
+    }
 }
 
 impl Loading<'_> {
@@ -139,17 +175,46 @@ impl Loading<'_> {
     ) -> Result<BTreeMap<(usize, usize), Qty>> {
         let rules = space.ledger.rules();
         let bundling = |index: usize| Some((index, rules.bundling(&self.offers[index].item)?));
-        let mut small: Vec<_> = (0..stocks.len()).filter_map(bundling).collect();
+        let is_treasure = |&index: &usize| {
+            self.offers[index].item.kind.role == Role::Treasure
+                || self.offers[index].home().is_some()
+                || self.offers[index].gain.finds > 0
+        };
+        let mut small: Vec<_> = (0..stocks.len())
+            .filter(is_treasure)
+            .filter_map(bundling)
+            .collect();
         small.sort_by_key(|&(index, bundling)| {
             Reverse(worth_for_its_room(&self.offers[index], bundling, above_all))
         });
         let mut work = Draft::new(&space.ledger);
         let mut placed = BTreeMap::new();
-        for (index, _) in small.into_iter().take(MOST_SLIPPED_IN) {
+        for (
+            index,
+            Bundling {
+                piece, capacity, ..
+            },
+        ) in small.into_iter().take(MOST_SLIPPED_IN)
+        {
+            // No room that is free takes more than a bundle.
+            let bundle = Qty::try_from(capacity.count_of(piece))
+                .ok()
+                .filter(|&pieces| pieces > 0)
+                .unwrap_or(Qty::MAX);
             let stock = &mut stocks[index];
             for bin in stock.allowed.iter() {
                 self.stop.check()?;
                 let (spot, carrier) = (space.bins[bin].host.spot, space.bins[bin].carrier);
+                let fullness = |draft: &Draft| {
+                    let ledger = draft.ledger();
+                    Some((
+                        load_of(ledger, carrier),
+                        ledger
+                            .scale(ledger.party().carrier(carrier).ok()?)
+                            .room(spot),
+                    ))
+                };
+                let before = fullness(&work);
                 let with = |qty| {
                     let mut draft = Draft::new(work.ledger());
                     draft
@@ -158,20 +223,9 @@ impl Loading<'_> {
                             Target::At(spot, Position::Last),
                         )
                         .ok()?;
-                    let held = |draft: &Draft| {
-                        Some(
-                            draft
-                                .ledger()
-                                .scale(draft.party().carrier(carrier).ok()?)
-                                .room(spot),
-                        )
-                    };
-                    let is_free = load_of(draft.ledger(), carrier)
-                        == load_of(work.ledger(), carrier)
-                        && held(&draft) == held(&work);
-                    (is_free && draft.overfilled().is_empty()).then_some(draft)
+                    (fullness(&draft) == before && draft.overfilled().is_empty()).then_some(draft)
                 };
-                let qty = most_that(stock.left, |qty| with(qty).is_some());
+                let qty = most_that(stock.left.min(bundle), |qty| with(qty).is_some());
                 if let Some(draft) = with(qty).filter(|_| qty > 0) {
                     work.absorb(draft);
                     placed.insert((bin, index), qty);

@@ -1,14 +1,14 @@
 //! The party's own things as the search for a lighter load sees them.
 
 use super::asker::Asker;
-use super::bins::{Guest, Takes};
+use super::bins::{Guest, Takes, is_an_armful};
 use super::keeping::{Held, holdings};
 use super::knapsack::{BinSet, Measure};
 use super::plan::most_that;
 use super::space::Space;
 use crate::actions::draft::Draft;
 use crate::actions::target::{Portion, Position};
-use crate::party::{Carrier, CarrierId, ItemId, Place, Qty, Result, Size, Spot};
+use crate::party::{Carrier, CarrierId, ItemId, Place, Qty, Result, Role, Size, Spot};
 use crate::rules::{Bundling, Ledger, Load, Scale};
 use std::cmp::Reverse;
 
@@ -122,6 +122,13 @@ impl Maker<'_, '_> {
     ) -> Movable {
         let ledger = self.ledger;
         let guest = Guest::new(ledger, held.item, matches!(held.spot, Spot::Outside(_)));
+        let bin = self.space.bin(self.carrier, &self.scale, held.spot);
+        // Nobody carries a friend's odds and ends about in their hand.
+        let is_worth_a_hand = held.item.holds_anything()
+            || held.item.kind.role == Role::Treasure
+            || is_an_armful(ledger, held.item);
+        let may_go_in =
+            |&to: &usize| is_worth_a_hand || self.space.bins[to].host.takes != Takes::WhatIsHeld;
         Movable {
             id: held.item.id,
             pieces,
@@ -134,13 +141,18 @@ impl Maker<'_, '_> {
                 .collect(),
             free_in: BinSet::default(),
             hands: ledger.hands_for(held.item, pieces).into(),
-            bin: self.space.bin(self.carrier, &self.scale, held.spot),
+            bin,
             within: ledger
                 .party()
                 .outward(held.spot)
                 .filter_map(Spot::container)
                 .collect(),
-            allowed: self.space.welcoming(&guest),
+            allowed: self
+                .space
+                .welcoming(&guest)
+                .iter()
+                .filter(may_go_in)
+                .collect(),
             is_dear: held.is_dear,
             is_worn: matches!(held.spot, Spot::On(_, Place::Worn)),
         }

@@ -1,15 +1,18 @@
 //! What a plan may take or leave, and the same in the solver's terms.
 
-use super::bins::Guest;
+use super::bins::{Guest, Takes, is_an_armful};
 use super::gain::Gain;
 use super::knapsack::{BinSet, Good};
 use super::space::Space;
 use crate::actions::target::Portion;
 use crate::party::{CarrierId, Item, ItemId, Money, Number, Qty, Size, Spot};
-use crate::rules::Bundling;
+use crate::rules::{Bundling, Load};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// In pounds: less than this is held, or tied on an animal, only if nothing else has room for it.
+const SMALL: u8 = 5;
 
 /// Pieces of one row.
 #[derive(Clone)]
@@ -26,6 +29,8 @@ pub struct Offer {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Range {
     Anywhere,
+    /// It is not worth a hand.
+    Stowed,
     /// Where it is now on this carrier, or elsewhere only in room that nothing else wants.
     Home(CarrierId, Spot),
     /// Where it is now, or anywhere else.
@@ -46,7 +51,7 @@ impl Offer {
     pub fn home(&self) -> Option<(CarrierId, Spot)> {
         match self.range {
             Range::Home(carrier, spot) | Range::HomeOrAway(carrier, spot) => Some((carrier, spot)),
-            Range::Anywhere | Range::Person(_) => None,
+            Range::Anywhere | Range::Stowed | Range::Person(_) => None,
         }
     }
 
@@ -55,10 +60,29 @@ impl Offer {
         let is_lashed = matches!(self.home(), Some((_, Spot::Outside(_))));
         let open = space.welcoming(&Guest::new(&space.ledger, &self.item, is_lashed));
         let home: BinSet = home.into_iter().collect();
+        let but = |bins: BinSet, unwanted: &[Takes]| {
+            bins.iter()
+                .filter(|&bin| !unwanted.contains(&space.bins[bin].host.takes))
+                .collect::<BinSet>()
+        };
+        let stowed = || but(open, &[Takes::WhatIsHeld]);
+        let is_small = space
+            .ledger
+            .most_added_by(&self.item, Size::Medium)
+            .scaled(self.qty, 1)
+            < Load::whole(SMALL);
+        let usual = |bins| {
+            if is_small && space.ledger.rules().needs_stowing() {
+                but(bins, &[Takes::WhatIsHeld, Takes::WhatTiesOn])
+            } else {
+                bins
+            }
+        };
         match self.range {
-            Range::Anywhere => (open, open),
+            Range::Anywhere => (usual(open), open),
+            Range::Stowed => (usual(stowed()), stowed()),
             Range::Home(..) => (home, open),
-            Range::HomeOrAway(..) => (home | open, open),
+            Range::HomeOrAway(..) => (home | usual(open), open),
             Range::Person(carrier) => {
                 let own = open
                     .iter()
@@ -109,7 +133,11 @@ pub fn parcels(space: &Space, stocks: &[Stock], above_all: Money) -> Vec<Parcel>
             weight: ledger.most_added_by(item, Size::Medium).grains(),
             value: stock.offer.gain.score(above_all),
             count: stock.left.into(),
-            hands: item.kind.hands.into(),
+            hands: if is_an_armful(ledger, item) {
+                2
+            } else {
+                item.kind.hands.into()
+            },
             allowed: stock.allowed,
             last_resort: stock.last_resort,
         };

@@ -270,6 +270,7 @@ fn make(draft: &mut Draft, portion: Portion, to: Target) -> Result<(Move, ItemId
         party.root(to.spot())?.0.is_stash(),
     );
     let gain = match in_stashes {
+        (true, false) if item.holds_anything() && !item.state.dropped.is_empty() => Gain::default(),
         (true, false) => Gain::of(&rules, &item, portion.qty),
         (false, true) => -Gain::of(&rules, &item, portion.qty),
         _ => Gain::default(),

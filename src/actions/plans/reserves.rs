@@ -13,6 +13,8 @@ pub const WAY_HOME: u64 = 3;
 pub const LAST_MEAL: u64 = 1;
 /// Torches or flasks of oil, besides the best light.
 const SPARE_LIGHTS: u64 = 2;
+/// They may be handed over, but are not left.
+const TOOLS_OF_A_TRADE: [&str; 4] = ["climb", "grappling", "disguise", "crowbar"];
 const FIRE: [&str; 2] = ["tinder", "flint"];
 
 /// How many pieces of each row the party needs.
@@ -59,6 +61,10 @@ impl Reserves {
         });
         reserves.keep(spares.into_iter(), SPARE_LIGHTS);
         reserves.keep(rows().filter(|row| is_called_any(row, &FIRE)), 1);
+        reserves.keep(
+            rows().filter(|row| is_called_any(row, &["rope"])),
+            u64::from(days >= WAY_HOME),
+        );
         reserves
     }
 
@@ -83,7 +89,11 @@ impl Reserves {
     pub fn may_go(&self, ledger: &Ledger, held: &Held) -> Qty {
         let item = held.item;
         let is_arms = held.is_dear && matches!(item.kind.role, Role::Weapon | Role::Ammo);
-        if is_arms || is_healing(item) || is_find(ledger.rules(), item) {
+        if is_arms
+            || is_called_any(item, &TOOLS_OF_A_TRADE)
+            || is_healing(item)
+            || is_find(ledger.rules(), item)
+        {
             return 0;
         }
         held.free.min(item.qty - self.needs(item))

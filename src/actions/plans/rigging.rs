@@ -253,7 +253,8 @@ impl Rigger<'_> {
             .map(Spot::In)
             .or(pack.map(Spot::Outside))
             .filter(|&hook| self.real.root(hook).is_ok());
-        let has_hands = work.free_hands(carrier) >= u64::from(sack.kind.hands.max(1));
+        let has_hands = !self.floors.keeps_hands_free
+            && work.free_hands(carrier) >= u64::from(sack.kind.hands.max(1));
         hook.filter(|_| sack.kind.hands < 2)
             .or(has_hands.then_some(on(Place::Hands)))
     }

@@ -13,6 +13,8 @@ use std::collections::HashMap;
 
 /// In a larger party only the roomiest are used. The rest of a [`BinSet`] is for where gear lies.
 const MOST_OPEN: usize = 96;
+/// Things that a plan adds to the outside of one pack.
+const MOST_LASHED: i128 = 4;
 
 pub struct Bin {
     pub host: Host,
@@ -109,7 +111,7 @@ impl Space {
             space.add_bin(
                 carrier,
                 scale,
-                Host::new(ledger.party(), spot, takes, have_gear[index]),
+                Host::new(ledger, spot, takes, have_gear[index]),
             );
         }
         space.open = space.bins.len();
@@ -143,13 +145,16 @@ impl Space {
         self.add_bin(
             carrier,
             scale,
-            Host::new(self.ledger.party(), spot, Takes::Nothing, true),
+            Host::new(&self.ledger, spot, Takes::Nothing, true),
         )
     }
 
     fn add_bin(&mut self, carrier: &Carrier, scale: &Scale, host: Host) -> usize {
         let size = self.ledger.rules().bearing_size(carrier);
-        let limits = self.limits_on(carrier, scale, host.spot, size);
+        let mut limits = self.limits_on(carrier, scale, host.spot, size);
+        if host.takes == Takes::WhatIsLashed {
+            limits.insert(0, self.add_limit(Measure::Pieces, MOST_LASHED, size));
+        }
         self.bin_at.insert(host.spot, self.bins.len());
         self.bins.push(Bin {
             host,
@@ -252,7 +257,8 @@ impl Space {
     pub fn limits_at(&self, floors: &Floors) -> Result<Vec<Limit>, CarrierId> {
         let mut limits = self.limits.clone();
         for limit in &mut limits {
-            limit.room = limit.room.max(0);
+            let is_kept_free = limit.measure == Measure::Hands && floors.keeps_hands_free;
+            limit.room = if is_kept_free { 0 } else { limit.room.max(0) };
         }
         for budget in &self.budgets {
             let carrier = self

@@ -1,6 +1,7 @@
 //! What a plan comes to, and why it stops there. It is worked out from the moves, so it follows the ticks.
 
 use super::asker::Asker;
+use super::bins::takes_loads;
 use super::gain::Gain;
 use super::haul::HaulFacts;
 use super::hoard::{Chests, Hoard};
@@ -9,7 +10,6 @@ use super::plan::Plan;
 use crate::actions::readiness::readiness;
 use crate::events::{Goal, Headline, PlanNote, Thing, Who};
 use crate::party::{Carrier, CarrierKind, Money, Result, Size};
-use crate::rules::Ledger;
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
@@ -40,7 +40,10 @@ impl Verdict {
         };
         if !matches!(plan.goal, Goal::Loadout(_)) {
             verdict.notes.extend(left_behind(plan));
-            verdict.notes.extend(still_buried(plan.after()));
+            verdict.notes.extend(
+                still_buried(plan)
+                    .filter(|_| !matches!(verdict.headline, Headline::NoSpeedToGain(_))),
+            );
         }
         verdict.notes.extend(plan.notes.iter().cloned());
         Ok(verdict)
@@ -112,6 +115,8 @@ fn of_haul(plan: &Plan, haul: &HaulFacts, is_whole: bool, asker: &Asker) -> Resu
             .iter()
             .any(|step| step.leaves_it && step.thing.name == *name)
     };
+    let mut dropped = rest.dropped;
+    dropped.retain(|thing| !is_ditched(&thing.name));
     let rest: Vec<_> = rest
         .offers
         .iter()
@@ -139,13 +144,24 @@ fn of_haul(plan: &Plan, haul: &HaulFacts, is_whole: bool, asker: &Asker) -> Resu
     if is_whole && !rest.is_empty() && !haul.is_cut_short {
         let strong: Vec<_> = company(after)
             .into_iter()
+            .filter(|carrier| takes_loads(after.party(), carrier))
             .filter(could_bear_it)
             .map(Who::of)
             .collect();
-        notes.push(if strong.is_empty() || !after.rules().needs_stowing() {
-            PlanNote::NoStrengthLeft(haul.speed)
-        } else {
-            PlanNote::NoRoomLeft(strong)
+        let is_trifle = rest.iter().all(|offer| offer.gain.finds == 0)
+            && taken.value
+                >= Gain {
+                    value: haul.of,
+                    ..taken
+                }
+                .less_a_trifle()
+                .value;
+        notes.push(match () {
+            () if is_trifle => PlanNote::TrifleLeft,
+            () if strong.is_empty() || !after.rules().needs_stowing() => {
+                PlanNote::NoStrengthLeft(haul.speed)
+            }
+            () => PlanNote::NoRoomLeft(strong),
         });
     }
     let is_fastest = haul
@@ -166,7 +182,7 @@ fn of_haul(plan: &Plan, haul: &HaulFacts, is_whole: bool, asker: &Asker) -> Resu
     };
     notes.extend(listed(PlanNote::FindsLeft, finds.collect()));
     notes.extend(listed(PlanNote::Unknown, unknown.collect()));
-    notes.extend(listed(PlanNote::Dropped, haul.dropped.clone()));
+    notes.extend(listed(PlanNote::Dropped, dropped));
     notes.extend(haul.is_cut_short.then_some(PlanNote::CutShort));
     if is_whole && !rest.is_empty() {
         notes.push(if haul.proven_best {
@@ -188,10 +204,13 @@ fn left_behind(plan: &Plan) -> Option<PlanNote> {
         .map(|_| PlanNote::LeavesBehind { worth })
 }
 
-fn still_buried(ledger: &Ledger) -> Option<PlanNote> {
-    let characters = company(ledger)
-        .into_iter()
-        .filter(|carrier| carrier.kind == CarrierKind::Character);
+fn still_buried(plan: &Plan) -> Option<PlanNote> {
+    let ledger = plan.after();
+    let is_concerned = |carrier: &&Carrier| match &plan.goal {
+        Goal::Shed(who) => who.id == carrier.id,
+        _ => carrier.kind == CarrierKind::Character,
+    };
+    let characters = company(ledger).into_iter().filter(is_concerned);
     let handy = characters
         .flat_map(Carrier::items)
         .filter(|item| item.state.handy && item.qty > 0);

@@ -194,3 +194,40 @@ fn a_deal_among_many_loses_nothing_and_is_even() {
     };
     assert_eq!((0..40).map(worth).collect::<Vec<_>>(), [60.; 40]);
 }
+
+#[test]
+fn a_crawl_is_not_the_pace_to_leave_at() {
+    let script = "carrier add Ann --str 4\ncarrier add Bo\nadd Ann 'backpack, 35 torches, leather armor, rope, tent'\nadd Bo backpack
+        add Ground 'ruby worth 900gp, statue 200 lb worth 100gp'";
+    let mut game = Game::with("5e", script);
+    assert_eq!(game.pace(), 5.);
+    game.run("pack --apply");
+    assert_eq!((game.pace(), game.tree("Ground")), (30., "Statue".into()));
+}
+
+#[test]
+fn things_go_where_their_shape_allows() {
+    let script = "carrier add Ann --str 20\nadd Ann 'pouch, backpack, 30 torches'
+        add Ground '5 longswords, 2 anvils (30 lb each) worth 100gp each, potion of healing'\npack --apply";
+    let mut game = Game::with("5e", script);
+    assert_eq!(game.tree("Ground"), "Longsword, Anvils");
+    assert_has(&game.tree("Ann"), "Pouch[Potion of healing]");
+    assert_eq!(game.row("Ann", "Longsword")["qty"], 4);
+}
+
+#[test]
+fn hands_stay_free_and_odd_coppers_stay_for_a_trifle() {
+    let script = "carrier add Ann --str 20\nadd Ann 'backpack, 29 torches'
+        add Ground 'ruby worth 5000gp, shovel, 9000 cp'\npack --apply";
+    assert_eq!(Game::with("5e", script).tree("Ground"), "Shovel, 9,000 cp");
+}
+
+#[test]
+fn a_pack_that_was_put_down_is_put_on_again() {
+    let mut game = example(DEMO, "drop-pack Dimwall");
+    assert_eq!(
+        game.json("pack --apply")["value"],
+        Game::example(DEMO).json("pack")["value"]
+    );
+    assert_has(&game.tree("Dimwall"), "Backpack[");
+}

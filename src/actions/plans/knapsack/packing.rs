@@ -1,7 +1,7 @@
 //! Pieces in bins, and the bookkeeping that keeps them within every limit.
 
 use super::one_bin::{Lot, Room};
-use super::problem::{Measure, Problem};
+use super::problem::{BinSet, Measure, Problem};
 use super::scaling::{Piece, UNLIMITED};
 use std::mem;
 
@@ -29,6 +29,8 @@ pub struct Packer<'a> {
     pub problem: &'a Problem,
     /// By falling value for weight.
     pub pieces: &'a [Piece],
+    /// The bins that anything may go in.
+    pub usable: BinSet,
 }
 
 impl Packer<'_> {
@@ -142,7 +144,7 @@ impl Packer<'_> {
     pub fn joint_room(&self, packing: &Packing, bins: &[usize]) -> i64 {
         let mut room = packing.room.clone();
         let mut joint = 0;
-        for &bin in bins {
+        for &bin in bins.iter().filter(|&&bin| self.usable.has(bin)) {
             let mut poured = self.weight_room(&room, bin);
             if let Some(slots) = self.slot_limit(bin) {
                 let heaviest = self.most_weight_in_a_slot(packing, bin, slots.measure);

@@ -15,7 +15,7 @@ const SEED: u64 = 1;
 const CEILING_SHARE: i64 = 10;
 
 /// The exhaustive search gets one part in this many, on top: it seldom finishes if not soon.
-const EXHAUSTIVE_SHARE: i64 = 2;
+const EXHAUSTIVE_SHARE: i64 = 10;
 
 /// Pieces × bins up to which the exhaustive search is tried. That is also how deep it recurses.
 const MOST_FOR_EXHAUSTIVE: usize = 300;
@@ -98,7 +98,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// Fills all bins once, whatever the effort, and then refills a few at a time.
     fn improve(&mut self, empty: &Packing, ceiling: i64) -> Packing {
-        let mut bins = self.all_bins.clone();
+        let mut bins: Vec<_> = self.packer.usable.iter().collect();
         let mut best = empty.clone();
         let mut current = empty.clone();
         let most_tries = (TRIES_PER_PAIR_OF_BINS * bins.len().pow(2)).max(1);

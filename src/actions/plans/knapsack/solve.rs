@@ -2,7 +2,7 @@
 
 use super::one_bin::Lot;
 use super::packing::Packer;
-use super::problem::{Packed, Problem, Solution};
+use super::problem::{BinSet, Packed, Problem, Solution};
 use super::scaling::{Piece, Scaled};
 use super::search::{Outcome, search};
 use crate::actions::plans::asker::Stop;
@@ -20,6 +20,10 @@ pub fn solve(problem: &Problem, effort: i64, stop: &Stop) -> Option<Solution> {
     let packer = Packer {
         problem,
         pieces: &pieces,
+        usable: problem
+            .goods
+            .iter()
+            .fold(BinSet::default(), |bins, good| bins | good.allowed),
     };
     let Outcome {
         mut best,

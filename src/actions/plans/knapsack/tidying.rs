@@ -5,33 +5,51 @@ use super::packing::{Packer, Packing};
 use std::cmp::Reverse;
 
 impl Packer<'_> {
-    /// Packs afresh, each good whole in the first bin that takes it. If not all then fit, it moves
-    /// only the goods that can go whole into a better bin, or a single one.
+    /// Moves each good that can go whole into a better bin, or a single one. Packing afresh may do
+    /// better yet: the heaviest first, or the heaps, which only a container holds.
     pub fn tidy(&self, packing: &mut Packing) {
-        let mut lots = self.totals(packing);
-        lots.sort_by_key(|lot| {
-            let bins = self.problem.goods[self.pieces[lot.piece].good]
+        let choices = |lot: &Lot| {
+            self.problem.goods[self.pieces[lot.piece].good]
                 .allowed
                 .iter()
-                .count();
-            (bins > 1, Reverse(self.pieces[lot.piece].weight))
-        });
-        let mut afresh = packing.clone();
-        (0..afresh.bins.len()).for_each(|bin| self.empty_bin(&mut afresh, bin));
-        let all_fit = lots
-            .iter()
-            .all(|&lot| self.put_whole(&mut afresh, lot) || self.spread(&mut afresh, lot));
-        let count = |packing: &Packing| packing.bins.iter().map(Vec::len).sum::<usize>();
-        for lot in lots {
+                .count()
+        };
+        let mut heaviest = self.totals(packing);
+        heaviest.sort_by_key(|lot| (choices(lot) > 1, Reverse(self.pieces[lot.piece].weight)));
+        let mut heaps_first = heaviest.clone();
+        heaps_first.sort_by_key(|lot| (choices(lot) > 1, Reverse(lot.count)));
+        for &lot in &heaviest {
             let was = self.take_out(packing, lot.piece);
             if !self.put_whole(packing, lot) {
                 was.into_iter()
                     .for_each(|(bin, count)| self.put(packing, lot.piece, bin, count));
             }
         }
-        if all_fit && count(&afresh) <= count(packing) {
-            *packing = afresh;
+        let clutter = |packing: &Packing| {
+            let lots = || packing.bins.iter().map(Vec::len).enumerate();
+            (
+                lots().map(|(_, lots)| lots).sum::<usize>(),
+                lots().map(|(bin, lots)| bin * lots).sum::<usize>(),
+            )
+        };
+        for order in [heaviest, heaps_first] {
+            if let Some(afresh) = self
+                .afresh(packing, &order)
+                .filter(|afresh| clutter(afresh) <= clutter(packing))
+            {
+                *packing = afresh;
+            }
         }
+    }
+
+    /// With each good whole in the first bin that takes it, or else spread. None if not all then fit.
+    fn afresh(&self, packing: &Packing, lots: &[Lot]) -> Option<Packing> {
+        let mut afresh = packing.clone();
+        (0..afresh.bins.len()).for_each(|bin| self.empty_bin(&mut afresh, bin));
+        let all_fit = lots
+            .iter()
+            .all(|&lot| self.put_whole(&mut afresh, lot) || self.spread(&mut afresh, lot));
+        all_fit.then_some(afresh)
     }
 
     /// How many of each piece are packed.
