@@ -65,6 +65,10 @@ pub fn open_spots(ledger: &Ledger, carrier: &Carrier) -> Vec<(Spot, Takes)> {
         CarrierKind::Character => {
             spots.add_containers(&carrier.worn, false);
             spots.add_containers(&carrier.hands, false);
+            spots.add_containers(
+                &carrier.carried,
+                ledger.rules().measure() != Measure::Pounds,
+            );
             let pack = carrier
                 .worn
                 .containers()
@@ -76,7 +80,6 @@ pub fn open_spots(ledger: &Ledger, carrier: &Carrier) -> Vec<(Spot, Takes)> {
                 None => spots.open.push((on(Place::Worn), Takes::APack)),
             }
             if !ledger.rules().needs_stowing() {
-                spots.add_containers(&carrier.carried, true);
                 spots.open.push((on(Place::Carried), Takes::LooseThings));
             } else if ledger.free_hands(carrier) > 0 {
                 spots.open.push((on(Place::Hands), Takes::WhatIsHeld));

@@ -82,7 +82,7 @@ impl Offer {
             Range::Anywhere => (usual(open), open),
             Range::Stowed => (usual(stowed()), stowed()),
             Range::Home(..) => (home, open),
-            Range::HomeOrAway(..) => (home | usual(open), open),
+            Range::HomeOrAway(..) => (home | usual(stowed()), stowed()),
             Range::Person(carrier) => {
                 let own = open
                     .iter()

@@ -167,7 +167,7 @@ impl Leaving<'_> {
             };
             let spare = reserves.map_or(held.free, |reserves| reserves.may_go(ledger, held));
             let range = if is_in_pack {
-                Range::Anywhere
+                Range::Stowed
             } else {
                 Range::HomeOrAway(self.carrier.id, held.spot)
             };

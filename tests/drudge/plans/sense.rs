@@ -231,3 +231,9 @@ fn a_pack_that_was_put_down_is_put_on_again() {
     );
     assert_has(&game.tree("Dimwall"), "Backpack[");
 }
+
+#[test]
+fn a_bag_that_is_only_carried_is_filled_too() {
+    let script = "carrier add Ann\nadd Ann/carried 'bag of holding'\nadd bag rope\nadd Ground '9000 gp'\npack --apply";
+    assert_eq!(Game::with("5e-variant", script).cash("Ann"), "9,000 gp");
+}
