@@ -100,6 +100,7 @@ impl Deal {
                 row.state.dropped.is_empty() && !row.state.pinned && !row.holds_anything();
             let is_treasure = row.kind.role == Role::Treasure || row.kind.magic.is_some();
             is_free
+                && row.state.attuned.is_none()
                 && (is_treasure || self.with_gear)
                 && row.looks().is_none()
                 && row.kind.coin.is_none()

@@ -314,10 +314,11 @@ fn hook_for_a_sack(party: &Party, carrier: &Carrier) -> Option<Spot> {
     if carrier.kind == CarrierKind::Mount {
         return Some(Spot::On(carrier.id, Place::Carried));
     }
-    let belt = carrier
-        .worn
-        .containers()
-        .find(|belt| belt.hangs_things() && is_boundless(belt));
+    let belt = carrier.worn.containers().find(|belt| {
+        belt.hangs_things()
+            && is_boundless(belt)
+            && belt.kind.container.iter().all(|belt| belt.only.is_none())
+    });
     let pack = || carrier.worn.containers().find(|pack| is_slung(party, pack));
     belt.map(|belt| Spot::In(belt.id))
         .or_else(|| Some(Spot::Outside(pack()?.id)))
@@ -338,6 +339,7 @@ fn spare_sack(ledger: &Ledger, carrier: &Carrier) -> Option<ItemId> {
         .iter()
         .flat_map(|&place| carrier.place(place).containers());
     let packed = outermost
+        .filter(|bag| !bag.state.pinned)
         .flat_map(|bag| bag.contents.containers())
         .take(MOST_CONTAINERS);
     packed.map(Arc::as_ref).find(is_spare).map(|sack| sack.id)

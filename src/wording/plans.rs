@@ -41,7 +41,7 @@ pub fn headline(headline: &Headline, rules: &Rules) -> String {
                 () if value >= of => Some(format!("all {}", money(value))),
                 () => Some(format!("{} of {}", money(value), money(of))),
             };
-            let finds = (*finds > 0).then(|| counted(*finds as usize, "magic or unvalued find"));
+            let finds = (*finds > 0).then(|| counted(*finds as usize, "find"));
             let parts: Vec<_> = value.into_iter().chain(finds).collect();
             format!(
                 "Carry out {}{}.",

@@ -92,7 +92,8 @@ impl Attempt<'_> {
         let effort = self.effort / (choices.len() + usize::from(has_small_things)) as i64;
 
         let mut hauls: Vec<Haul> = Vec::new();
-        let mut are_proven = ways.are_all;
+        // Of several chests, all are taken whole or none.
+        let mut are_proven = ways.are_all && self.hoards[0].full_chests <= 1;
         let mut leader = (None, choices[0]);
         for choice @ (rigging, hoard) in choices {
             let wanted = leader.0.map(Gain::less_small_change).max(self.wanted);
@@ -124,14 +125,13 @@ impl Attempt<'_> {
             );
         }
         let most = hauls.iter().map(|haul| haul.gain).max().unwrap_or_default();
-        let takes_all = hauls.iter().any(|haul| haul.takes_all);
         hauls
             .retain(|haul| haul.gain >= most.less_small_change() && Some(haul.gain) >= self.wanted);
         let best = hauls
             .into_iter()
             .min_by_key(|haul| (!haul.takes_all, haul.trouble(), -haul.gain));
         Ok(best.map(|haul| Haul {
-            proven_best: haul.gain == most && (are_proven || takes_all && haul.takes_all),
+            proven_best: haul.gain == most && (are_proven || haul.takes_all),
             ..haul
         }))
     }
@@ -159,7 +159,7 @@ impl Attempt<'_> {
         });
         let found_sacks = found_sacks
             .filter_map(|rigged| Some(Gain::of(rules, party.item(rigged.source).ok()?, 1)));
-        let besides = gear.sum::<Gain>() + -found_sacks.sum::<Gain>();
+        let besides = gear.sum::<Gain>() + -found_sacks.sum::<Gain>() + -self.start.gain();
         // On the ledger a Large animal may yet carry far more than sums allow it.
         let wanted = wanted
             .filter(|_| !rules.counts_by_size())
@@ -173,7 +173,7 @@ impl Attempt<'_> {
         };
         let mut space = Space::new(&rigging.work, self.company);
         let homes = loading.homes(&mut space)?;
-        let limits = space.limits_at(self.floors).ok();
+        let limits = space.limits_at(self.floors);
         let Some(limits) = limits.filter(|limits| limits.iter().all(|limit| limit.room >= 0))
         else {
             return Ok(None);

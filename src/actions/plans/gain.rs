@@ -1,7 +1,8 @@
 //! What loot is worth to a party.
 
+use super::keeping::has_any;
 use crate::party::{Item, Money, Qty, Role};
-use crate::rules::Rules;
+use crate::rules::{Rules, names};
 use std::iter::Sum;
 use std::ops::{Add, Neg};
 
@@ -9,7 +10,7 @@ use std::ops::{Add, Neg};
 pub const MOST_FINDS_IN_A_ROW: Qty = 10;
 /// Nobody wonders what these might fetch.
 const JUNK: [&str; 10] = [
-    "dead ",
+    "dead",
     "chewed",
     "rusty",
     "rusted",
@@ -35,9 +36,11 @@ pub struct Gain {
 pub fn is_find(rules: &Rules, item: &Item) -> bool {
     let is_plain =
         item.kind.container.is_some() || matches!(item.kind.role, Role::Food | Role::Clothing);
+    // A book of the dead is no junk.
     let is_junk = || {
-        let name = item.name.to_lowercase();
-        JUNK.iter().any(|word| name.contains(word))
+        names::phrases(&item.name)
+            .next()
+            .is_some_and(|noun| has_any(noun, &JUNK))
     };
     item.kind.magic.is_some()
         || item.looks().is_some()

@@ -9,11 +9,12 @@ use super::attempt::{Attempt, Haul};
 use super::floors::{Floors, Raiser, Raising};
 use super::gain::Gain;
 use super::handy::bring_within_reach;
-use super::hoard::{Chests, Hoard, cheap_gear, take_up_packs};
+use super::hoard::{Chests, Hoard, cheap_gear};
 use super::lightening::Lightener;
 use super::paces::{company, going, hindrance, paces};
 use super::plan::Plan;
 use super::rigging::spares;
+use super::taking_up::{take_up_magic_bags, take_up_packs};
 use crate::events::Goal;
 use crate::party::{Carrier, CarrierId, Error, ItemId, Money, Result, Speed};
 use crate::rules::{Ledger, Load};
@@ -65,18 +66,23 @@ pub fn pack(ledger: &Ledger, request: HaulRequest, asker: &Asker) -> Result<(Pla
     let stash = ledger.party().carrier(request.from)?;
     check(ledger, stash, request, asker)?;
     let company = company(ledger);
-    let mut hoards = vec![Hoard::of(ledger, stash, Chests::PickedThrough, asker)?];
-    if hoards[0].has_full_chest {
-        hoards.push(Hoard::of(ledger, stash, Chests::TakenWhole, asker)?);
-    }
     let mut start = Plan::new(ledger, Goal::Haul);
-    take_up_packs(
-        &mut start,
-        stash,
-        &company,
-        request.speed.or(ledger.going()).unwrap_or_default(),
-    );
+    let pace = request.speed.or(ledger.going()).unwrap_or_default();
+    take_up_packs(&mut start, stash, &company, pace);
+    take_up_magic_bags(&mut start, stash, &company, pace);
     bring_within_reach(&mut start, &company, asker)?;
+    let hoard = |chests| {
+        Hoard::of(
+            start.after(),
+            start.after().party().carrier(stash.id)?,
+            chests,
+            asker,
+        )
+    };
+    let mut hoards = vec![hoard(Chests::PickedThrough)?];
+    if hoards[0].full_chests > 0 {
+        hoards.push(hoard(Chests::TakenWhole)?);
+    }
     let search = Search {
         ledger,
         asker,
@@ -172,7 +178,7 @@ impl<'a> Search<'a> {
         let facts = HaulFacts {
             from: self.request.from,
             speed,
-            of: hoard.worth.value,
+            of: hoard.worth.value + self.start.gain().value,
             proven_best: haul.proven_best,
             trade,
             unknown: hoard.unknown.clone(),

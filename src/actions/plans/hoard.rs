@@ -2,15 +2,12 @@
 
 use super::asker::Asker;
 use super::bins::takes_loads;
-use super::floors::Floors;
 use super::gain::{Gain, MOST_FINDS_IN_A_ROW, is_find};
 use super::keeping::{Held, holdings};
 use super::offers::{Offer, Range};
-use super::plan::Plan;
 use super::reserves::{Reserves, WAY_HOME};
-use crate::actions::target::Portion;
 use crate::events::Thing;
-use crate::party::{Carrier, Item, ItemId, Money, Place, Qty, Result, Role, Size, Speed, Spot};
+use crate::party::{Carrier, Item, ItemId, Money, Place, Qty, Result, Role, Size, Spot};
 use crate::rules::{Ledger, Load};
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -36,7 +33,7 @@ pub struct Hoard {
     pub unknown: Vec<ItemId>,
     /// What the party itself left here.
     pub dropped: Vec<Thing>,
-    pub has_full_chest: bool,
+    pub full_chests: usize,
     /// There were more rows than are searched.
     pub is_cut_short: bool,
 }
@@ -60,7 +57,7 @@ impl Hoard {
                 continue;
             }
             let has_pinned = || item.and_contents().any(|row| row.state.pinned);
-            hoard.has_full_chest |= item.holds_anything();
+            hoard.full_chests += usize::from(item.holds_anything());
             if !item.holds_anything() || chests == Chests::TakenWhole && !has_pinned() {
                 hoard.add(ledger, item.clone(), item.qty - dropped);
                 continue;
@@ -189,23 +186,4 @@ pub fn cheap_gear(ledger: &Ledger, company: &[&Carrier], asker: &Asker) -> Resul
 
 fn is_in_hand(held: &Held) -> bool {
     matches!(held.spot, Spot::On(_, Place::Hands))
-}
-
-/// A full pack that someone has put down is not thrown away, so it is put on again if the pace allows.
-pub fn take_up_packs(plan: &mut Plan, stash: &Carrier, company: &[&Carrier], pace: Speed) {
-    let floors = Floors::at_pace(plan.after(), company, pace);
-    for pack in stash
-        .carried
-        .containers()
-        .filter(|pack| pack.holds_anything() && !pack.state.pinned && !pack.is_hidden())
-    {
-        let owner = pack.state.dropped.last().and_then(|origin| {
-            company
-                .iter()
-                .find(|carrier| origin.from == Spot::On(carrier.id, Place::Worn))
-        });
-        if let Some(owner) = owner {
-            plan.put_if_sound(Portion::all(pack), Spot::On(owner.id, Place::Worn), &floors);
-        }
-    }
 }

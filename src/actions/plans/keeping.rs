@@ -24,7 +24,7 @@ const TOOLS: [&str; 9] = [
 ];
 /// What someone reaches for in a fight, or after one.
 const STANDBYS: [&str; 7] = [
-    "healer",
+    "healer's",
     "alchemist's fire",
     "bomb",
     "acid",
@@ -51,9 +51,21 @@ pub fn is_healing(item: &Item) -> bool {
     is_called_any(item, &HEALING)
 }
 
+/// By whole words: a heliotrope is no rope.
 pub(super) fn is_called_any(item: &Item, words: &[&str]) -> bool {
-    let name = item.name.to_lowercase();
-    words.iter().any(|word| name.contains(word))
+    has_any(&item.name, words)
+}
+
+pub(super) fn has_any(name: &str, words: &[&str]) -> bool {
+    let lower = name.to_lowercase();
+    words
+        .iter()
+        .any(|word| lower.contains(word) && names::has(name, word))
+}
+
+pub fn is_tool(item: &Item) -> bool {
+    matches!(item.kind.role, Role::ThievesTools | Role::Component)
+        || item.kind.role == Role::Gear && is_called_any(item, &TOOLS)
 }
 
 /// Every row of a carrier's, each container after its contents. None of one that the asker may not take from.
@@ -178,15 +190,11 @@ impl<'a> Walk<'a, '_> {
             Spot::On(_, Place::Worn) => !is_bag && role != Role::Weapon,
             _ => false,
         };
-        let is_tool = || {
-            matches!(role, Role::ThievesTools | Role::Component)
-                || role == Role::Gear && is_called_any(item, &TOOLS)
-        };
         match role {
             _ if is_marked || is_in_use => item.qty,
             _ if !self.is_character() => 0,
             Role::Ammo if self.shoots => item.qty.min(OWN_AMMUNITION),
-            _ if is_own_weapon || is_tool() => item.qty,
+            _ if is_own_weapon || is_tool(item) => item.qty,
             _ => 0,
         }
     }

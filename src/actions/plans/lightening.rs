@@ -109,7 +109,7 @@ impl<'a> Lightener<'a> {
         Some(Search {
             all: self,
             floors,
-            limits: self.space.limits_at(floors).ok()?,
+            limits: self.space.limits_at(floors)?,
             left: self.rows.iter().map(|row| row.lots).collect(),
             moves: Vec::new(),
             steps_left: effort,

@@ -169,6 +169,10 @@ impl<'a> Restoring<'a> {
         let mut rows = namesakes.cloned().unwrap_or_default();
         if let Ok(own) = self.start.party().item(placement.id)
             && own.name != placement.name
+            && self
+                .by_name
+                .get(&own.name)
+                .is_some_and(|within_reach| within_reach.contains(&own.id))
         {
             rows.push(own.id);
         }

@@ -34,6 +34,7 @@ mod reserves;
 mod rigging;
 mod shed;
 mod space;
+mod taking_up;
 mod verdict;
 
 pub use asker::{Asker, Stop};

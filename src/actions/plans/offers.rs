@@ -66,14 +66,15 @@ impl Offer {
                 .collect::<BinSet>()
         };
         let stowed = || but(open, &[Takes::WhatIsHeld]);
-        let is_small = space
+        let load = space
             .ledger
             .most_added_by(&self.item, Size::Medium)
-            .scaled(self.qty, 1)
-            < Load::whole(SMALL);
+            .scaled(self.qty, 1);
+        let is_small = load < Load::whole(SMALL) && space.ledger.rules().needs_stowing();
         let usual = |bins| {
-            if is_small && space.ledger.rules().needs_stowing() {
-                but(bins, &[Takes::WhatIsHeld, Takes::WhatTiesOn])
+            let bags = but(bins, &[Takes::WhatIsHeld, Takes::WhatTiesOn]);
+            if is_small && bags.iter().any(|bag| space.holds(bag, load)) {
+                bags
             } else {
                 bins
             }

@@ -70,6 +70,9 @@ impl Proposal {
                 .iter_mut()
                 .filter(|(pace, _)| *pace == haul.speed);
             chosen.for_each(|(_, value)| *value = Some(plan.taken().value));
+            if plan.after().going() < Some(haul.speed) {
+                haul.trade.clear();
+            }
         }
         let verdict = Verdict::of(&plan, haul.as_ref(), false, &Asker::default())?;
         Ok((

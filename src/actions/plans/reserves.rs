@@ -1,7 +1,7 @@
 //! What is never left behind, unless the user says so.
 
 use super::gain::is_find;
-use super::keeping::{Held, is_called_any, is_healing};
+use super::keeping::{Held, is_called_any, is_healing, is_tool};
 use crate::party::{Carrier, CarrierId, CarrierKind, Item, ItemId, Qty, Role};
 use crate::rules::{Fare, Ledger};
 use std::cmp::Reverse;
@@ -14,8 +14,8 @@ pub const LAST_MEAL: u64 = 1;
 /// Torches or flasks of oil, besides the best light.
 const SPARE_LIGHTS: u64 = 2;
 /// They may be handed over, but are not left.
-const TOOLS_OF_A_TRADE: [&str; 4] = ["climb", "grappling", "disguise", "crowbar"];
-const FIRE: [&str; 2] = ["tinder", "flint"];
+const TOOLS_OF_A_TRADE: [&str; 5] = ["climber's", "climbing", "grappling", "disguise", "crowbar"];
+const FIRE: [&str; 2] = ["tinderbox", "flint and steel"];
 
 /// How many pieces of each row the party needs.
 pub struct Reserves(HashMap<ItemId, Qty>);
@@ -88,8 +88,9 @@ impl Reserves {
     /// How many pieces of a row that holds nothing may be left behind.
     pub fn may_go(&self, ledger: &Ledger, held: &Held) -> Qty {
         let item = held.item;
-        let is_arms = held.is_dear && matches!(item.kind.role, Role::Weapon | Role::Ammo);
+        let is_arms = matches!(item.kind.role, Role::Weapon | Role::Ammo);
         if is_arms
+            || is_tool(item)
             || is_called_any(item, &TOOLS_OF_A_TRADE)
             || is_healing(item)
             || is_find(ledger.rules(), item)

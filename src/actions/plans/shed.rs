@@ -2,13 +2,14 @@
 //!
 //! Leaving the least is keeping the most, so the carrier's loose things are set aside and offered
 //! back to the whole company, with what must not be lost worth more than all the rest. That is done
-//! once with the pack kept, and once with it dropped after the best of its contents are taken out.
+//! with the pack kept, and with it dropped after the best of its contents are taken out; and with
+//! other containers picked through, and taken whole.
 
 use super::asker::Asker;
 use super::floors::Floors;
-use super::gain::Gain;
+use super::gain::{Gain, is_find};
 use super::handy::bring_within_reach;
-use super::hoard::MOST_ROWS;
+use super::hoard::{Chests, MOST_ROWS};
 use super::keeping::{Held, holdings};
 use super::lightening::Lightener;
 use super::loading::{Loaded, Loading, OddRoom};
@@ -25,6 +26,7 @@ use crate::party::{Carrier, CarrierId, Item, ItemId, Result, Speed, Spot};
 use crate::refuse;
 use crate::rules::{Ledger, Load};
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// The solver's steps for each way of going about it.
@@ -124,9 +126,16 @@ impl Leaving<'_> {
             &[OddRoom::Left, OddRoom::Filled][..1 + usize::from(!ledger.rules().is_linear())];
         let mut plans = Vec::new();
         for pack in [None].into_iter().chain(pack.map(Some)) {
-            let offers = self.offers(reserves, pack);
-            for &odd_room in odd_rooms {
-                plans.extend(self.plan(&offers, pack, odd_room, reserves.is_some())?);
+            for chests in [Chests::PickedThrough, Chests::TakenWhole] {
+                let offers = self.offers(reserves, pack, chests);
+                if chests == Chests::TakenWhole
+                    && !offers.iter().any(|offer| offer.item.holds_anything())
+                {
+                    continue;
+                }
+                for &odd_room in odd_rooms {
+                    plans.extend(self.plan(&offers, pack, odd_room, reserves.is_some())?);
+                }
             }
         }
         let least_loss = plans.iter().map(Plan::gain).max().unwrap_or_default();
@@ -135,9 +144,28 @@ impl Leaving<'_> {
     }
 
     /// What must be kept is offered as a find, which no value outweighs.
-    fn offers(&self, reserves: Option<&Reserves>, pack: Option<ItemId>) -> Vec<Offer> {
+    fn offers(
+        &self,
+        reserves: Option<&Reserves>,
+        pack: Option<ItemId>,
+        chests: Chests,
+    ) -> Vec<Offer> {
         let ledger = self.start.after();
         let (party, scale) = (ledger.party(), ledger.scale(self.carrier));
+        let may_go =
+            |held: &Held| reserves.map_or(held.free, |reserves| reserves.may_go(ledger, held));
+        let around = |held: &Held| party.outward(held.spot).filter_map(Spot::container);
+        let needed_rows = self
+            .rows
+            .iter()
+            .filter(|held| !self.asker.stop.is_called() && may_go(held) < held.item.qty);
+        let hold_what_is_needed: HashSet<_> = needed_rows.flat_map(around).collect();
+        let own_pack = pack_of(ledger.rules(), self.carrier).map(|pack| pack.id);
+        let goes_whole = |bag: &Item| {
+            let is_chest =
+                chests == Chests::TakenWhole && Some(bag.id) != own_pack && !bag.hangs_things();
+            bag.is_magic_bag() || Some(bag.id) != pack && (is_chest || is_find(ledger.rules(), bag))
+        };
         let mut offers = Vec::new();
         for held in self
             .rows
@@ -146,16 +174,12 @@ impl Leaving<'_> {
         {
             let item = held.item;
             let is_in_pack = pack.is_some_and(|pack| party.is_within(held.spot, pack));
-            let is_in_magic_bag = || {
-                party
-                    .outward(held.spot)
-                    .filter_map(|spot| party.inside(spot))
-                    .any(Item::is_magic_bag)
-            };
+            let is_in_a_whole =
+                || around(held).any(|id| party.item(id).is_ok_and(|bag| goes_whole(bag)));
             let counts =
                 || scale.load(item) > Load::ZERO || ledger.rules().bundling(item).is_some();
-            if item.holds_anything() && !item.is_magic_bag()
-                || is_in_magic_bag()
+            if item.holds_anything() && !goes_whole(item)
+                || is_in_a_whole()
                 || !is_in_pack && !counts()
             {
                 continue;
@@ -165,7 +189,11 @@ impl Leaving<'_> {
                 finds: gain.finds.max(1),
                 ..gain
             };
-            let spare = reserves.map_or(held.free, |reserves| reserves.may_go(ledger, held));
+            let spare = if hold_what_is_needed.contains(&item.id) {
+                0
+            } else {
+                may_go(held)
+            };
             let range = if is_in_pack {
                 Range::Stowed
             } else {
@@ -220,7 +248,7 @@ impl Leaving<'_> {
         };
         let mut space = Space::new(work.ledger(), self.company);
         let homes = loading.homes(&mut space)?;
-        let limits = space.limits_at(self.floors).ok();
+        let limits = space.limits_at(self.floors);
         let Some(limits) = limits.filter(|limits| limits.iter().all(|limit| limit.room >= 0))
         else {
             return Ok(None);

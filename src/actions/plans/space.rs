@@ -253,23 +253,16 @@ impl Space {
         self.budgets.iter().find(|budget| budget.carrier == carrier)
     }
 
-    /// A carrier who is too slow has negative room. Fails with one who is too slow under any load.
-    pub fn limits_at(&self, floors: &Floors) -> Result<Vec<Limit>, CarrierId> {
+    /// A carrier who is too slow has negative room. None if one is too slow under any load.
+    pub fn limits_at(&self, floors: &Floors) -> Option<Vec<Limit>> {
         let mut limits = self.limits.clone();
         for limit in &mut limits {
             let is_kept_free = limit.measure == Measure::Hands && floors.keeps_hands_free;
             limit.room = if is_kept_free { 0 } else { limit.room.max(0) };
         }
         for budget in &self.budgets {
-            let carrier = self
-                .ledger
-                .party()
-                .carrier(budget.carrier)
-                .map_err(|_| budget.carrier)?;
-            let room = self
-                .ledger
-                .headroom(carrier, floors.get(carrier.id))
-                .ok_or(carrier.id)?;
+            let carrier = self.ledger.party().carrier(budget.carrier).ok()?;
+            let room = self.ledger.headroom(carrier, floors.get(carrier.id))?;
             limits[budget.limit].room = room.grains();
             let Some((pack, outside)) = budget.pack else {
                 continue;
@@ -291,7 +284,7 @@ impl Space {
         self.leaks
             .iter()
             .for_each(|leak| leak.set_aside(&mut limits));
-        Ok(limits)
+        Some(limits)
     }
 
     /// The same limits, in loads as a Medium carrier would feel them.
@@ -320,6 +313,12 @@ impl Space {
         bins.filter(|(_, bin)| bin.host.welcomes(&self.ledger, guest))
             .map(|(index, _)| index)
             .collect()
+    }
+
+    /// Whether the bin itself has room for a load, whatever its carrier can bear.
+    pub fn holds(&self, bin: usize, load: Load) -> bool {
+        let own = self.limit_at.get(&LimitKey::Load(self.bins[bin].host.spot));
+        own.is_none_or(|&limit| self.limits[limit].room >= load.grains())
     }
 
     pub fn headroom(&self, limits: &[Limit], carrier: CarrierId) -> Load {

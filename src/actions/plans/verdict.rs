@@ -122,11 +122,19 @@ fn of_haul(plan: &Plan, haul: &HaulFacts, is_whole: bool, asker: &Asker) -> Resu
         .iter()
         .filter(|offer| !is_ditched(&offer.item.name))
         .collect();
+    // A chest that goes whole was not counted, if it was not worth emptying.
+    let of = haul.of.max(
+        taken.value
+            + rest
+                .iter()
+                .map(|offer| offer.gain.value.scaled(offer.qty, 1))
+                .sum(),
+    );
     let speed = after.going().unwrap_or_default();
     let headline = match () {
         () if taken != Gain::default() || !is_whole => Headline::CarryOut {
             value: taken.value,
-            of: haul.of,
+            of,
             finds: taken.finds.unsigned_abs(),
             speed,
         },
@@ -149,13 +157,7 @@ fn of_haul(plan: &Plan, haul: &HaulFacts, is_whole: bool, asker: &Asker) -> Resu
             .map(Who::of)
             .collect();
         let is_trifle = rest.iter().all(|offer| offer.gain.finds == 0)
-            && taken.value
-                >= Gain {
-                    value: haul.of,
-                    ..taken
-                }
-                .less_a_trifle()
-                .value;
+            && taken.value >= Gain { value: of, ..taken }.less_a_trifle().value;
         notes.push(match () {
             () if is_trifle => PlanNote::TrifleLeft,
             () if strong.is_empty() || !after.rules().needs_stowing() => {

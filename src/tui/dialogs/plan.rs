@@ -10,7 +10,7 @@ use crate::party::{Error, Result, Speed};
 use crate::reports::Column::Left;
 use crate::reports::plans::pace_and_value;
 use crate::reports::{LoadChange, Table};
-use crate::rules::Rules;
+use crate::rules::{Ledger, Rules};
 use crate::session::Session;
 use crate::tui::drawing::{Canvas, KeyHints, Remark, Tone, popup};
 use crate::tui::keys::{Action, Context, Keymap};
@@ -323,10 +323,22 @@ impl Dialog for PlanDialog {
     }
 
     fn catch_up(&mut self, session: &Session) {
-        if self
-            .found()
-            .is_some_and(|found| session.preview(found.carry_out()).is_err())
+        let speeds = |ledger: &Ledger| {
+            Vec::from_iter(
+                ledger
+                    .party()
+                    .carriers()
+                    .map(|carrier| ledger.standing(carrier).going()),
+            )
+        };
+        let still_holds = |found: &Found| match (session.preview(found.carry_out()), &found.trimmed)
         {
+            (Ok(outcome), Ok((promised, _))) => {
+                speeds(&outcome.after) == speeds(promised.plan.after())
+            }
+            _ => false,
+        };
+        if self.found().is_some_and(|found| !still_holds(found)) {
             *self = Self::ask(self.question.clone(), session);
         }
     }

@@ -237,3 +237,59 @@ fn a_bag_that_is_only_carried_is_filled_too() {
     let script = "carrier add Ann\nadd Ann/carried 'bag of holding'\nadd bag rope\nadd Ground '9000 gp'\npack --apply";
     assert_eq!(Game::with("5e-variant", script).cash("Ann"), "9,000 gp");
 }
+
+#[test]
+fn names_are_matched_by_whole_words() {
+    let script = "carrier add A\nadd A backpack\nadd Ground 'Jewel-encrusted crown' --weight 3\nadd Ground 'Book of the dead' --weight 3\nadd Ground 'Rusty cog' --weight 1\npack --apply";
+    assert_eq!(Game::with("5e", script).tree("Ground"), "Rusty cog");
+    let script = "carrier add A --str 8\nadd A 'backpack, chain shirt, hempen rope'\nadd A Heliotrope --weight 0 --value 50gp\nadd A Idol --weight 10 --value 5gp\nshed A --apply";
+    assert_eq!(Game::with("5e-variant", script).tree("Ground"), "Idol");
+}
+
+#[test]
+fn a_small_find_gets_a_hand_if_nothing_else_holds_it() {
+    let script = "carrier add A --str 18\nadd Ground 'wand of web'\nadd Ground Anvil --weight 20 --value 20gp --qty 2\npack --apply";
+    assert_eq!(Game::with("5e-variant", script).tree("Ground"), "Anvil");
+}
+
+#[test]
+fn a_found_magic_bag_is_filled_though_it_holds_something() {
+    let script =
+        "carrier add A\nadd Ground 'bag of holding, 20000 gp'\nadd Ground/bag 1cp\npack --apply";
+    assert_eq!(Game::with("5e-variant", script).tree("Ground"), "");
+}
+
+#[test]
+fn shedding_keeps_a_magic_coffer_and_an_animals_arms_but_may_leave_a_full_chest() {
+    let left = |script: &str| {
+        Game::with(
+            "5e-variant",
+            &format!("carrier add A --str 8\n{script} --apply"),
+        )
+        .tree("Ground")
+    };
+    let coffer = "add A 'backpack, chain shirt'\nadd A/backpack Coffer --holds 5 --magic --weight 16\nadd A/coffer 1gp\nshed A";
+    assert!(!left(coffer).contains("Coffer"));
+    assert_eq!(
+        left("add A 'chain shirt'\nadd A/hands chest\nadd A/chest 1gp\nshed A"),
+        "Chest[1 gp]"
+    );
+    let mule = "carrier add Mule --like mule\nadd Mule 'spellbook, longsword'\nadd Mule Idol --weight 140 --value 900gp\nshed Mule";
+    assert!(!left(mule).contains("Spellbook") && !left(mule).contains("Longsword"));
+}
+
+#[test]
+fn an_open_plan_is_made_again_when_another_edit_breaks_its_promise() {
+    let game = Game::example(DEMO);
+    let mut screen = Screen::of(&game);
+    screen.keys("W").tick().shows("Carry out 591 gp");
+    game.joined_by("ann")
+        .run("add Drudge/worn anvil --weight 200");
+    screen.tick().tick().hides("Carry out 591 gp");
+}
+
+#[test]
+fn a_loadout_does_not_fetch_a_renamed_thing_from_hiding() {
+    let script = "carrier add A\nadd A 'backpack, iron pot'\nloadout save x\nmove pot Ground\nedit pot --name 'Cursed pot'\nhide pot\nloadout apply x";
+    assert_eq!(Game::with("5e", script).tree("A"), "Backpack");
+}

@@ -123,7 +123,15 @@ pub fn figures(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChang
         .map(|cause| format!(" by {}", wording::cause(cause)))
         .unwrap_or_default();
     let mut pen = canvas.pen(line(area, area.y + 2));
-    pen.put(&change.tier, speed_style);
+    let is_only_slowed = burden.cause.is_some() && burden.floor.is_none();
+    pen.put(
+        if is_only_slowed {
+            "Slowed"
+        } else {
+            &change.tier
+        },
+        speed_style,
+    );
     // The reason matters more than the margin, when there is room for only one.
     if width(&cause) + width(&margin) < pen.room() {
         pen.put_right(&margin, theme.faint);
