@@ -70,7 +70,7 @@ impl Party {
     fn slowest_stop(&self) -> f64 {
         let session = Session::open(&self.0.path().join("party.ron"), Login::default()).unwrap();
         let ledger = session.ledger();
-        let carrier = ledger.party().carrier_named("Porter0").unwrap().id;
+        let carrier = ledger.party().carrier_named("Porter3").unwrap().id;
         let haul = HaulRequest {
             from: CarrierId::GROUND,
             speed: None,
@@ -107,7 +107,7 @@ impl Party {
 fn usual(rules: &str, idol: &str) -> Party {
     const GEAR: &str = "backpack, belt, pouch, leather armor, longsword, dagger, shortbow, 20 arrows, rope, 3 torches, rations, 2 sacks, 30 gp";
     let party = Party::new(rules);
-    for name in ["Porter0", "Porter1", "Porter2", "Porter3"] {
+    for name in ["Porter3", "Porter2", "Porter1", "Porter0"] {
         let build = if rules == "knave" {
             ["--slots", "20"]
         } else {
@@ -118,7 +118,7 @@ fn usual(rules: &str, idol: &str) -> Party {
     }
     party.run(&[
         "add",
-        "Porter0/carried",
+        "Porter3/carried",
         &format!("3 idols ({idol} each) worth 40 gp each"),
     ]);
     party.run(&[
@@ -152,13 +152,13 @@ fn usual(rules: &str, idol: &str) -> Party {
 /// Half of the rows are loot. The others are on four carriers, and slow the first.
 fn large(rows: usize) -> Party {
     let party = Party::new("5e-variant");
-    for porter in 0..4 {
+    for porter in (0..4).rev() {
         party.run(&[
             "carrier",
             "add",
             &format!("Porter{porter}"),
             "--str",
-            if porter == 0 { "10" } else { "20" },
+            if porter == 3 { "10" } else { "20" },
         ]);
         party.run(&[
             "add",
@@ -170,7 +170,7 @@ fn large(rows: usize) -> Party {
             "900",
         ]);
     }
-    party.run(&["add", "Porter0/hamper0", "3 anvils (5 lb each)"]);
+    party.run(&["add", "Porter3/hamper3", "3 anvils (5 lb each)"]);
     party.import((0..rows - 5).map(|row| match row % 8 {
         porter @ 0..4 => format!(
             "Trinket {row},1,{},{},Porter{porter},hamper{porter}\n",

@@ -58,7 +58,7 @@ impl Program {
             chunks,
             first_frame: Duration::ZERO,
         };
-        program.first_frame = program.frame(started, "Porter").time;
+        program.first_frame = program.frame(started, "Porter3").time;
         program
     }
 

@@ -6,7 +6,7 @@ mod sense;
 use crate::support::{DEMO, Game, Screen, assert_has, census, inventory, seeded};
 use drudge::actions::Draft;
 use drudge::actions::plans::{Asker, CarryOut, HaulRequest, Plan, Question, ShedRequest};
-use drudge::party::{CarrierId, CarrierKind, Role, Speed};
+use drudge::party::{Carrier, CarrierId, CarrierKind, Role, Speed};
 use drudge::rules::builtin_ids;
 use proptest::prelude::*;
 use serde_json::json;
@@ -271,7 +271,8 @@ fn assert_sound(plan: &Plan, game: &Game, speed: Speed) {
     for carrier in after.carriers().filter(|carrier| {
         carrier.kind == CarrierKind::Character && game.ledger().rules().needs_stowing()
     }) {
-        assert!(carrier.carried.len() <= before.carrier(carrier.id).unwrap().carried.len());
+        let loose = |carrier: &Carrier| carrier.carried.iter().map(|row| row.qty).sum::<u32>();
+        assert!(loose(carrier) <= loose(before.carrier(carrier.id).unwrap()));
     }
 }
 
