@@ -102,6 +102,18 @@ pub enum Size {
     Colossal,
 }
 
+impl Size {
+    /// Those that fifth edition and Pathfinder 2e have, as their tools number them.
+    pub const TINY_TO_GARGANTUAN: [Self; 6] = [
+        Self::Tiny,
+        Self::Small,
+        Self::Medium,
+        Self::Large,
+        Self::Huge,
+        Self::Gargantuan,
+    ];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 pub enum Sex {
     Male,

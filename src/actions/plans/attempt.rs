@@ -14,7 +14,6 @@ use super::loading::{Loading, OddRoom};
 use super::offers::Offer;
 use super::plan::Plan;
 use super::rigging::{Rigger, Rigging, Spare};
-use super::space::Space;
 use crate::actions::draft::Draft;
 use crate::actions::target::Portion;
 use crate::party::{CarrierId, Place, Result, Spot};
@@ -39,6 +38,14 @@ impl Haul {
         moves
             .filter(|step| matches!(step.to(), Spot::On(_, Place::Hands)))
             .count()
+    }
+
+    /// Another haul that is chosen over this one. It keeps the proof only if it gains as much.
+    pub fn giving_way_to(&self, other: Self) -> Self {
+        Self {
+            proven_best: self.proven_best && other.gain == self.gain,
+            ..other
+        }
     }
 
     /// The least is the best.
@@ -171,14 +178,8 @@ impl Attempt<'_> {
             wanted,
             stop,
         };
-        let mut space = Space::new(&rigging.work, self.company);
-        let homes = loading.homes(&mut space)?;
-        let limits = space.limits_at(self.floors);
-        let Some(limits) = limits.filter(|limits| limits.iter().all(|limit| limit.room >= 0))
+        let Some((space, mut loaded)) = loading.solve(&rigging.work, self.company, self.floors)?
         else {
-            return Ok(None);
-        };
-        let Some(mut loaded) = loading.solve(&space, &homes, &limits)? else {
             return Ok(None);
         };
         loaded.leave_dribbles(&offers);

@@ -50,6 +50,17 @@ pub struct HaulFacts {
     pub is_cut_short: bool,
 }
 
+impl HaulFacts {
+    /// Makes the value at the chosen pace that of the plan.
+    pub(super) fn follow(&mut self, plan: &Plan) {
+        let chosen = self
+            .trade
+            .iter_mut()
+            .filter(|(pace, _)| *pace == self.speed);
+        chosen.for_each(|(_, value)| *value = Some(plan.taken().value));
+    }
+}
+
 struct Search<'a> {
     ledger: &'a Ledger,
     asker: &'a Asker,
@@ -169,21 +180,17 @@ impl<'a> Search<'a> {
             .filter(|haul| haul.gain >= guide.gain.less_small_change())
             .unwrap_or_else(|| guide.clone());
         let haul = self.sparing_hands(self.sparing_members(speed, haul)?)?;
-        let mut trade = trade(hauls, speed);
-        trade
-            .iter_mut()
-            .filter(|(pace, _)| *pace == speed)
-            .for_each(|(_, value)| *value = Some(haul.plan.taken().value));
         let hoard = &self.hoards[0];
-        let facts = HaulFacts {
+        let mut facts = HaulFacts {
             from: self.request.from,
             speed,
             of: hoard.worth.value + self.start.gain().value,
             proven_best: haul.proven_best,
-            trade,
+            trade: trade(hauls, speed),
             unknown: hoard.unknown.clone(),
             is_cut_short: hoard.is_cut_short,
         };
+        facts.follow(&haul.plan);
         Ok((haul.plan, facts))
     }
 
@@ -236,26 +243,20 @@ impl<'a> Search<'a> {
             return Ok(keeping);
         }
         let gear = cheap_gear(ledger, &company(ledger), self.asker)?;
-        Ok(
-            match (
-                keeping,
-                Attempt {
-                    gear: &gear,
-                    ..attempt
-                }
-                .best()?,
-            ) {
-                (Some(keeping), Some(ditching))
-                    if keeping.gain >= ditching.gain.less_a_trifle() =>
-                {
-                    Some(Haul {
-                        proven_best: ditching.proven_best && keeping.gain >= ditching.gain,
-                        ..keeping
-                    })
-                }
-                (keeping, ditching) => ditching.or(keeping),
-            },
-        )
+        let ditching = Attempt {
+            gear: &gear,
+            ..attempt
+        }
+        .best()?;
+        Ok(match (keeping, ditching) {
+            (Some(keeping), Some(ditching)) if keeping.gain >= ditching.gain.less_a_trifle() => {
+                Some(Haul {
+                    proven_best: ditching.proven_best && keeping.gain >= ditching.gain,
+                    ..keeping
+                })
+            }
+            (keeping, ditching) => ditching.or(keeping),
+        })
     }
 
     fn lightener(&self) -> Option<&Lightener<'a>> {
@@ -275,28 +276,22 @@ impl<'a> Search<'a> {
         let mut floors = Floors::of(&self.company, speed);
         floors.keeps_hands_free = true;
         let freer = self.at(&floors, EFFORT_FOR_A_GUIDE, Some(haul.gain.less_a_trifle()))?;
-        let as_proven = |freer: Haul| Haul {
-            proven_best: haul.proven_best && freer.gain == haul.gain,
-            ..freer
-        };
-        Ok(freer.map(as_proven).unwrap_or(haul))
+        Ok(match freer {
+            Some(freer) => haul.giving_way_to(freer),
+            None => haul,
+        })
     }
 
     fn sparing_members(&self, pace: Speed, haul: Haul) -> Result<Haul> {
-        let (most, was_proven) = (haul.gain, haul.proven_best);
         let floors = Floors::at_pace(self.ledger, &self.company, pace);
-        let mut attempt = |floors: &Floors| {
-            self.at(floors, EFFORT_FOR_A_GUIDE, Some(most.less_small_change()))
-                .ok()
-                .flatten()
-        };
+        let wanted = Some(haul.gain.less_small_change());
+        let mut attempt =
+            |floors: &Floors| self.at(floors, EFFORT_FOR_A_GUIDE, wanted).ok().flatten();
         let members = (self.ledger, &self.company[..], Raising::Nobody);
-        let haul = Raiser::new(members, (floors, haul), &mut attempt, Haul::after).highest(TRIES);
+        let sparing =
+            Raiser::new(members, (floors, haul.clone()), &mut attempt, Haul::after).highest(TRIES);
         self.asker.stop.check()?;
-        Ok(Haul {
-            proven_best: was_proven && haul.gain == most,
-            ..haul
-        })
+        Ok(haul.giving_way_to(sparing))
     }
 
     /// Names whoever cannot keep a pace.

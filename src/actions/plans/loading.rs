@@ -1,6 +1,7 @@
 //! Choosing, of what is on offer, the most that a company can carry, and where each thing goes.
 
 use super::asker::Stop;
+use super::floors::Floors;
 use super::gain::Gain;
 use super::knapsack::{self, BinSet, Limit, Problem};
 use super::movable::load_of;
@@ -9,8 +10,8 @@ use super::plan::most_that;
 use super::space::Space;
 use crate::actions::draft::Draft;
 use crate::actions::target::{Position, Target};
-use crate::party::{Money, Qty, Result, Role};
-use crate::rules::Bundling;
+use crate::party::{CarrierId, Money, Qty, Result, Role};
+use crate::rules::{Bundling, Ledger};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -79,8 +80,27 @@ impl Loaded {
 }
 
 impl Loading<'_> {
-    /// Adds the bins where the offers are at home, so `limits` are worked out after it.
-    pub fn homes(&self, space: &mut Space) -> Result<Vec<Option<usize>>> {
+    /// `work` is the party without what is on offer. The answer comes with the space that its bins are in.
+    /// None if the floors cannot be kept, or what is wanted is out of reach.
+    pub fn solve(
+        &self,
+        work: &Ledger,
+        company: &[CarrierId],
+        floors: &Floors,
+    ) -> Result<Option<(Space, Loaded)>> {
+        let mut space = Space::new(work, company);
+        let homes = self.homes(&mut space)?;
+        let limits = space.limits_at(floors);
+        let Some(limits) = limits.filter(|limits| limits.iter().all(|limit| limit.room >= 0))
+        else {
+            return Ok(None);
+        };
+        let loaded = self.fill(&space, &homes, &limits)?;
+        Ok(loaded.map(|loaded| (space, loaded)))
+    }
+
+    /// Adds the bins where the offers are at home, so limits are worked out after it.
+    fn homes(&self, space: &mut Space) -> Result<Vec<Option<usize>>> {
         let ledger = space.ledger.clone();
         let mut scales = BTreeMap::new();
         let mut homes = Vec::new();
@@ -96,8 +116,7 @@ impl Loading<'_> {
         Ok(homes)
     }
 
-    /// None if what is wanted is out of reach.
-    pub fn solve(
+    fn fill(
         &self,
         space: &Space,
         homes: &[Option<usize>],

@@ -65,11 +65,7 @@ impl Proposal {
         let (plan, kept) = self.plan.without(left_out)?;
         let mut haul = self.haul.clone();
         if let Some(haul) = &mut haul {
-            let chosen = haul
-                .trade
-                .iter_mut()
-                .filter(|(pace, _)| *pace == haul.speed);
-            chosen.for_each(|(_, value)| *value = Some(plan.taken().value));
+            haul.follow(&plan);
             if plan.after().going() < Some(haul.speed) {
                 haul.trade.clear();
             }

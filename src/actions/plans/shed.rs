@@ -138,9 +138,9 @@ impl Leaving<'_> {
                 }
             }
         }
-        let least_loss = plans.iter().map(Plan::gain).max().unwrap_or_default();
-        let as_good = plans.into_iter().filter(|plan| plan.gain() >= least_loss);
-        Ok(as_good.min_by_key(|plan| plan.moves.len()))
+        Ok(plans
+            .into_iter()
+            .min_by_key(|plan| (Reverse(plan.gain()), plan.moves.len())))
     }
 
     /// What must be kept is offered as a find, which no value outweighs.
@@ -246,27 +246,17 @@ impl Leaving<'_> {
             wanted: None,
             stop,
         };
-        let mut space = Space::new(work.ledger(), self.company);
-        let homes = loading.homes(&mut space)?;
-        let limits = space.limits_at(self.floors);
-        let Some(limits) = limits.filter(|limits| limits.iter().all(|limit| limit.room >= 0))
-        else {
+        let Some((space, loaded)) = loading.solve(work.ledger(), self.company, self.floors)? else {
             return Ok(None);
         };
         let is_kept = |offer: &Offer| {
             offer.gain.finds > 0 && (keeps_finds || matches!(offer.range, Range::Person(_)))
         };
-        let loaded = loading.solve(&space, &homes, &limits)?;
-        let keeps_all = |loaded: &Loaded| {
-            offers
-                .iter()
-                .zip(&loaded.left)
-                .all(|(offer, &left)| left == 0 || !is_kept(offer))
-        };
-        match loaded.filter(keeps_all) {
-            Some(loaded) => self.moves(offers, pack, &space, &loaded),
-            None => Ok(None),
+        let mut left = offers.iter().zip(&loaded.left);
+        if left.any(|(offer, &left)| left > 0 && is_kept(offer)) {
+            return Ok(None);
         }
+        self.moves(offers, pack, &space, &loaded)
     }
 
     /// The solver says what is left. For the rest, plainer moves than its own may do.

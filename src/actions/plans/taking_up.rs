@@ -38,26 +38,19 @@ pub fn take_up_magic_bags(plan: &mut Plan, stash: &Carrier, company: &[&Carrier]
         .filter(is_free);
     for bag in bags.take(MOST) {
         let ledger = plan.after();
-        let mut takers: Vec<_> = company
+        let room = |id| ledger.headroom(ledger.party().carrier(id).ok()?, pace);
+        let characters = company
             .iter()
-            .filter(|carrier| carrier.kind == CarrierKind::Character)
+            .filter(|carrier| carrier.kind == CarrierKind::Character);
+        let taker = characters
             .map(|carrier| carrier.id)
-            .collect();
-        takers.sort_by_cached_key(|&id| {
-            Reverse(
-                ledger
-                    .party()
-                    .carrier(id)
-                    .ok()
-                    .and_then(|taker| ledger.headroom(taker, pace)),
-            )
-        });
+            .min_by_key(|&id| Reverse(room(id)));
         let place = if ledger.rules().needs_stowing() {
             Place::Worn
         } else {
             Place::Carried
         };
-        if let Some(&taker) = takers.first() {
+        if let Some(taker) = taker {
             plan.put_if_sound(Portion::all(bag), Spot::On(taker, place), &floors);
         }
     }

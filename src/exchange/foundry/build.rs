@@ -90,15 +90,7 @@ impl<'a> Build<'a> {
     }
 
     fn size(&self) -> Option<Size> {
-        let sizes = [
-            Size::Tiny,
-            Size::Small,
-            Size::Medium,
-            Size::Large,
-            Size::Huge,
-            Size::Gargantuan,
-        ];
-        sizes.get(self.size? as usize).copied()
+        Size::TINY_TO_GARGANTUAN.get(self.size? as usize).copied()
     }
 
     /// Items have no powers for size or build, so those are taken from the `aided` creature.

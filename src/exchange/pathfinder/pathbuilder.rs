@@ -14,14 +14,6 @@ use crate::party::{
 use crate::rules::{Rules, names};
 use serde_json::Value;
 
-const SIZES: [Size; 6] = [
-    Size::Tiny,
-    Size::Small,
-    Size::Medium,
-    Size::Large,
-    Size::Huge,
-    Size::Gargantuan,
-];
 /// What the feat adds to a speed.
 const FLEET: i64 = 5;
 
@@ -78,7 +70,8 @@ fn body(build: &Value, sheet: &CharacterSheet) -> Body {
         .max(if has_feat("Fleet") { FLEET } else { 0 });
     Body {
         strength: code(&build["abilities"]["str"]).map(score),
-        size: whole(&build["size"]).and_then(|index: usize| SIZES.get(index).copied()),
+        size: whole(&build["size"])
+            .and_then(|index: usize| Size::TINY_TO_GARGANTUAN.get(index).copied()),
         speed: code(&attributes["speed"]).map(|speed| feet(speed.saturating_add(bonus))),
         race: ancestry(sheet, words(&build["ancestry"]), has_feat),
         powerful: has_feat("Hefty Hauler"),
