@@ -26,7 +26,7 @@ pub fn would_wear(carrier: &Carrier, item: &Item) -> bool {
     wearable(item, carrier) && !has_on.any(|other| other.id != item.id && alike(other, item))
 }
 
-fn wearable(item: &Item, carrier: &Carrier) -> bool {
+pub(super) fn wearable(item: &Item, carrier: &Carrier) -> bool {
     let role = item.kind.role;
     match carrier.kind {
         CarrierKind::Character => item.kind.wear || role.is_worn() || role == Role::Hindering,

@@ -3,7 +3,7 @@
 use super::books::{RecapArgs, StatementArgs, TownArgs};
 use super::carriers::{CarrierCommand, Whose};
 use super::history::{BackupCommand, LogArgs, MarkArgs};
-use super::items::{AddArgs, EditArgs, MoveArgs, RemoveArgs};
+use super::items::{AddArgs, EditArgs, MoveArgs, RemoveArgs, SortArgs};
 use super::looking::{ExplainArgs, FindArgs, ShowArgs};
 use super::money::{BuyArgs, DealArgs, ExchangeArgs, PayArgs, SellArgs, SplitArgs};
 use super::plans::{Asked, LoadoutCommand, PlanCommand, ReachArgs};
@@ -41,6 +41,8 @@ pub enum Command {
     Remove(RemoveArgs),
     /// Move an item, or part of a stack
     Move(MoveArgs),
+    /// Put the things in a container or a stash in order
+    Sort(SortArgs),
     /// Spend a charge, drink a potion, eat a ration, loose an arrow
     Use(UseArgs),
     /// Attune whoever has a magic item to it, or end that
@@ -158,6 +160,7 @@ impl Command {
             Self::Edit(edit) => edit.run(session),
             Self::Remove(remove) => remove.run(session),
             Self::Move(move_) => move_.run(session),
+            Self::Sort(sort) => sort.run(session),
             Self::Use(use_) => use_.run(session),
             Self::Attune(attune) => attune.run(session),
             Self::Light(light) => light.kindle(session),

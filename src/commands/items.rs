@@ -1,4 +1,4 @@
-//! `add`, `edit`, `remove` and `move`.
+//! `add`, `edit`, `remove`, `move` and `sort`.
 
 use super::item_flags::ItemFlags;
 use super::reply::Reply;
@@ -7,8 +7,9 @@ use crate::actions::editing::EditItem;
 use crate::actions::moving::{Held, IfFull, MoveItems};
 
 use crate::actions::removing::RemoveItems;
+use crate::actions::sorting::Sort;
 use crate::actions::{Cup, Portion, path, typed};
-use crate::events::Contents;
+use crate::events::{Contents, SortBy};
 use crate::party::{Party, Result};
 
 use crate::rules::Ledger;
@@ -148,5 +149,26 @@ impl MoveArgs {
             })
         };
         session.submit_rolling(build).map(Reply::from)
+    }
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct SortArgs {
+    /// A container, a stash, or one of a carrier's places
+    place: String,
+    /// What to go by
+    #[arg(long, value_enum, default_value = "kind")]
+    by: SortBy,
+}
+
+impl SortArgs {
+    pub fn run(&self, session: &mut Session) -> Result<Reply> {
+        let build = |ledger: &Ledger| {
+            Ok(Sort {
+                spot: path::place(ledger.party(), &self.place)?.spot(),
+                by: self.by,
+            })
+        };
+        session.submit_with(build).map(Reply::from)
     }
 }

@@ -95,6 +95,17 @@ pub enum Way {
     Down,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum SortBy {
+    /// Coins, valuables, potions, magic, arms, light, food, gear and containers
+    Kind,
+    Name,
+    /// The heaviest first
+    Weight,
+    /// The dearest first
+    Value,
+}
+
 /// One of the things that it takes to get an item in hand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ReachStep {

@@ -6,7 +6,7 @@
 use super::any_size;
 use super::details::{
     CarrierChange, Coins, Concealed, Delivery, Goal, Hand, ItemChange, Movement, ReachStep, Sale,
-    Sharer, Taken, Way,
+    Sharer, SortBy, Taken, Way,
 };
 use super::subjects::{Located, Location, Thing, Who};
 use super::time::TimePassed;
@@ -71,6 +71,10 @@ pub enum Event {
     Reordered {
         thing: Thing,
         way: Way,
+    },
+    Sorted {
+        at: Location,
+        by: SortBy,
     },
     DroppedPack {
         carrier: Who,
@@ -314,7 +318,8 @@ impl Event {
                 events.iter().flat_map(Self::things).collect()
             }
             Self::EditedByHand(edit) => edit.changes.iter().filter_map(HandChange::thing).collect(),
-            Self::Paid { .. }
+            Self::Sorted { .. }
+            | Self::Paid { .. }
             | Self::Exchanged { .. }
             | Self::Split { .. }
             | Self::SharedOut { .. }

@@ -17,7 +17,7 @@ mod visiting;
 
 pub use details::{
     CarrierChange, Coins, Concealed, Contents, Delivery, Goal, Hand, ItemChange, Movement,
-    ReachStep, Sale, Sharer, Taken, Way,
+    ReachStep, Sale, Sharer, SortBy, Taken, Way,
 };
 pub use entry::{Account, Entry, Public, Ruling, Secrecy, Touched, Trail};
 pub use event::{EntryKind, Event, HandChange, HandEdit, LostEdit};

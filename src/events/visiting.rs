@@ -95,6 +95,7 @@ impl Visitor<'_> {
                 self.each(things.iter_mut().chain(left), Self::thing)
                     .each(from.iter_mut().chain(to), Self::place)
             }
+            Event::Sorted { at, .. } => self.place(at),
             Event::Reordered { thing, .. }
             | Event::Reached { thing, .. }
             | Event::Identified { thing, .. } => self.thing(thing),

@@ -97,7 +97,20 @@ impl Unit {
         amount.scaled(times, over)
     }
 
-    /// What follows a figure.
+    /// What people see after a figure. Gold pieces of weight must not look like money.
+    pub fn caption(self) -> &'static str {
+        match self {
+            Self::Gp => "gp wt",
+            _ => self.label(),
+        }
+    }
+
+    /// Whether tenths of it are worth showing.
+    pub fn is_coarse(self) -> bool {
+        matches!(self, Self::Lb | Self::Kg)
+    }
+
+    /// What follows a figure in a file.
     pub fn label(self) -> &'static str {
         match self {
             Self::Lb => "lb",
@@ -118,11 +131,12 @@ impl Unit {
         self.label()
     }
 
-    /// "1,117 gp", "5 Bulk 3 L", "2 slots".
+    /// "1,117 gp wt", "5 Bulk 3 L", "2 slots".
     pub fn show(self, figure: Number) -> String {
         match self.bulk_and_light(figure) {
             Some((0, light @ 1..)) => format!("{light} L"),
             Some((bulk, light @ 1..)) => format!("{} Bulk {light} L", grouped(bulk)),
+            _ if self == Self::Gp => format!("{} {}", figure.shown(), self.caption()),
             _ => format!("{} {}", figure.shown(), self.after(figure)),
         }
     }
@@ -163,7 +177,7 @@ impl FromStr for Unit {
         Ok(
             match text.trim_end_matches('.').to_ascii_lowercase().as_str() {
                 "lb" | "lbs" | "pound" | "pounds" => Self::Lb,
-                "gp" => Self::Gp,
+                "gp" | "gp wt" | "gpw" => Self::Gp,
                 "cn" | "coin" | "coins" => Self::Cn,
                 "kg" | "kgs" | "kilo" | "kilos" | "kilogram" | "kilograms" => Self::Kg,
                 "oz" | "ounce" | "ounces" => Self::Oz,

@@ -49,7 +49,7 @@ pub fn explain_carrier(ledger: &Ledger, carrier: &Carrier) -> Table {
     table.add(
         RowKind::Strong,
         [
-            format!("Load, in {}", rules.shown_unit().label()),
+            format!("Load, in {}", rules.shown_unit().caption()),
             standing.shown_load(rules),
             unknown,
         ],
@@ -69,7 +69,7 @@ fn add_limits(table: &mut Table, ledger: &Ledger, carrier: &Carrier) {
     let rules = ledger.rules();
     let figure = |load| rules.show_bare_load(load);
     table.prose(carrier_line(ledger, carrier));
-    let Some(burden) = ledger.standing(carrier).burden else {
+    let Some(burden) = ledger.standing(carrier).burden.filter(|_| !carrier.fallen) else {
         return;
     };
 
@@ -200,7 +200,7 @@ fn figures(rules: &Rules, scale: &Scale, item: &Item) -> [Fact; 4] {
     let mut counts = wording::item_load(scale.item_load(item), rules);
     match scale.item_load(item) {
         ItemLoad::Known(load) if load > Load::ZERO => counts = rules.show_load(load),
-        ItemLoad::AtLeast(_) => counts += &format!(" {}", rules.shown_unit().label()),
+        ItemLoad::AtLeast(_) => counts += &format!(" {}", rules.shown_unit().caption()),
         _ => {}
     }
     if item.holds_anything() {

@@ -136,12 +136,33 @@ impl LoadChange {
             .collect()
     }
 
-    /// `load` without its unit, for where room is short.
-    pub fn bare_load(&self, rules: &Rules) -> String {
+    /// `load`, no finer than people care about.
+    pub fn glance(&self, rules: &Rules) -> String {
+        let was = self.before.bare_glance(rules);
+        let now = self.after.glance(rules);
+        if was == self.after.bare_glance(rules) {
+            now
+        } else {
+            arrow(&was, &now)
+        }
+    }
+
+    /// The same without its unit, for where room is short.
+    pub fn bare_glance(&self, rules: &Rules) -> String {
         arrow(
-            &self.before.shown_load(rules),
-            &self.after.shown_load(rules),
+            &self.before.bare_glance(rules),
+            &self.after.bare_glance(rules),
         )
+    }
+
+    /// `speed` with its unit only once: "30 → 20 ft".
+    pub fn brief_speed(&self, rules: &Rules) -> String {
+        match (self.before.speed(), self.after.burden.as_ref()) {
+            (Some(was), Some(now)) if self.changes_speed() => {
+                arrow(&was.shown(), &now.shown_speed(rules))
+            }
+            _ => self.speed.clone(),
+        }
     }
 
     pub fn changes_speed(&self) -> bool {

@@ -58,8 +58,9 @@ pub fn supplies(ledger: &Ledger) -> Table {
         cells.push(speed(speed_without_pack(ledger, carrier)));
         table.row(cells).link = Some(Link::Carrier(carrier.id));
     }
-    let mut totals = vec!["In all".into()];
-    totals.extend(counts(ledger, &party.carriers().collect::<Vec<_>>()));
+    let mut totals = vec!["The party's".into()];
+    let ours = party.carriers().filter(|carrier| carrier.is_the_partys());
+    totals.extend(counts(ledger, &ours.collect::<Vec<_>>()));
     totals.push(speed(ledger.pace()));
     table.add(RowKind::Strong, totals);
     table.prose("");
@@ -83,7 +84,7 @@ pub fn supplies(ledger: &Ledger) -> Table {
 }
 
 /// "The party has food for 5 days (if shared) and light for 40 h."
-fn how_long(ledger: &Ledger) -> String {
+pub fn how_long(ledger: &Ledger) -> String {
     let days = |days: u64| text::counted(days as usize, "day");
     let mut parts = Vec::new();
     if let Some(food) = ledger.food_days(Fare::Ration) {

@@ -36,10 +36,18 @@ pub enum RowKind {
     Cells,
     /// Column titles.
     Titles,
-    /// A heading or a total.
+    /// Above a group of rows, across all columns. A cursor passes over it.
+    Heading,
+    /// A row that stands out, such as a total.
     Strong,
     /// One text across all columns.
     Prose,
+}
+
+impl RowKind {
+    fn spans_all(self) -> bool {
+        matches!(self, Self::Heading | Self::Prose)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -106,7 +114,7 @@ impl Table {
     /// The widths that the columns need, with the widest text columns cut to fit `most`.
     pub fn widths(&self, most: usize) -> Vec<usize> {
         let mut widths = vec![0; self.columns.len()];
-        for row in self.rows.iter().filter(|row| row.kind != RowKind::Prose) {
+        for row in self.rows.iter().filter(|row| !row.kind.spans_all()) {
             for (widest, cell) in widths.iter_mut().zip(&row.cells) {
                 *widest = width(cell).max(*widest);
             }
@@ -134,7 +142,7 @@ impl Table {
     }
 
     fn line(&self, row: &Row, widths: &[usize]) -> String {
-        if row.kind == RowKind::Prose {
+        if row.kind.spans_all() {
             return row.cells.concat();
         }
         let columns = row
@@ -169,7 +177,7 @@ impl Table {
         };
         let last = widths.len().saturating_sub(1);
         match row.cells.get(last) {
-            _ if row.kind == RowKind::Prose => wrapped(&row.cells.concat(), most),
+            _ if row.kind.spans_all() => wrapped(&row.cells.concat(), most),
             Some(long) if self.columns.last() == Some(&Column::Wrap) => {
                 let mut cells = row.cells.clone();
                 let line = |part| {

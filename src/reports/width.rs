@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 /// screen's own marks do. Most text is like this, and needs no search for where its characters end.
 pub fn simple_width(text: &str) -> Option<usize> {
     text.chars().try_fold(0, |width, c| {
-        matches!(c, ' '..='~' | '®'..='ɏ' | '«' | '•' | '…' | '←'..='↓' | '─'..='▾')
+        matches!(c, ' '..='~' | '®'..='ɏ' | '«' | '•' | '…' | '←'..='↓' | '─'..='▾' | '–' | '◆' | '●' | '✎' | '✦' | '✧')
             .then_some(width + 1)
     })
 }

@@ -37,6 +37,14 @@ impl Fill {
         }
     }
 
+    /// On the scale of [`Self::held`].
+    pub fn holds(self) -> i128 {
+        match self {
+            Self::Weight { holds, .. } => holds.grains(),
+            Self::Count { holds, .. } => holds.into(),
+        }
+    }
+
     /// The two sides of "195/400".
     pub fn shown(self, rules: &Rules) -> (String, String) {
         match self {

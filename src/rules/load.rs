@@ -71,7 +71,7 @@ impl Rules {
         own.unwrap_or_else(|| weight.to_string())
     }
 
-    /// "1,117 gp", "5 Bulk 3 L".
+    /// "1,117 gp wt", "5 Bulk 3 L".
     pub fn show_load(&self, load: Load) -> String {
         let unit = self.shown_unit();
         unit.show(unit.of_measure(load.cast()))
@@ -88,12 +88,40 @@ impl Rules {
         unit.show_bare(figure(load), limits.into_iter().map(figure))
     }
 
-    /// The same with its unit.
+    /// A bare figure to a tenth of a pound or to a whole coin, unless that would take it to a
+    /// limit or past one.
+    pub fn glance_at_load(&self, load: Load, limits: impl Iterator<Item = Load> + Clone) -> String {
+        let Some(step) = self.step_of_a_glance() else {
+            return self.show_load_against(load, limits);
+        };
+        let rounded = load.round_to(step);
+        let misleads = |limit: Load| rounded.cmp(&limit) != load.cmp(&limit);
+        match limits.clone().any(misleads) {
+            true => self.show_load_against(load, limits),
+            false if misleads(Load::ZERO) => format!("<{}", self.show_bare_load(step)),
+            false => self.show_bare_load(rounded),
+        }
+    }
+
+    /// Rounded down as finely as a glance needs, unless nothing would be left.
+    pub fn floor_to_glance(&self, load: Load) -> Load {
+        let step = self.step_of_a_glance().filter(|&step| load >= step);
+        step.map_or(load, |step| load.floor_to(step))
+    }
+
+    /// None for Bulk and slots, which are coarse already.
+    fn step_of_a_glance(&self) -> Option<Load> {
+        let unit = self.shown_unit();
+        let step = Number::whole(1).scaled(1, if unit.is_coarse() { 10 } else { 1 });
+        (unit.measure() == Measure::Pounds).then(|| unit.in_measure(step).cast())
+    }
+
+    /// [`Self::show_load_against`], with the unit.
     pub fn show_load_within(&self, load: Load, limits: impl IntoIterator<Item = Load>) -> String {
         match self.measure() {
             Measure::Pounds => {
                 let figure = self.show_load_against(load, limits);
-                format!("{figure} {}", self.shown_unit().label())
+                format!("{figure} {}", self.shown_unit().caption())
             }
             Measure::Bulk | Measure::Slots => self.show_load(load),
         }

@@ -69,16 +69,37 @@ impl Standing {
 
     /// The load as a bare figure, with "+?" if something in it has no known weight.
     pub fn shown_load(&self, rules: &Rules) -> String {
-        let limits = self.burden.iter().flat_map(|burden| {
-            let bounds = burden.limits.bounds.iter().copied();
-            bounds.chain(burden.ceiling).chain(burden.floor)
-        });
-        rules.show_load_against(self.load, limits) + &self.unknown_mark()
+        rules.show_load_against(self.load, self.limits()) + &self.unknown_mark()
     }
 
-    /// "689 gp", "5 Bulk 3 L", "9 of 11 slots".
+    /// The same, rounded as [`Rules::glance_at_load`] does.
+    pub fn bare_glance(&self, rules: &Rules) -> String {
+        let unknown = if self.unknown > 0 { "+?" } else { "" };
+        rules.glance_at_load(self.load, self.limits()) + unknown
+    }
+
+    /// With its unit.
+    pub fn glance(&self, rules: &Rules) -> String {
+        match rules.measure() {
+            Measure::Pounds => format!(
+                "{} {}",
+                self.bare_glance(rules),
+                rules.shown_unit().caption()
+            ),
+            Measure::Bulk | Measure::Slots => self.shown_in_full(rules),
+        }
+    }
+
+    fn limits(&self) -> impl Iterator<Item = Load> + Clone {
+        self.burden.iter().flat_map(|burden| {
+            let bounds = burden.limits.bounds.iter().copied();
+            bounds.chain(burden.ceiling).chain(burden.floor)
+        })
+    }
+
+    /// "689 gp wt", "5 Bulk 3 L", "9 of 11 slots".
     pub fn shown_in_full(&self, rules: &Rules) -> String {
-        let unit = rules.shown_unit().label();
+        let unit = rules.shown_unit().caption();
         let most = self
             .burden
             .as_ref()

@@ -96,6 +96,7 @@ impl Redactor<'_> {
                     && self.places(to)
                     && from.as_mut().is_none_or(|from| self.place(from))
             }
+            Event::Sorted { at, .. } => self.place(at),
             Event::Reordered { thing, .. } => self.thing(thing),
             Event::DroppedPack { carrier, pack } => self.who(carrier) && self.thing(pack),
             Event::PickedUp { carrier, things } => self.who(carrier) && self.things(things),

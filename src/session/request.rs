@@ -7,6 +7,7 @@ use crate::actions::carriers::{AddCarrier, EditCarrier, MoveCarrier, RemoveCarri
 use crate::actions::dealing::HandOut;
 use crate::actions::dropping::{DropPack, PickUp};
 use crate::actions::editing::EditItem;
+use crate::actions::equipping::Equip;
 use crate::actions::hiding::SetHidden;
 use crate::actions::identifying::Identify;
 use crate::actions::lighting::{Douse, Kindle};
@@ -18,6 +19,7 @@ use crate::actions::reach::Reach;
 use crate::actions::removing::RemoveItems;
 use crate::actions::settings::ChangeSettings;
 use crate::actions::sharing::Split;
+use crate::actions::sorting::Sort;
 use crate::actions::town::BackInTown;
 use crate::actions::using::UseItem;
 use crate::actions::waiting::Wait;
@@ -64,7 +66,7 @@ macro_rules! edits {
 edits! {
     AddItems, EditItem, RemoveItems, UseItem,
     Attune, EndAttunement, Kindle, Douse, Wait, Several, Rolled,
-    MoveItems, Reorder, DropPack, PickUp, Reach, CarryOut,
+    MoveItems, Equip, Reorder, Sort, DropPack, PickUp, Reach, CarryOut,
     Pay, Buy, Sell, Exchange, Split, HandOut, BackInTown,
     AddCarrier, EditCarrier, MoveCarrier, RemoveCarrier,
     SetHidden, Identify,

@@ -28,6 +28,8 @@ pub struct Theme {
     pub fair: Style,
     pub bad: Style,
     pub secret: Style,
+    pub coin: Style,
+    pub magic: Style,
 }
 
 impl Theme {
@@ -40,6 +42,8 @@ impl Theme {
         fair: Style::new().fg(Color::Yellow),
         bad: Style::new().fg(Color::Red),
         secret: Style::new().fg(Color::Magenta),
+        coin: Style::new().fg(Color::Yellow),
+        magic: Style::new().fg(Color::Blue),
     };
 
     /// Under NO_COLOR crossterm turns any colour into a reset, which would lose the cursor.
@@ -47,12 +51,14 @@ impl Theme {
         let plain = Style::new();
         Self {
             accent: plain,
-            border: plain,
-            faint: plain,
+            border: plain.dim(),
+            faint: plain.dim(),
             good: plain,
             fair: plain,
             bad: plain,
             secret: plain,
+            coin: plain,
+            magic: plain,
         }
     };
 
@@ -65,6 +71,8 @@ impl Theme {
             fair,
             bad,
             secret,
+            coin,
+            magic,
         } = self;
         let parts = [
             ("accent", accent),
@@ -74,6 +82,8 @@ impl Theme {
             ("fair", fair),
             ("bad", bad),
             ("secret", secret),
+            ("coin", coin),
+            ("magic", magic),
         ];
         let names = text::list(parts.iter().map(|(name, _)| name));
         let (_, style) = parts

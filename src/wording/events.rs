@@ -10,7 +10,8 @@ use super::tense::Tense;
 use super::upkeep::{rolls, time_passed, to_burn, whose};
 use super::verbs::verb;
 use crate::events::{
-    Contents, Delivery, Entry, EntryKind, Event, Goal, HandEdit, LostEdit, Movement, Taken, Way,
+    Contents, Delivery, Entry, EntryKind, Event, Goal, HandEdit, LostEdit, Movement, SortBy, Taken,
+    Way,
 };
 use crate::party::text::{self, counted, grouped, list, short_list};
 use crate::party::{CarrierKind, Note};
@@ -141,6 +142,7 @@ impl Voice<'_> {
                 thing: row,
                 way: Way::Down,
             } => format!("{} down its list", thing(row)),
+            Event::Sorted { at, by } => format!("{} by {}", location(at), sort_order(*by)),
             Event::DroppedPack { carrier, pack } => {
                 format!("{}'s {}", carrier.name, pack.name.to_lowercase())
             }
@@ -301,7 +303,7 @@ impl Voice<'_> {
         let fits = if self.tense == Tense::Past {
             "did not fit"
         } else {
-            "will not fit"
+            "cannot fit"
         };
         if moved.left.is_empty() {
             movement(moved)
@@ -368,6 +370,16 @@ pub fn movement(moved: &Movement) -> String {
         Some(from) if moved.to == [from.clone()] => format!("{what} within {to}"),
         Some(from) => format!("{what} from {} to {to}", location(from)),
         None => format!("{what} to {to}"),
+    }
+}
+
+/// What follows "sorted by".
+pub fn sort_order(by: SortBy) -> &'static str {
+    match by {
+        SortBy::Kind => "kind",
+        SortBy::Name => "name",
+        SortBy::Weight => "weight",
+        SortBy::Value => "value",
     }
 }
 

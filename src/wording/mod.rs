@@ -22,7 +22,7 @@ mod verbs;
 pub use bonds::{BondWords, bond_words};
 pub use changes::{share, station};
 pub use doubts::{doubt, question};
-pub use events::{by_author, entry, event, logged, movement};
+pub use events::{by_author, entry, event, logged, movement, sort_order};
 pub use hints::{Edge, HintKeys, error};
 pub use import::{import_notice, owner_kind};
 pub use notices::{notice, obstacle};
@@ -31,9 +31,9 @@ pub use reach::reach_step;
 pub use reworded::{event_of_old_entry, title_of_old_mark, usage};
 pub use standing::{cause, effects, extra, feat, item_load, remark, rung_speed, up_to};
 pub use subjects::{
-    day, location, locations, night, places, terse_speed, thing, things, things_within, when,
+    day, location, locations, night, places, purse, terse_speed, thing, things, things_within, when,
 };
 
-pub use upkeep::{magic, power, rolls, state, worn_limit};
+pub use upkeep::{light_supply, magic, power, rolls, state, usage_of, worn_limit};
 
 pub use tense::Tense;

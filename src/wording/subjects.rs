@@ -2,7 +2,7 @@
 
 use crate::events::{Bag, Location, Part, Thing};
 use crate::party::text::{self, short_list};
-use crate::party::{CarrierId, Name, Place, Speed};
+use crate::party::{CarrierId, Money, Name, Place, Speed};
 use crate::rules::Rules;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -100,6 +100,12 @@ pub fn when(time: impl TryInto<Timestamp>) -> String {
     local
         .map(|time| time.strftime("%Y-%m-%d %H:%M").to_string())
         .unwrap_or_default()
+}
+
+/// Coins where room is short, to the last one: "18 gp 5 sp", or else "1,218.53 gp".
+pub fn purse(coins: Money, rules: &Rules) -> String {
+    let in_coins = Some(rules.show_money(coins)).filter(|text| text.len() <= 10);
+    in_coins.unwrap_or_else(|| rules.show_price(coins))
 }
 
 /// A speed where room is short: 30' for 30 ft.

@@ -5,8 +5,8 @@ use super::subjects::things;
 use super::tense::Tense;
 use crate::events::{Located, Roll, TimePassed};
 use crate::party::text::{capitalised, counted, grouped, label, list, short_list};
-use crate::party::{CarrierId, Item, Minutes, Power, Speed};
-use crate::rules::{Ledger, Rules, WornLimit};
+use crate::party::{CarrierId, Item, Minutes, Power, Role, Speed};
+use crate::rules::{Ledger, LightSupply, Rules, WornLimit, is_drink};
 
 /// All that follows "waited".
 pub(super) fn time_passed(passed: &TimePassed, tense: Tense) -> String {
@@ -144,6 +144,30 @@ pub fn state(item: &Item) -> Option<String> {
         (Some(charges), Some(flame)) => Some(format!("{charges} {flame}")),
         (charges, flame) => flame.or(charges.map(|charges| charges.to_string())),
     }
+}
+
+/// What using a thing is called. None for what does not get used up.
+pub fn usage_of(rules: &Rules, item: &Item) -> Option<&'static str> {
+    let has_charges = item.state.charges.is_some();
+    Some(match item.kind.role {
+        _ if item.qty == 0 || !(has_charges || rules.is_consumable(item)) => return None,
+        _ if has_charges && !item.has_uses() => "spend",
+        _ if is_drink(item) => "drink",
+        Role::Food => "eat",
+        Role::Ammo => "loose",
+        _ => "use",
+    })
+}
+
+/// "6 h", "40 min". None for no light at all.
+pub fn light_supply(light: &LightSupply) -> Option<String> {
+    Some(match light.minutes {
+        _ if light.is_endless => "endless".into(),
+        0 if light.lightings > 0 => format!("×{}", grouped(light.lightings)),
+        0 => return None,
+        minutes @ ..120 if minutes != 60 => format!("{minutes} min"),
+        minutes => format!("{} h", grouped(minutes / 60)),
+    })
 }
 
 /// "magic", "attuned", "needs attunement". None for a plain thing.

@@ -31,6 +31,7 @@ pub(super) fn verb(event: &Event, rules: &Rules) -> (&'static str, &'static str)
             _ => ("used", "use"),
         },
         Event::Moved(_) | Event::Reordered { .. } | Event::MovedCarrier { .. } => ("moved", "move"),
+        Event::Sorted { .. } => ("sorted", "sort"),
         Event::DroppedPack { .. } => ("dropped", "drop"),
         Event::PickedUp { .. } => ("picked up", "pick up"),
         Event::Reached { .. } => ("got", "get"),

@@ -57,7 +57,7 @@ fn the_key_reference_is_current() {
             Context::Board => "board",
             Context::Drag => "drag",
             Context::Plan => "plan",
-            Context::Sheet => "report",
+            Context::Report => "report",
             Context::Typing => "typing",
         };
         let places: Vec<_> = binding.contexts.iter().map(place).collect();

@@ -4,6 +4,7 @@ use crate::actions::moving::{Held, IfFull, MoveItems};
 use crate::actions::{Portion, Target};
 use crate::events::Roll;
 use crate::party::{CarrierId, ItemId, Party, Result, text};
+use crate::tui::drawing::BoardRow;
 use crate::{refuse, wording};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +20,8 @@ pub struct Drag {
     pub grip: Grip,
     /// Of the dice that said how many, for the log.
     pub rolls: Vec<Roll>,
+    /// The cursor's row when it began, and the row to go on from once that one has gone.
+    pub(super) began_at: Option<(BoardRow, BoardRow)>,
 }
 
 impl Drag {
@@ -32,6 +35,7 @@ impl Drag {
             source: party.holder(first.id)?.id,
             grip,
             rolls: Vec::new(),
+            began_at: None,
         })
     }
 

@@ -1,21 +1,27 @@
-//! What the hint bar offers on the board and in a drag.
+//! What the hint bar offers on the board and in a drag. It follows the cursor's row.
 
 use super::drag::Drag;
 use super::scene::Scene;
+use super::state::View;
 use crate::actions::activation::Activation;
+use crate::actions::dropping::pack_of;
 use crate::actions::moving::Held;
-use crate::party::{CarrierId, Spot};
+use crate::actions::readiness::readiness;
+use crate::party::{Carrier, CarrierId, CarrierKind, Item, Role};
 use crate::session::Seat;
-use crate::tui::drawing::{BoardRow, KeyHints};
+use crate::tui::drawing::KeyHints;
 use crate::tui::keys::Action;
+use crate::wording;
 
-/// Only the last so many rows of the Ground are searched for what a carrier dropped.
-const LATELY_DROPPED: usize = 200;
-
-pub fn board_hints(scene: Scene) -> KeyHints {
-    match scene.board.drag() {
-        Some(drag) => in_drag(scene, drag),
-        None => at_rest(scene),
+/// `has_edited` is whether the last key made an edit, which may be regretted.
+pub fn board_hints(scene: Scene, has_edited: bool) -> KeyHints {
+    match (
+        scene.board.drag(),
+        scene.party().carrier(scene.board.carrier()),
+    ) {
+        (Some(drag), _) => in_drag(scene, drag),
+        (None, Ok(carrier)) => at_rest(scene, carrier, has_edited),
+        (None, Err(_)) => KeyHints::default(),
     }
 }
 
@@ -28,115 +34,141 @@ fn in_drag(scene: Scene, drag: &Drag) -> KeyHints {
             .item(held.thing.id)
             .is_ok_and(|item| item.qty > 1)
     };
+    let has_pages = scene.loads.offers.here().is_some_and(|here| here.has_pages);
     KeyHints::default()
         .with(&[Action::Grab], "put down")
         .when(is_blocked, &[Action::Force], "force")
-        .with(&[Action::Cancel], "cancel")
+        .when(has_pages, &[Action::MorePlaces], "more places")
         .with(&[Action::Up, Action::Down], "where")
-        .with(&[Action::NextCarrier], "next")
+        .when(drag.source != CarrierId::GROUND, &[Action::Drop], "drop")
         .when(
             matches!(&drag.held[..], [held] if is_stack(held)),
             &[Action::Part],
             "how many",
         )
-        .with(&[Action::Left, Action::Right], "fold")
-        .with(&[Action::Jump], "jump")
+        .with(&[Action::NextCarrier], "next")
         .with(&[Action::Find], "find")
-        .with(&[Action::Help], "help")
+        .always(&[Action::Cancel], "cancel")
+        .always(&[Action::Help], "help")
 }
 
-fn at_rest(scene: Scene) -> KeyHints {
-    let party = scene.party();
+fn at_rest(scene: Scene, carrier: &Carrier, has_edited: bool) -> KeyHints {
     let board = scene.board;
-    let id = board.carrier();
     let edits = scene.may_edit();
-    let trying = scene.session.trial_edits().is_some();
-    let alone = party.carriers().len() == 1;
-    let on_item = matches!(board.row(), BoardRow::Item(_)) || board.has_marks();
-    let on_name = !on_item && board.row() == BoardRow::Name;
-    let on_ground = id == CarrierId::GROUND;
-    let loot = !alone
-        && party
-            .carrier(id)
-            .is_ok_and(|carrier| carrier.is_stash() && !carrier.carried.is_empty());
-    let unweighed = scene.loads.shown()[board.focus].after.unknown > 0;
-    let mut lying = party.list(Spot::GROUND).iter().rev().take(LATELY_DROPPED);
-    let dropped = lying.any(|item| item.state.dropped.iter().any(|origin| origin.by == id));
-
-    let item = board.item(party).ok().filter(|_| edits);
-    let switch = item.and_then(|item| Activation::of(scene.ledger(), item));
-    let has_clock = party.settings().clock.has_moved() || scene.loads.flame().is_some();
-    let has_charges = item.is_some_and(|item| item.state.charges.is_some());
-    let is_gm = scene.session.keeps_secrets();
-    let in_stash = party.carrier(id).is_ok_and(|carrier| carrier.is_stash());
-    let hides = board
-        .hiding(party)
-        .ok()
-        .filter(|_| is_gm && edits && in_stash)
-        .map(|key| key.hidden);
-    let runs_the_game = !scene.session.is_veiled() || !party.has_gms();
-    let is_unknown = item.is_some_and(|item| item.looks().is_some());
+    let is_trying = scene.session.trial_edits().is_some();
     let is_turned = scene.session.is_veiled() && scene.session.seat() != Seat::Player;
-    KeyHints::default()
-        .when(is_turned && !trying, &[Action::Turn], "GM's view")
-        .when(hides == Some(false), &[Action::Hide], "reveal")
-        .when(is_gm && is_unknown, &[Action::Identify], "identify")
-        .when(trying, &[Action::Try], "keep all")
-        .when(trying, &[Action::Discard], "drop all")
-        .when(edits && alone, &[Action::NewCarrier], "character")
-        .when(edits && on_item, &[Action::Grab], "pick up")
-        .when(
-            edits && board.under_heading(party).is_some(),
-            &[Action::Grab],
-            "pick all up",
-        )
-        .when(!alone, &[Action::NextCarrier], "next")
-        .when(has_charges, &[Action::Use], "spend")
-        .when(
-            switch.is_some() && (has_clock || switch != Some(Activation::Light)),
-            &[Action::Activate],
-            switch.map_or("", |switch| switch.word(scene.rules())),
-        )
-        .when(edits && has_clock && runs_the_game, &[Action::Wait], "wait")
-        .when(hides == Some(true), &[Action::Hide], "hide")
-        .when(edits && loot, &[Action::Split], "split")
-        .when(edits && loot, &[Action::Pack], "best haul")
-        .when(edits && unweighed, &[Action::Weigh], "weigh ?")
-        .when(on_item && !loot, &[Action::Left, Action::Right], "fold")
-        .when(edits && on_item && !on_ground, &[Action::Drop], "drop")
+    let is_alone = scene.party().carriers().len() == 1;
+    let hints = KeyHints::default()
+        .when(is_turned && !is_trying, &[Action::Turn], "GM's view")
+        .when(is_trying, &[Action::Try], "keep all")
+        .when(is_trying, &[Action::Discard], "drop all")
+        .when(board.view == View::Overview, &[Action::Details], "open")
+        .when(board.view != View::Carriers, &[Action::Cancel], "back")
+        .when(edits && is_alone, &[Action::NewCarrier], "character");
+    let hints = match board.item(scene.party()) {
+        _ if !edits => hints.with(&[Action::Details], "details"),
+        _ if board.has_marks() => hints
+            .with(&[Action::Grab], "pick up")
+            .with(&[Action::Mark], "mark")
+            .with(&[Action::Drop], "drop")
+            .with(&[Action::Cancel], "unmark"),
+        Ok(item) => on_thing(hints, scene, carrier, item, has_edited),
+        Err(_) => on_carrier(
+            hints.when(has_edited, &[Action::Undo], "undo"),
+            scene,
+            carrier,
+        ),
+    };
+    hints
         .when(edits, &[Action::Add], "add")
-        .when(edits && on_name && !on_ground, &[Action::Edit], "edit")
-        .when(!on_item && !alone, &[Action::Details], "explain")
-        .when(
-            edits && on_item && !loot && !has_charges,
-            &[Action::Use],
-            "use",
-        )
-        .when(edits, &[Action::Undo], "undo")
+        .when(!is_alone, &[Action::Find], "find")
+        .when(edits && !has_edited, &[Action::Undo], "undo")
+        .when(!is_alone, &[Action::NextCarrier], "next")
         .with(&[Action::Quit], "quit")
-        .when(is_gm && !trying, &[Action::Turn], "players' view")
+        .always(&[Action::RowMenu], "actions")
+        .always(&[Action::PartyMenu], "party")
+        .always(&[Action::Help], "help")
+}
+
+fn on_thing(
+    hints: KeyHints,
+    scene: Scene,
+    holder: &Carrier,
+    item: &Item,
+    has_edited: bool,
+) -> KeyHints {
+    let party = scene.party();
+    let rules = scene.rules();
+    let has_clock = party.settings().clock.has_moved() || scene.loads.flame().is_some();
+    let switch = Activation::of(scene.ledger(), item).filter(|switch| match switch {
+        Activation::Light => has_clock,
+        Activation::Attune => !holder.is_stash(),
+        Activation::EndAttunement => false,
+        Activation::Douse | Activation::Refill => true,
+    });
+    let usage = wording::usage_of(rules, item).filter(|_| item.kind.role != Role::Light);
+    let is_buried =
+        holder.kind == CarrierKind::Character && !readiness(party, item.id).is_within_reach();
+    let is_pack = item.kind.container.is_some()
+        && pack_of(rules, holder).is_some_and(|pack| pack.id == item.id);
+    let is_gm = scene.session.keeps_secrets();
+    let is_folded = scene.board.is_open_at_cursor(party) == Some(false) && item.holds_anything();
+    hints
+        .with(&[Action::Grab], "pick up")
+        .when(is_gm && item.is_hidden(), &[Action::Hide], "reveal")
         .when(
-            is_gm && item.is_some() && !is_unknown,
+            is_gm && item.looks().is_some(),
             &[Action::Identify],
-            "secrets",
+            "identify",
         )
-        .when(edits && dropped, &[Action::PickUp], "take back")
-        .when(!alone, &[Action::Find], "find")
-        .when(edits && on_item, &[Action::Part], "part")
-        .when(edits && on_item, &[Action::Mark], "mark")
-        .when(edits && on_item, &[Action::Edit], "edit")
-        .when(on_item, &[Action::Details], "details")
-        .when(edits && loot, &[Action::Deal], "deal")
-        .when(edits && !alone && runs_the_game, &[Action::Town], "town")
-        .when(edits && !alone, &[Action::Pay], "pay")
-        .when(edits && !alone, &[Action::Buy], "buy")
-        .when(!alone, &[Action::Log], "log")
-        .when(edits && !alone, &[Action::NewCarrier], "character")
+        .when(is_pack, &[Action::DropPack], "drop pack")
+        .when(usage.is_some(), &[Action::Use], usage.unwrap_or_default())
         .when(
-            edits && alone && !scene.session.login.restricted,
-            &[Action::Import],
-            "import",
+            switch.is_some(),
+            &[Action::Activate],
+            switch.map_or("", |switch| switch.word(rules)),
         )
-        .with(&[Action::Command], "command")
-        .with(&[Action::Help], "help")
+        .when(is_buried, &[Action::Reach], "reach")
+        .when(is_folded, &[Action::Right], "open")
+        .when(
+            !item.state.dropped.is_empty(),
+            &[Action::PickUp],
+            "take back",
+        )
+        .when(
+            !is_pack && holder.id != CarrierId::GROUND,
+            &[Action::Drop],
+            "drop",
+        )
+        .when(has_edited, &[Action::Undo], "undo")
+        .when(item.qty > 1, &[Action::Part], "some")
+        .when(rules.load_of(item, 1).is_none(), &[Action::Weigh], "weigh")
+}
+
+fn on_carrier(hints: KeyHints, scene: Scene, carrier: &Carrier) -> KeyHints {
+    let party = scene.party();
+    let is_overview = scene.board.view == View::Overview;
+    let is_alone = party.carriers().len() == 1;
+    let has_loose_things = scene.board.loose_things(party).next().is_some();
+    let has_loot = carrier.is_stash() && has_loose_things && !is_alone;
+    let runs_the_game = !scene.session.is_veiled() || !party.has_gms();
+    let is_hidden = carrier.hidden && scene.session.keeps_secrets();
+    let may_import = is_alone && !scene.session.login.restricted;
+    let grab = if carrier.carried.len() > 1 {
+        "pick all up"
+    } else {
+        "pick up"
+    };
+    hints
+        .when(is_hidden, &[Action::Hide], "reveal")
+        .when(is_overview && runs_the_game, &[Action::Wait], "wait")
+        .when(has_loose_things && !is_overview, &[Action::Grab], grab)
+        .when(has_loot, &[Action::Split], "split")
+        .when(has_loot, &[Action::Pack], "haul")
+        .when(may_import, &[Action::Import], "import")
+        .when(
+            !carrier.is_stash() && !is_overview,
+            &[Action::Details],
+            "explain",
+        )
 }

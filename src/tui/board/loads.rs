@@ -1,14 +1,17 @@
 //! Everyone's figures, and during a drag the same as they would be after the drop.
 
 use super::drag::Drag;
+use super::offers::Offers;
 use super::state::Board;
 use crate::actions::Draft;
 use crate::actions::moving::{Attempt, IfFull};
-use crate::party::{Carrier, CarrierId, CarrierKind, Item, Money, Result};
+use crate::party::{Carrier, CarrierId, CarrierKind, Item, ItemId, Money, Result};
 use crate::reports::LoadChange;
-use crate::rules::Ledger;
+use crate::rules::{Ledger, Rules};
 use crate::session::Session;
-use std::collections::{BTreeMap, HashSet};
+use crate::tui::keys::Keymap;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Loads {
@@ -16,10 +19,14 @@ pub struct Loads {
     standing: Vec<LoadChange>,
     /// What each stash holds, where that is worth anything.
     worth: BTreeMap<CarrierId, Money>,
+    /// The coins that each carrier has, and each container holds, where there are any.
+    purses: BTreeMap<CarrierId, Money>,
+    coins_in: HashMap<ItemId, Money>,
     /// The light that will burn longest.
     flame: Option<Item>,
     /// None unless a drag is on.
     preview: Option<Result<Preview>>,
+    pub offers: Offers,
 }
 
 /// The real move, made on a copy of the party.
@@ -40,7 +47,15 @@ impl Loads {
                 .sum()
         };
         let stashes = carriers.clone().filter(|carrier| carrier.is_stash());
+        let mut coins_in = HashMap::new();
+        let purse_of = |carrier: &Carrier| {
+            let coins = count_coins(ledger.rules(), carrier.top_items(), &mut coins_in);
+            (coins > Money::ZERO).then_some((carrier.id, coins))
+        };
         Self {
+            purses: carriers.clone().filter_map(purse_of).collect(),
+            coins_in,
+            offers: Offers::default(),
             standing: carriers
                 .map(|carrier| LoadChange::none(ledger, carrier))
                 .collect(),
@@ -65,6 +80,14 @@ impl Loads {
         self.worth.get(&stash).copied()
     }
 
+    pub fn purse(&self, carrier: CarrierId) -> Option<Money> {
+        self.purses.get(&carrier).copied()
+    }
+
+    pub fn coins_in(&self, container: ItemId) -> Option<Money> {
+        self.coins_in.get(&container).copied()
+    }
+
     pub fn flame(&self) -> Option<&Item> {
         self.flame.as_ref()
     }
@@ -78,7 +101,8 @@ impl Loads {
         Some(&self.preview.as_ref()?.as_ref().ok()?.after)
     }
 
-    pub fn look_ahead(&mut self, session: &Session, board: &Board) {
+    pub fn look_ahead(&mut self, session: &Session, board: &Board, keymap: &Keymap) {
+        self.offers.update(session, board, keymap);
         self.preview = board.drag().map(|drag| {
             self.preview_of(session, board, drag)
                 .map_err(|why| session.with_last_sighting(why))
@@ -126,4 +150,22 @@ impl Loads {
             changes,
         })
     }
+}
+
+/// The coins among some rows and inside them. Notes those of each container that has any.
+fn count_coins<'a>(
+    rules: &Rules,
+    rows: impl Iterator<Item = &'a Arc<Item>>,
+    coins_in: &mut HashMap<ItemId, Money>,
+) -> Money {
+    let coins_of = |row: &Arc<Item>| match row.kind.coin {
+        Some(_) => rules.value(row).unwrap_or_default(),
+        None if row.holds_anything() => {
+            let inside = count_coins(rules, row.children(), coins_in);
+            coins_in.extend((inside > Money::ZERO).then_some((row.id, inside)));
+            inside
+        }
+        None => Money::ZERO,
+    };
+    rows.map(coins_of).sum()
 }

@@ -1,5 +1,7 @@
 //! The carriers side by side: the cursor, marks and drag, and how it all is drawn.
 
+mod berth;
+mod destinations;
 mod drag;
 mod hiding;
 mod hints;
@@ -7,15 +9,17 @@ mod layout;
 mod loads;
 mod mouse;
 mod navigation;
+mod offers;
 mod pane;
 mod scene;
 mod state;
 pub mod view;
+mod viewport;
 
+pub use destinations::{going_after, prospect};
 pub use drag::{Drag, Grip};
 pub use hints::board_hints;
-pub use layout::Layout;
 pub use loads::Loads;
 pub use mouse::{Pointer, Released};
 pub use scene::Scene;
-pub use state::Board;
+pub use state::{Board, View};

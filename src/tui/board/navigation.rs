@@ -1,21 +1,22 @@
-//! Moving the cursor, and keeping it in view.
+//! Moving the cursor.
 
-use super::drag::Grip;
-use super::layout::Layout;
-use super::state::Board;
+use super::state::{Board, View};
 use crate::party::Party;
 use crate::rules::Ledger;
 use crate::tui::drawing::BoardRow;
 use crate::tui::keys::Action;
-use std::mem;
 
 impl Board {
     /// False if the action does not move the cursor. `nth` is which of its keys was pressed.
     pub fn navigate(&mut self, ledger: &Ledger, action: Action, nth: usize) -> bool {
         let count = self.panes.len();
         let focus = self.focus;
-        let page = self.height.max(1) as isize;
+        let slot = self.slots.iter().find(|slot| slot.pane == focus);
+        let page = slot.map_or(1, |slot| slot.rows_in_column().max(1)) as isize;
         match (action, self.is_open_at_cursor(ledger.party())) {
+            _ if self.view == View::Overview && self.walk_overview(action, page) => {}
+            (Action::Left, _) if self.view == View::Sheet => self.go_to_section(-1),
+            (Action::Right, _) if self.view == View::Sheet => self.go_to_section(1),
             (Action::Up, _) => self.step(-1),
             (Action::Down, _) | (Action::Right, Some(true)) => self.step(1),
             (Action::PageUp, _) => self.step(-page),
@@ -38,6 +39,34 @@ impl Board {
         true
     }
 
+    /// There each carrier is one row.
+    fn walk_overview(&mut self, action: Action, page: isize) -> bool {
+        let by = match action {
+            Action::Up | Action::Left => -1,
+            Action::Down | Action::Right => 1,
+            Action::PageUp => -page,
+            Action::PageDown => page,
+            Action::Top => isize::MIN,
+            Action::Bottom => isize::MAX,
+            _ => return false,
+        };
+        self.go(self.focus.saturating_add_signed(by), 0);
+        true
+    }
+
+    /// To the first thing of a sheet's next section, or of the one before.
+    fn go_to_section(&mut self, way: isize) {
+        let pane = self.pane();
+        let headings: Vec<_> = (0..pane.lines.len())
+            .filter(|&row| pane.is_heading(row))
+            .collect();
+        let passed = headings.partition_point(|&row| row < pane.cursor);
+        let section = passed.checked_add_signed(way - 1);
+        if let Some(&row) = section.and_then(|section| headings.get(section)) {
+            self.go(self.focus, row);
+        }
+    }
+
     /// A drag arrives at a carrier's name, where it would be stowed. Otherwise the cursor is
     /// where it was left.
     fn visit(&mut self, pane: usize) {
@@ -46,8 +75,11 @@ impl Board {
     }
 
     /// None unless the cursor's row is a container with something to show.
-    fn is_open_at_cursor(&self, party: &Party) -> Option<bool> {
-        let item = self.item(party).ok()?;
+    pub(super) fn is_open_at_cursor(&self, party: &Party) -> Option<bool> {
+        let item = self
+            .item(party)
+            .ok()
+            .filter(|_| self.view == View::Carriers)?;
         let opens = item.holds_anything() || item.kind.container.as_ref()?.outside;
         opens.then(|| {
             self.pane()
@@ -61,58 +93,6 @@ impl Board {
         {
             self.folds.insert(id, !is_open);
             self.rebuild(ledger);
-        }
-    }
-
-    /// Chooses the panes in view, and scrolls them.
-    pub fn fit(&mut self, ledger: &Ledger, layout: &Layout) {
-        if mem::replace(&mut self.height, layout.rows()) == 0 {
-            self.rebuild(ledger);
-        }
-        self.choose_window(layout.slots().min(self.panes.len()));
-        let has_ghost = self.drag().is_some_and(|drag| drag.grip == Grip::Keys);
-        for (index, pane) in self.panes.iter_mut().enumerate() {
-            let is_focused = index == self.focus;
-            let below_cursor = usize::from(is_focused && has_ghost);
-            let line = pane.cursor.saturating_sub(1);
-            let is_out_of_sight =
-                line < pane.scroll || line + below_cursor >= pane.scroll + self.height;
-            // By half a page, which costs a slow link far less than a line at a time.
-            if is_focused && self.follows_cursor && is_out_of_sight {
-                pane.scroll = line.saturating_sub(self.height / 2);
-            }
-            let last_page = (pane.lines.len() - 1 + below_cursor).saturating_sub(self.height);
-            pane.scroll = pane.scroll.min(last_page);
-        }
-    }
-
-    /// Keeps the cursor's pane in view, and beside it the one that a drag came from.
-    fn choose_window(&mut self, slots: usize) {
-        let count = self.panes.len();
-        let focus = self.focus;
-        let source = self
-            .drag()
-            .and_then(|drag| self.pane_of(drag.source))
-            .filter(|_| slots > 1);
-        let still_fits = self.window.len() == slots && self.window.iter().all(|&pane| pane < count);
-        if still_fits
-            && source
-                .iter()
-                .chain([&focus])
-                .all(|pane| self.window.contains(pane))
-        {
-            return;
-        }
-        let first = self.window.first().copied().unwrap_or(0);
-        let first = first
-            .clamp((focus + 1).saturating_sub(slots), focus)
-            .min(count - slots);
-        self.window = (first..first + slots).collect();
-        if let Some(source) = source.filter(|source| !self.window.contains(source)) {
-            let last = slots - 1;
-            let takes_last = first == focus || (source > focus && self.window[last] != focus);
-            self.window[if takes_last { last } else { 0 }] = source;
-            self.window.sort();
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::loads::Loads;
 use super::state::Board;
-use crate::party::{Party, Speed};
+use crate::party::{Party, Speed, Spot};
 use crate::rules::{Ledger, Rules};
 use crate::session::{SaveState, Session};
-use crate::tui::keys::{Action, Keymap};
+use crate::tui::keys::Keymap;
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -37,6 +37,12 @@ impl<'a> Scene<'a> {
         self.session.save_state() != SaveState::ViewOnly
     }
 
+    /// The letter that would put the drag down at a spot.
+    pub(super) fn letter_of(self, spot: Spot) -> Option<char> {
+        let mut places = self.loads.offers.here()?.places.iter();
+        Some(places.find(|place| place.spot == spot)?.letter)
+    }
+
     pub(super) fn pace(self) -> Option<Pace> {
         if !self.rules().has_speeds() {
             return None;
@@ -60,15 +66,7 @@ impl<'a> Scene<'a> {
 
     /// The key that jumps to a pane, with a space after it, if it has one.
     pub(super) fn jump_key(self, keymap: &Keymap, pane: usize) -> String {
-        let nth = if pane + 1 == self.board.panes.len() {
-            0
-        } else {
-            pane + 1
-        };
-        keymap
-            .keys(Action::Jump)
-            .get(nth)
-            .map(|key| format!("{key} "))
-            .unwrap_or_default()
+        let key = self.board.jump_key(keymap, pane);
+        key.map(|key| format!("{key} ")).unwrap_or_default()
     }
 }

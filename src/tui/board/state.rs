@@ -1,27 +1,42 @@
 //! Where the cursor is, and what is folded, marked, held and in view.
 
 use super::drag::{Drag, Grip};
+use super::layout::Slot;
 use super::pane::{Pane, Unfolding};
+use crate::actions::moving::Held;
 use crate::actions::{Portion, Position, Target};
 use crate::events::Roll;
-use crate::party::{Carrier, CarrierId, CarrierKind, Item, ItemId, ItemList, Party, Result, Spot};
+use crate::party::{Carrier, CarrierId, CarrierKind, Item, ItemId, Party, Place, Result, Spot};
 use crate::refuse;
 use crate::rules::Ledger;
 use crate::tui::drawing::BoardRow;
+use crate::tui::keys::{Action, Key, Keymap};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum View {
+    /// Side by side, each as a tree.
+    #[default]
+    Carriers,
+    /// One carrier, by what a player looks for.
+    Sheet,
+    /// One line for each.
+    Overview,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Board {
+    pub(super) view: View,
     pub(super) panes: Vec<Pane>,
     pub(super) focus: usize,
-    /// The panes in view, left to right.
+    /// The columns in view, left to right, and their panes.
     pub(super) window: Vec<usize>,
+    pub(super) slots: Vec<Slot>,
     pub(super) marks: BTreeSet<ItemId>,
     pub(super) drag: Option<Drag>,
     pub(super) folds: HashMap<ItemId, bool>,
-    /// The rows that a pane has room for.
-    pub(super) height: usize,
+
     /// The view keeps the cursor in sight, until the mouse takes it elsewhere.
     pub(super) follows_cursor: bool,
 }
@@ -57,7 +72,29 @@ impl Board {
     }
 
     pub fn row(&self) -> BoardRow {
-        self.pane().line().row
+        match self.view {
+            View::Overview => BoardRow::Name,
+            View::Carriers | View::Sheet => self.pane().line().row,
+        }
+    }
+
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    /// The cursor stays on its thing.
+    pub fn show(&mut self, ledger: &Ledger, view: View) {
+        let row = self.row();
+        self.view = view;
+        self.rebuild(ledger);
+        if let BoardRow::Item(id) = row {
+            self.reveal(ledger, id);
+        }
+    }
+
+    pub fn jump_key(&self, keymap: &Keymap, pane: usize) -> Option<Key> {
+        let nth = (pane + 1) % self.panes.len();
+        keymap.keys(Action::Jump).get(nth).copied()
     }
 
     pub fn item<'a>(&self, party: &'a Party) -> Result<&'a Arc<Item>> {
@@ -115,19 +152,26 @@ impl Board {
         }
     }
 
-    /// What is under the heading that the cursor is on, unless rows are marked.
-    pub fn under_heading<'a>(&self, party: &'a Party) -> Option<&'a ItemList> {
-        let BoardRow::Place(place) = self.row() else {
-            return None;
-        };
-        let things = party.list(Spot::On(self.carrier(), place));
-        (self.marks.is_empty() && !things.is_empty()).then_some(things)
+    /// On a carrier's name with nothing marked: all that lies in a stash, or is carried loose.
+    pub fn loose_things<'a>(&self, party: &'a Party) -> impl Iterator<Item = &'a Arc<Item>> {
+        let applies = self.row() == BoardRow::Name && self.marks.is_empty();
+        let things = party.list(Spot::On(self.carrier(), Place::Carried)).iter();
+        things.take_while(move |item| applies && !item.is_hidden())
+    }
+
+    /// The list to sort: the cursor's container if it holds several things, or else the one that it is in.
+    pub fn list_at_cursor(&self, party: &Party) -> Result<Spot> {
+        match self.item(party) {
+            Ok(item) if item.contents.len() > 1 => Ok(Spot::In(item.id)),
+            Ok(item) => party.spot_of(item.id),
+            Err(_) => Ok(Spot::On(self.carrier(), Place::Carried)),
+        }
     }
 
     /// Where new things go: into the cursor's container or place, or else stowed on its carrier.
     pub fn place_for_new(&self, party: &Party) -> Result<Target> {
         let spot = match self.row() {
-            BoardRow::Name => None,
+            BoardRow::Name | BoardRow::Heading(_) => None,
             BoardRow::Place(place) => Some(Spot::On(self.carrier(), place)),
             BoardRow::Outside(id) => Some(Spot::Outside(id)),
             BoardRow::Item(id) if party.item(id)?.kind.container.is_some() => Some(Spot::In(id)),
@@ -143,11 +187,7 @@ impl Board {
     /// Lays the rows out again, after any change to the party, the folds or the drag.
     pub fn rebuild(&mut self, ledger: &Ledger) {
         let focused = self.panes.get(self.focus).map(|pane| pane.carrier);
-        let how = Unfolding {
-            folds: &self.folds,
-            is_dragging: self.drag.is_some(),
-            height: self.height,
-        };
+        let how = self.unfolding();
         let pane_of = |carrier: &Carrier| {
             let old = self.panes.iter().find(|pane| pane.carrier == carrier.id);
             Pane::of(ledger, carrier, old, &how)
@@ -158,19 +198,35 @@ impl Board {
         self.marks.retain(|&id| ledger.party().has(id));
     }
 
+    pub(super) fn rebuild_pane(&mut self, ledger: &Ledger, pane: usize) {
+        let old = &self.panes[pane];
+        if let Ok(carrier) = ledger.party().carrier(old.carrier) {
+            self.panes[pane] = Pane::of(ledger, carrier, Some(old), &self.unfolding());
+        }
+    }
+
+    fn unfolding(&self) -> Unfolding<'_> {
+        Unfolding {
+            folds: &self.folds,
+            is_dragging: self.drag.is_some(),
+            is_sheet: self.view == View::Sheet,
+        }
+    }
+
     pub(super) fn pane_of(&self, carrier: CarrierId) -> Option<usize> {
         self.panes.iter().position(|pane| pane.carrier == carrier)
     }
 
     pub(super) fn go(&mut self, pane: usize, row: usize) {
         self.focus = pane.min(self.panes.len() - 1);
-        let pane = &mut self.panes[self.focus];
-        pane.cursor = row.min(pane.lines.len() - 1);
+        self.panes[self.focus].put_cursor(row);
         self.follows_cursor = true;
     }
 
     pub fn step(&mut self, by: isize) {
-        self.go(self.focus, self.pane().cursor.saturating_add_signed(by));
+        let row = self.pane().cursor.saturating_add_signed(by);
+        let passes_heading = by < 0 && self.pane().is_heading(row);
+        self.go(self.focus, row - usize::from(passes_heading));
     }
 
     /// To the carrier's name, if the row is gone.
@@ -196,10 +252,33 @@ impl Board {
         self.go_to_row(holder.id, BoardRow::Item(id));
     }
 
+    /// Takes a drag to the row where it would be put down at a spot.
+    pub fn go_to_spot(&mut self, ledger: &Ledger, spot: Spot) {
+        match spot {
+            Spot::On(carrier, place) => self.go_to_row(carrier, BoardRow::Place(place)),
+            Spot::In(id) => self.reveal(ledger, id),
+            Spot::Outside(id) => {
+                self.folds.insert(id, true);
+                self.reveal(ledger, id);
+                self.go_to_row(self.carrier(), BoardRow::Outside(id));
+            }
+        }
+    }
+
     pub fn pick_up(&mut self, ledger: &Ledger, portions: &[Portion], grip: Grip) -> Result<()> {
-        self.drag = Some(Drag::new(ledger.party(), portions, grip)?);
-        self.rebuild(ledger);
+        self.begin(ledger, Drag::new(ledger.party(), portions, grip)?);
         Ok(())
+    }
+
+    fn begin(&mut self, ledger: &Ledger, drag: Drag) {
+        let earlier = self.drag.take().and_then(|earlier| earlier.began_at);
+        let began_at = earlier.or_else(|| Some((self.row(), self.pane().neighbour())));
+        self.drag = Some(Drag { began_at, ..drag });
+        if self.view == View::Overview {
+            self.view = View::Carriers;
+            self.go(self.focus, 0);
+        }
+        self.rebuild(ledger);
     }
 
     /// Picks up part of a stack, by a count that may have been rolled.
@@ -209,11 +288,8 @@ impl Board {
         portion: Portion,
         rolls: Vec<Roll>,
     ) -> Result<()> {
-        self.drag = Some(Drag {
-            rolls,
-            ..Drag::new(ledger.party(), &[portion], Grip::Keys)?
-        });
-        self.rebuild(ledger);
+        let drag = Drag::new(ledger.party(), &[portion], Grip::Keys)?;
+        self.begin(ledger, Drag { rolls, ..drag });
         Ok(())
     }
 
@@ -226,11 +302,30 @@ impl Board {
         }
     }
 
+    /// Ends any drag, with the cursor back where it began: on what is left, or else on the next thing.
+    pub fn let_go_and_return(&mut self, ledger: &Ledger) {
+        let Some(drag) = self.drag.take() else { return };
+        self.rebuild(ledger);
+        let Some((first, next)) = drag.began_at else {
+            return;
+        };
+        let has_gone = |held: &Held| {
+            first == BoardRow::Item(held.thing.id)
+                && ledger.party().spot_of(held.thing.id) != Ok(held.from)
+        };
+        let row = if drag.held.iter().any(has_gone) {
+            next
+        } else {
+            first
+        };
+        self.go_to_row(drag.source, row);
+    }
+
     /// Where the drag would be put down now.
     pub fn drop_target(&self, party: &Party) -> Result<Target> {
         let first = Position::Index(0);
         Ok(match self.row() {
-            BoardRow::Name => Target::Stow(self.carrier()),
+            BoardRow::Name | BoardRow::Heading(_) => Target::Stow(self.carrier()),
             BoardRow::Place(place) => Target::At(Spot::On(self.carrier(), place), first),
             BoardRow::Outside(id) => Target::At(Spot::Outside(id), first),
             BoardRow::Item(id)

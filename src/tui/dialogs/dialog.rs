@@ -9,7 +9,7 @@ use crate::party::{CarrierId, ItemId, Result};
 use crate::reports::{LoadChange, outcome};
 use crate::session::{Edit, Outcome, Request, Session};
 use crate::tui::drawing::{Canvas, KeyHints, Remark, TextBox, Tone};
-use crate::tui::keys::{Action, Context, Keymap};
+use crate::tui::keys::{Action, Context, Key, Keymap};
 use crate::wording::Tense;
 use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
@@ -81,6 +81,11 @@ pub trait Dialog {
     /// Whether it stays open when what it asked for is refused, so that nothing typed is lost.
     fn outlasts_refusal(&self) -> bool {
         true
+    }
+
+    /// Goes to the choice that has this key, if one has, which is then accepted.
+    fn choose(&mut self, _key: Key) -> bool {
+        false
     }
 
     /// A key that is bound to nothing.

@@ -88,7 +88,7 @@ fn lines_of(merge: &MergeImport, session: &Session) -> Result<Vec<Remark>> {
 
 impl Dialog for ImportPreview {
     fn context(&self) -> Context {
-        Context::Sheet
+        Context::Report
     }
 
     fn perform(&mut self, action: Action, _: &Session) {

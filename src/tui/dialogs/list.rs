@@ -5,7 +5,8 @@ use super::search::{Ranking, matching_rows};
 use crate::actions::plans::Question;
 use crate::party::Result;
 use crate::refuse;
-use crate::reports::Column::{Right, Wrap};
+
+use super::help::HelpIndex;
 use crate::reports::find::{Order, find};
 use crate::reports::{Link, RowKind, Table, width};
 use crate::rules::Ledger;
@@ -14,7 +15,6 @@ use crate::tui::drawing::{Canvas, KeyHints, TextBox, popup};
 use crate::tui::keys::{Action, Binding, Context, Keymap};
 use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
-use std::mem;
 use std::ops::Range;
 
 const PAGE: isize = 10;
@@ -24,8 +24,7 @@ enum Purpose {
     Browse,
     /// The same, and the list can be sorted another way.
     Find(Option<Order>),
-    /// With the action and keys of each row.
-    Help(Vec<(Action, Vec<String>)>),
+    Help(HelpIndex),
 }
 
 pub struct List {
@@ -46,14 +45,16 @@ impl List {
             .rows
             .iter()
             .position(|row| row.link.as_ref().is_some_and(Link::acts));
-        Self {
+        let mut list = Self {
             shown: (0..table.rows.len()).collect(),
             widths: table.widths(usize::MAX),
-            cursor: first_choice.unwrap_or(0),
+            cursor: 0,
             purpose: Purpose::Browse,
             search: None,
             table,
-        }
+        };
+        list.go_to(first_choice.unwrap_or(0));
+        list
     }
 
     fn searched(table: Table, ranking: Ranking, purpose: Purpose) -> Self {
@@ -85,15 +86,9 @@ impl List {
         Self::searched(find(ledger, "", order), ranking, Purpose::Find(order))
     }
 
-    pub fn help<'a>(keymap: &Keymap, bindings: impl Iterator<Item = &'a Binding>) -> Self {
-        let mut table = Table::new("Help: type to search, enter does it", &[Right, Wrap]);
-        let mut actions = Vec::new();
-        for binding in bindings {
-            let keys = keymap.long(binding.action);
-            table.row([keys.join(" "), binding.help.into()]);
-            actions.push((binding.action, keys));
-        }
-        Self::searched(table, Ranking::ByDescription, Purpose::Help(actions))
+    pub fn help(keymap: &Keymap, bindings: &[&'static Binding]) -> Self {
+        let (index, table) = HelpIndex::with_table(keymap, bindings);
+        Self::searched(table, Ranking::ByDescription, Purpose::Help(index))
     }
 
     pub fn length(&self) -> usize {
@@ -114,21 +109,26 @@ impl List {
         };
         edit(text);
         let typed = text.text().trim();
-        self.shown = matching_rows(&self.table, typed, *ranking);
+        self.shown = match &self.purpose {
+            Purpose::Help(index) if !typed.is_empty() => index.search(&self.table, typed),
+            _ => matching_rows(&self.table, typed, *ranking),
+        };
         self.cursor = 0;
-        // In help, a key's own name finds that key first.
-        if let Purpose::Help(actions) = &self.purpose
-            && let Some(row) = actions
-                .iter()
-                .position(|(_, keys)| keys.iter().any(|key| key == typed))
-        {
-            self.shown.retain(|&other| other != row);
-            self.shown.insert(0, row);
-        }
+        self.go_to(0);
     }
 
     pub fn move_cursor(&mut self, action: Action) {
-        self.cursor = moved(self.cursor, self.shown.len(), action);
+        self.go_to(moved(self.cursor, self.shown.len(), action));
+    }
+
+    /// Passes over a heading, the way that the cursor was going.
+    fn go_to(&mut self, row: usize) {
+        let kind = self.shown.get(row).map(|&row| self.table.rows[row].kind);
+        self.cursor = match kind {
+            Some(RowKind::Heading) if (1..self.cursor).contains(&row) => row - 1,
+            Some(RowKind::Heading) => row + 1,
+            _ => row,
+        };
     }
 
     /// Returns which rows were drawn.
@@ -173,7 +173,7 @@ impl Dialog for List {
         if self.search.is_some() {
             Context::Typing
         } else {
-            Context::Sheet
+            Context::Report
         }
     }
 
@@ -199,7 +199,9 @@ impl Dialog for List {
     fn accept(&mut self, _: &Session) -> Result<Option<Intent>> {
         Ok(Some(match (&self.purpose, self.chosen()) {
             (_, None) => refuse!(NotFound, "Nothing matches."),
-            (Purpose::Help(actions), Some(row)) => Intent::Press(actions[row].0),
+            (Purpose::Help(index), Some(row)) => {
+                index.action(row).map_or(Intent::Nothing, Intent::Press)
+            }
             (Purpose::Browse | Purpose::Find(_), Some(_)) => match self.link() {
                 Some(Link::Item(id)) => Intent::Reveal(*id),
                 Some(Link::Carrier(id)) => Intent::GoTo(*id),
@@ -223,7 +225,9 @@ impl Dialog for List {
     }
 
     fn click(&mut self, index: usize) -> Option<Action> {
-        (mem::replace(&mut self.cursor, index) == index).then_some(Action::Accept)
+        let is_second_click = self.cursor == index;
+        self.go_to(index);
+        is_second_click.then_some(Action::Accept)
     }
 
     fn hints(&self) -> KeyHints {

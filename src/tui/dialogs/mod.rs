@@ -3,10 +3,11 @@
 
 mod dialog;
 pub mod forms;
+mod help;
 mod import;
 mod list;
 mod loot;
-
+mod menu;
 mod plan;
 mod prompt;
 mod search;
@@ -14,5 +15,6 @@ mod search;
 pub use dialog::{Dialog, Intent, PromptLine};
 pub use list::List;
 pub use loot::{Acquiring, LootPrompt};
+pub use menu::{Choice, Menu};
 pub use plan::PlanDialog;
 pub use prompt::{CommandLine, HowMany};

@@ -69,7 +69,11 @@ pub fn matching_rows(table: &Table, typed: &str, ranking: Ranking) -> Vec<usize>
         .rows
         .iter()
         .enumerate()
-        .filter(|(_, row)| row.kind != RowKind::Titles);
+        .filter(|(_, row)| match row.kind {
+            RowKind::Titles => false,
+            RowKind::Heading => typed.is_empty(),
+            _ => true,
+        });
     if typed.is_empty() {
         return rows.map(|(index, _)| index).collect();
     }

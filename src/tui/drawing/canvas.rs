@@ -84,22 +84,25 @@ impl<'a> Canvas<'a> {
             .set_style(area, Style::reset().patch(self.theme.border));
     }
 
-    /// Says, on a bottom border, how many rows are out of sight.
-    pub fn note_more(&mut self, border: Rect, above: usize, below: usize) {
+    /// Says, on a bottom border, how many rows are out of sight. Returns the rest of the border.
+    pub fn note_more(&mut self, border: Rect, above: usize, below: usize) -> Rect {
         let hidden = [("↓", below), ("↑", above)]
             .into_iter()
             .filter(|(_, rows)| *rows > 0);
         let mut pen = self.pen(border);
         for (arrow, rows) in hidden {
             pen.put_right(
-                &format!(" {arrow} {} more ", grouped(rows as u64)),
+                &format!(" {arrow}{} ", grouped(rows as u64)),
                 Style::reset(),
             );
         }
+        pen.area
     }
 
-    pub fn highlight(&mut self, area: Rect) {
-        self.buffer.set_style(area, Style::reset().reversed());
+    /// Shows the cursor on a row, in a way that needs neither colours nor attributes.
+    pub fn point_at(&mut self, row: Rect) {
+        self.pen(line(row, row.y)).put(">", Style::new());
+        self.buffer.set_style(row, Style::reset().reversed());
     }
 
     pub fn style(&self, tone: Tone) -> Style {
@@ -183,14 +186,20 @@ fn in_ascii(c: char) -> char {
     match c {
         '╭' | '╮' | '╰' | '╯' => '+',
         '─' => '-',
-        '│' | '┃' => '|',
-        '█' => '#',
-        '▒' => '=',
+        '│' => '|',
+        '■' | '▰' => '#',
+        '□' | '▱' => '-',
+        '▣' => '=',
+        '●' => '$',
+        '◆' => '%',
+        '✎' => '"',
+        '▹' => '-',
+        '▲' => '^',
         '·' => '.',
         '…' => '~',
         '▸' | '→' | '›' => '>',
         '←' | '‹' => '<',
-        '▾' | '↓' => 'v',
+        '▾' | '↓' | '▼' => 'v',
         '↑' => '^',
         '•' => '*',
         '✦' => '@',

@@ -13,9 +13,10 @@ const GAP: usize = 2;
 struct KeyHint {
     actions: &'static [Action],
     label: &'static str,
+    gives_way: bool,
 }
 
-/// The last is always shown. The others give way from the end.
+/// They give way from the end, but for the last and those that are always shown.
 #[derive(Default)]
 pub struct KeyHints(Vec<KeyHint>);
 
@@ -26,8 +27,21 @@ impl KeyHints {
 
     pub fn when(mut self, applies: bool, actions: &'static [Action], label: &'static str) -> Self {
         if applies {
-            self.0.push(KeyHint { actions, label });
+            self.0.push(KeyHint {
+                actions,
+                label,
+                gives_way: true,
+            });
         }
+        self
+    }
+
+    pub fn always(mut self, actions: &'static [Action], label: &'static str) -> Self {
+        self.0.push(KeyHint {
+            actions,
+            label,
+            gives_way: false,
+        });
         self
     }
 
@@ -47,8 +61,11 @@ impl KeyHints {
         let length_of =
             |(keys, hint): &(String, &KeyHint)| width(keys) + 1 + hint.label.len() + GAP;
         let mut length: usize = hints.iter().map(length_of).sum();
-        while length > usize::from(area.width) + 1 && hints.len() > 1 {
-            length -= length_of(&hints.remove(hints.len() - 2));
+        while length > usize::from(area.width) + 1
+            && let Some((_, others)) = hints.split_last()
+            && let Some(least) = others.iter().rposition(|(_, hint)| hint.gives_way)
+        {
+            length -= length_of(&hints.remove(least));
         }
         let key_style = canvas.theme.accent.bold();
         let mut x = area.x + 1;

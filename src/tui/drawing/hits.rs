@@ -1,6 +1,7 @@
 //! What a frame put where, so that the mouse can find it.
 
-use crate::party::{CarrierId, ItemId, Place};
+use crate::party::{CarrierId, ItemId, Place, Spot};
+use crate::reports::sheet::Section;
 use crate::tui::keys::Action;
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
@@ -12,6 +13,8 @@ pub enum BoardRow {
     Place(Place),
     Item(ItemId),
     Outside(ItemId),
+    /// On a character sheet. The cursor passes over it.
+    Heading(Section),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +22,8 @@ pub enum Hit {
     /// A row by what it is, not by its number, which a drag or another player may change before
     /// the next frame. A pane's header and empty space, and its entry in the strip, are its name.
     Row(CarrierId, BoardRow),
+    /// A place that is offered to a drag.
+    Destination(Spot),
     Hint(Action),
     /// A row or field of the open dialog.
     Choice(usize),
@@ -33,6 +38,12 @@ pub struct Hits(Vec<(Rect, Hit)>);
 impl Hits {
     pub fn add(&mut self, area: Rect, hit: Hit) {
         self.0.push((area, hit));
+    }
+
+    /// Where it was last put.
+    pub fn area_of(&self, hit: Hit) -> Option<Rect> {
+        let found = self.0.iter().rfind(|(_, other)| *other == hit);
+        found.map(|(area, _)| *area)
     }
 
     pub fn at(&self, mouse: MouseEvent) -> Option<Hit> {

@@ -30,15 +30,23 @@ pub fn open(canvas: &mut Canvas, area: Rect, title: &str, width: u16, lines: usi
             (area.height / 8).min(area.height - height)
         };
     let outer = Rect::new(area.x + (area.width - width - 4) / 2, y, width + 4, height);
-    let accent = canvas.theme.accent;
     canvas.dim(area);
+    frame(canvas, outer, title)
+}
+
+/// Draws an empty box, and returns its inside.
+pub fn frame(canvas: &mut Canvas, outer: Rect, title: &str) -> Rect {
+    let accent = canvas.theme.accent;
     canvas.clear(outer);
     canvas.frame(outer, accent);
     canvas.hits.add(outer, Hit::Dialog);
     if !title.is_empty() {
         canvas
-            .pen(line(outer.inner(Margin::new(1, 0)), y))
-            .put(&format!(" {} ", cut(title, width.into())), accent.bold());
+            .pen(line(outer.inner(Margin::new(1, 0)), outer.y))
+            .put(
+                &format!(" {} ", cut(title, outer.width.saturating_sub(4).into())),
+                accent.bold(),
+            );
     }
     outer.inner(Margin::new(2, 1))
 }
@@ -98,6 +106,7 @@ pub fn styled(
 ) -> Vec<Styled> {
     let style = match row.kind {
         RowKind::Titles => canvas.theme.accent,
+        RowKind::Heading => canvas.theme.accent.bold(),
         RowKind::Strong => Style::new().bold(),
         RowKind::Cells | RowKind::Prose => Style::new(),
     };
@@ -130,8 +139,7 @@ pub fn choices(
                 width: row.width + 2,
                 ..row
             };
-            canvas.pen(line(bar, bar.y)).put(">", Style::new());
-            canvas.highlight(bar);
+            canvas.point_at(bar);
         }
     }
     shown

@@ -1,6 +1,8 @@
 //! Turns the terminal's events into input, mending escape sequences that a slow link split.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent, MouseEventKind,
+};
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +16,7 @@ pub enum Input {
 
 /// How late the rest of a sequence may be.
 const LAG: Duration = Duration::from_millis(1500);
+const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
 
 #[derive(Default)]
 enum State {
@@ -62,7 +65,12 @@ impl Decoder {
                     &mut inputs,
                 );
             }
+            // Windows reports AltGr, which types `@` on many keyboards, as Ctrl and Alt.
+            Event::Key(key) if key.modifiers.contains(ALT_GR) && is_sign(key.code) => {
+                self.key(key.code.into(), &mut inputs)
+            }
             Event::Key(key) => self.key(key, &mut inputs),
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
             Event::Mouse(mouse) => inputs.push(Input::Mouse(mouse)),
             Event::Paste(text) => inputs.push(Input::Paste(text)),
             _ => {}
@@ -102,6 +110,10 @@ impl Decoder {
             }
         };
     }
+}
+
+fn is_sign(code: KeyCode) -> bool {
+    code.as_char().is_some_and(|c| !c.is_ascii_alphabetic())
 }
 
 /// The keys that only move. Any other mended sequence is dropped.

@@ -31,12 +31,25 @@ const NAMED: [(&str, KeyCode); 15] = [
     ("backspace", KeyCode::Backspace),
 ];
 
+impl Key {
+    /// The character that it types.
+    pub fn letter(self) -> Option<char> {
+        self.code.as_char().filter(|_| !self.ctrl)
+    }
+}
+
 impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Self {
         Self {
             code: event.code,
             ctrl: event.modifiers.contains(KeyModifiers::CONTROL),
         }
+    }
+}
+
+impl From<char> for Key {
+    fn from(letter: char) -> Self {
+        KeyEvent::from(KeyCode::Char(letter)).into()
     }
 }
 

@@ -2,12 +2,16 @@
 
 use super::bindings::{Action, BINDINGS, Binding, Context};
 use super::key::Key;
+use super::menus::route_to;
 use crate::party::text::excerpt;
 use crate::party::{Error, Result};
 use crate::wording::{self, Edge, HintKeys};
 use crate::{refusal, refuse};
 use crossterm::event::KeyCode;
 use std::collections::BTreeMap;
+
+/// A config that has another use for the menus' keys still loads, and help still opens them.
+const GIVING_WAY: [Action; 3] = [Action::RowMenu, Action::PartyMenu, Action::MorePlaces];
 
 /// The keys of each action, in the order of [`BINDINGS`].
 #[derive(Clone, Debug)]
@@ -47,6 +51,15 @@ impl Keymap {
                 .collect::<Result<_>>()
                 .map_err(blame)?;
             changed.push(binding);
+        }
+        for action in GIVING_WAY {
+            if changed.iter().all(|binding| binding.action != action) {
+                let taken = changed
+                    .iter()
+                    .flat_map(|binding| &keys[binding.action as usize]);
+                let taken: Vec<Key> = taken.copied().collect();
+                keys[action as usize].retain(|key| !taken.contains(key));
+            }
         }
         let keymap = Self(keys);
         changed.into_iter().try_for_each(|binding| {
@@ -176,10 +189,30 @@ impl Keymap {
         wording::error(error, Edge::Screen(&keys))
     }
 
-    /// All the keys of an action.
+    /// The letters that a drag has no other use for. A broken escape sequence can end in m.
+    pub fn spare_letters(&self) -> Vec<char> {
+        let is_spare = |letter: char| self.action(Context::Drag, letter.into()).is_none();
+        ('a'..='z')
+            .filter(|&letter| letter != 'm' && is_spare(letter))
+            .collect()
+    }
+
+    /// The keys that lead to an action through the menus, such as ". w".
+    pub fn route(&self, action: Action) -> Option<String> {
+        let (menu, letters) = route_to(action)?;
+        let start = self.keys(menu).first()?.to_string();
+        Some(
+            letters
+                .iter()
+                .fold(start, |route, letter| format!("{route} {letter}")),
+        )
+    }
+
+    /// All the keys of an action or, if it has none, its way through the menus.
     pub fn long(&self, action: Action) -> Vec<String> {
         match action {
             Action::Jump => vec![self.short(action)],
+            _ if self.keys(action).is_empty() => Vec::from_iter(self.route(action)),
             _ => self.keys(action).iter().map(Key::to_string).collect(),
         }
     }

@@ -4,6 +4,7 @@ mod bindings;
 mod decoder;
 mod key;
 mod keymap;
+pub mod menus;
 
 pub use bindings::{Action, BINDINGS, Binding, Context};
 pub use decoder::{Decoder, Input};

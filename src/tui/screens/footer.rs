@@ -1,4 +1,4 @@
-//! The lines above the hint bar: what just happened, here and elsewhere, or what is being typed.
+//! What is said above the hint bar: what just happened, here and elsewhere, or what the cursor is on.
 
 use crate::events::Entry;
 use crate::party::{Spot, text};
@@ -7,20 +7,19 @@ use crate::rules::Rules;
 use crate::session::{Outcome, SaveState, Session};
 use crate::tui::board::Scene;
 use crate::tui::board::view::status;
-use crate::tui::dialogs::{Dialog, PromptLine};
-use crate::tui::drawing::{Canvas, Remark, Tone, line};
+use crate::tui::dialogs::Dialog;
+use crate::tui::drawing::{Remark, Tone};
 use crate::tui::keys::{Action, Keymap};
 use crate::wording::{self, Tense};
-use ratatui::layout::{Margin, Rect};
 
-const USUAL_LINES: u16 = 2;
-const MOST_LINES: u16 = 6;
 const MOST_NOTICES: usize = 3;
 
 #[derive(Default)]
 pub struct Footer {
     /// The answer to the last key.
     pub message: Vec<Remark>,
+    /// Whether that tells of an edit.
+    pub tells_of_edit: bool,
     /// What someone else just did.
     pub news: Option<Remark>,
 }
@@ -28,11 +27,16 @@ pub struct Footer {
 impl Footer {
     pub fn say(&mut self, remark: Remark) {
         self.message = vec![remark];
+        self.tells_of_edit = false;
+    }
+
+    pub fn clear(&mut self) {
+        self.message.clear();
+        self.tells_of_edit = false;
     }
 
     /// A first word on the party that was opened.
     pub fn greet(&mut self, session: &Session, keymap: &Keymap) {
-        const NAMED: usize = 3;
         let party = session.party();
         let ground = party.list(Spot::GROUND);
         if let Some(edits @ 1..) = session.trial_edits() {
@@ -50,15 +54,11 @@ impl Footer {
             && party.carriers().len() > 1
             && let Some(key) = keymap.keys(Action::Jump).first()
         {
-            let lying = text::short_list(ground.iter().take(NAMED).map(|item| item.label()));
-            let more = if ground.len() > NAMED {
-                ", and more"
-            } else {
-                ""
+            let lying = match ground.get(0).filter(|_| ground.len() == 1) {
+                Some(only) => only.label(),
+                None => text::counted(ground.len(), "thing"),
             };
-            self.say(Tone::News.says(format!(
-                "On the Ground: {lying}{more}. Press {key} to go there."
-            )));
+            self.say(Tone::News.says(format!("{lying} on the Ground: press {key} to go there.")));
         }
     }
 
@@ -80,6 +80,7 @@ impl Footer {
             .chain(outcome::notices(outcome).take(MOST_NOTICES))
             .collect();
         self.say(Tone::Good.says(outcome::sentence(outcome, Tense::Past)));
+        self.tells_of_edit = true;
         if !rest.is_empty() {
             self.message.push(Tone::Plain.says(rest.join(" ")));
         }
@@ -96,68 +97,32 @@ impl Footer {
         self.news = Some(Tone::News.says(text + "."));
     }
 
-    /// Draws at the foot of `area`, and returns how many lines must stay uncovered.
-    pub fn draw(
+    /// What there is to say now, in lines of so many columns.
+    pub fn remarks(
         &self,
-        canvas: &mut Canvas,
-        area: Rect,
         scene: Scene,
+        keymap: &Keymap,
         dialog: Option<&dyn Dialog>,
-    ) -> u16 {
+        width: u16,
+    ) -> Vec<Remark> {
+        let faint = |text: &str| Tone::Faint.says(cut(text, width.into()));
         if let Some(prompt) = dialog.and_then(Dialog::prompt_line) {
-            return self.draw_prompt(canvas, area, prompt);
+            let help = (!prompt.help.is_empty()).then(|| Tone::Faint.says(prompt.help));
+            return Vec::from_iter(self.message.first().cloned().or(help));
         }
         let mut remarks = match (scene.session.save_state(), scene.board.drag()) {
             (SaveState::Unreadable(why), _) if self.message.is_empty() => {
                 let why = why.adding("No edits can be made until the file is mended.");
-                vec![Tone::Bad.says(canvas.keymap.error(&why))]
+                vec![Tone::Bad.says(keymap.error(&why))]
             }
             _ if !self.message.is_empty() || dialog.is_some() => self.message.clone(),
-            (_, Some(drag)) => status::of_drag(scene, canvas.keymap, drag),
-            (_, None) => {
-                let faint =
-                    |text: String| Tone::Faint.says(cut(&text, usize::from(area.width) - 2));
-                let second = self
-                    .news
-                    .clone()
-                    .unwrap_or_else(|| faint(status::of_carrier(scene)));
-                return draw_remarks(canvas, area, &[faint(status::of_item(scene)), second]);
-            }
+            (_, Some(drag)) => status::of_drag(scene, keymap, drag),
+            (_, None) => vec![faint(&status::of_cursor(scene))],
         };
         // A refusal names the edit in its way itself.
         if remarks.first().is_none_or(|first| first.tone != Tone::Bad) {
             remarks.extend(self.news.clone());
         }
-        draw_remarks(canvas, area, &remarks)
+        remarks
     }
-
-    fn draw_prompt(&self, canvas: &mut Canvas, area: Rect, prompt: PromptLine) -> u16 {
-        let help = self
-            .message
-            .first()
-            .cloned()
-            .unwrap_or(Tone::Faint.says(prompt.help));
-        let used = draw_remarks(canvas, area, &[help, Tone::Plain.says("")]);
-        let area = line(area.inner(Margin::new(1, 0)), area.bottom() - 1);
-        let accent = canvas.theme.accent.bold();
-        let label = cut(&prompt.label, usize::from(area.width) - 12);
-        canvas.clear(area);
-        let after_label = canvas.pen(area).put(&label, accent).area;
-        canvas.focused_text(after_label, prompt.text, prompt.placeholder);
-        used
-    }
-}
-
-/// Long remarks grow upward over the panes, so that nothing shifts.
-pub fn draw_remarks(canvas: &mut Canvas, area: Rect, remarks: &[Remark]) -> u16 {
-    let lines = canvas.wrapped(remarks, area.width - 2);
-    let height = (lines.len().min(MOST_LINES.into()) as u16).max(USUAL_LINES);
-    let foot = Rect {
-        y: area.bottom() - height,
-        height,
-        ..area
-    };
-    canvas.clear(foot);
-    canvas.lines(foot.inner(Margin::new(1, 0)), &lines);
-    if lines.is_empty() { 0 } else { height }
 }

@@ -1,6 +1,8 @@
 //! The two screens, which join the board and the dialogs to a session.
 
+mod foot;
 mod footer;
+mod menus;
 mod party;
 mod request;
 mod shortcuts;

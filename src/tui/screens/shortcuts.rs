@@ -6,6 +6,7 @@ use crate::actions::attuning::{Attune, EndAttunement};
 use crate::actions::carriers::{MoveCarrier, RemoveCarrier};
 use crate::actions::dropping::{DropPack, PickUp};
 use crate::actions::editing::EditItem;
+use crate::actions::equipping::{Equip, Manner};
 use crate::actions::identifying::Identify;
 use crate::actions::item_patch::ItemPatch;
 use crate::actions::lighting::{Douse, Kindle};
@@ -127,9 +128,15 @@ pub fn intent_of(action: Action, scene: Scene, keymap: &Keymap) -> Result<Intent
                 Way::Down
             },
         }),
-        Action::Use | Action::Force | Action::Activate | Action::Pin | Action::Handy => {
-            Intent::submit(shortcut.on_each(action)?)
-        }
+        Action::Use
+        | Action::Force
+        | Action::Activate
+        | Action::Pin
+        | Action::Handy
+        | Action::Wield
+        | Action::Wear
+        | Action::Stow
+        | Action::Sheathe => Intent::submit(shortcut.on_each(action)?),
         _ => match shortcut.report(action) {
             Some(report) => report,
             None => shortcut.form(action)?,
@@ -181,6 +188,7 @@ impl<'a> Shortcut<'a> {
                 }
                 .into(),
                 Action::Activate => activate(ledger, row),
+                _ if let Some(manner) = manner_of(action) => Equip { id, manner }.into(),
                 _ => UseItem {
                     id,
                     count,
@@ -348,7 +356,7 @@ impl<'a> Shortcut<'a> {
                 && binding.action != Action::Help
                 && check_is_allowed(binding.action, self.scene.session).is_ok()
         };
-        List::help(keymap, BINDINGS.iter().filter(is_offered))
+        List::help(keymap, &Vec::from_iter(BINDINGS.iter().filter(is_offered)))
     }
 
     fn carriers(&self) -> List {
@@ -370,6 +378,16 @@ impl<'a> Shortcut<'a> {
         let mut table = filter.excerpt(self.scene.session).table(self.scene.rules());
         table.rows.reverse();
         Intent::open(List::filtered(table))
+    }
+}
+
+pub fn manner_of(action: Action) -> Option<Manner> {
+    match action {
+        Action::Wield => Some(Manner::Wield),
+        Action::Wear => Some(Manner::Wear),
+        Action::Stow => Some(Manner::Stow),
+        Action::Sheathe => Some(Manner::Sheathe),
+        _ => None,
     }
 }
 

@@ -1,6 +1,5 @@
 //! The start screen: recent parties, a new party, and the examples.
 
-use super::footer::draw_remarks;
 use super::request::TerminalRequest;
 use crate::party::{Result, text};
 use crate::reports::Column::Left;
@@ -11,10 +10,10 @@ use crate::tui::dialogs::List;
 use crate::tui::dialogs::forms::party::ruleset_options;
 use crate::tui::dialogs::forms::{Field, Fields};
 use crate::tui::drawing::PRESS;
-use crate::tui::drawing::{Canvas, Hit, Hits, KeyHints, Remark, Tone, line, wheel};
+use crate::tui::drawing::{Canvas, Hit, Hits, KeyHints, Remark, Tone, line, popup, wheel};
 use crate::tui::keys::{Action, Context, Input, Keymap};
 use crate::wording::{self, Edge};
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use std::path::PathBuf;
 
 const WIDEST: u16 = 84;
@@ -53,7 +52,7 @@ impl StartScreen {
         let mut add = |cells: [&str; 2], choice: Option<Choice>| {
             match choice {
                 Some(_) => table.row([format!("  {}", cells[0]), cells[1].into()]),
-                None => table.add(RowKind::Strong, [cells[0]]),
+                None => table.add(RowKind::Heading, [cells[0]]),
             };
             choices.push(choice);
         };
@@ -74,10 +73,8 @@ impl StartScreen {
                 Some(Choice::Example(example.id)),
             );
         }
-        let mut list = List::report(table);
-        list.cursor = 1;
         Self {
-            list,
+            list: List::report(table),
             choices,
             form: None,
             escaped: None,
@@ -105,7 +102,7 @@ impl StartScreen {
                 }
             },
             (_, Some(form)) => form.perform(action),
-            (_, None) => self.move_cursor(action),
+            (_, None) => self.list.move_cursor(action),
         }
         Started::NotYet
     }
@@ -116,7 +113,7 @@ impl StartScreen {
         let context = if self.form.is_some() {
             Context::Typing
         } else {
-            Context::Sheet
+            Context::Report
         };
         match input {
             Input::NotEscape => self.form = escaped.or(self.form.take()),
@@ -137,20 +134,6 @@ impl StartScreen {
             },
         }
         None
-    }
-
-    /// Passes over the headings.
-    fn move_cursor(&mut self, action: Action) {
-        let was = self.list.cursor;
-        self.list.move_cursor(action);
-        let now = self.list.cursor;
-        if self.choices[now].is_none() {
-            self.list.cursor = if now > was || now == 0 {
-                now + 1
-            } else {
-                now - 1
-            };
-        }
     }
 
     fn accept(&mut self) -> Result<Started> {
@@ -214,11 +197,14 @@ impl StartScreen {
         };
         self.list.draw_rows(canvas, rows, Some(self.list.cursor));
 
-        let above_hints = Rect {
+        let mut above_hints = Rect {
             height: area.height - 1,
             ..area
         };
-        let used = draw_remarks(canvas, above_hints, self.complaint.as_slice());
+        let complaint = canvas.wrapped(&self.complaint, area.width - 2);
+        let foot = popup::take_last(&mut above_hints, complaint.len());
+        canvas.clear(foot);
+        canvas.lines(foot.inner(Margin::new(1, 0)), &complaint);
         let hints = match &self.form {
             Some(form) => {
                 let y = body.y + 2;
@@ -226,7 +212,7 @@ impl StartScreen {
                     canvas,
                     Rect {
                         y,
-                        height: (above_hints.bottom() - used).saturating_sub(y),
+                        height: above_hints.bottom().saturating_sub(y),
                         ..area
                     },
                     &[],

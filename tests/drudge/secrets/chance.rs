@@ -63,7 +63,7 @@ pub fn evening(rng: &mut Rng) -> Vec<Deed> {
             Context::Board => None,
             Context::Drag => Some(key("grab")),
             Context::Plan => Some(key("pack")),
-            Context::Sheet => Some(key("details")),
+            Context::Report => Some(key("details")),
             Context::Typing => Some(key("find")),
         });
         bout.push(Deed::Key(binding));

@@ -82,7 +82,7 @@ fn time_and_light(scene: Scene, theme: Theme) -> Vec<(String, Style)> {
         None if !clock.has_moved() => return Vec::new(),
         None => ("no light".into(), theme.faint),
         Some(flame) => match flame.state.burns {
-            Some(left) if is_burning_low(flame) => (format!("light {left}!"), theme.bad.bold()),
+            Some(left) if is_burning_low(flame) => (format!("light {left}!"), theme.fair.bold()),
             Some(left) => (format!("light {left}"), Style::new()),
             None => ("light".into(), Style::new()),
         },
@@ -93,19 +93,21 @@ fn time_and_light(scene: Scene, theme: Theme) -> Vec<(String, Style)> {
 /// How much the strip says of each carrier.
 #[derive(Clone, Copy)]
 enum Detail {
-    WithUnits,
-    LoadAndSpeed,
+    /// The load too.
+    Full,
+    /// A stash's worth too.
+    Worth,
     Speed,
     NameOnly,
 }
 
 /// Each with the width that names are cut to, from the fullest to the shortest.
 const STYLES: [(Detail, usize); 7] = [
-    (Detail::WithUnits, 16),
-    (Detail::LoadAndSpeed, 16),
+    (Detail::Full, 16),
+    (Detail::Worth, 16),
     (Detail::Speed, 16),
-    (Detail::Speed, 8),
-    (Detail::Speed, 5),
+    (Detail::Speed, 9),
+    (Detail::Speed, 6),
     (Detail::NameOnly, 8),
     (Detail::NameOnly, 5),
 ];
@@ -129,32 +131,26 @@ fn length(chips: &[Chip], gap: usize) -> usize {
 fn chips(keymap: &Keymap, scene: Scene, (detail, name_width): (Detail, usize)) -> Vec<Chip> {
     let rules = scene.rules();
     let chip = |(pane, change): (usize, &LoadChange)| {
-        let load = || change.after.shown_load(rules);
-        let in_full = || change.after.shown_in_full(rules);
-        let slots = || {
-            change
+        let going = || match change.after.speed().filter(|_| !change.speed.is_empty()) {
+            Some(speed) => Some(wording::terse_speed(speed, rules)),
+            None => change
                 .after
                 .shown_of_most(rules)
-                .filter(|_| !rules.has_speeds())
+                .filter(|_| !rules.has_speeds()),
         };
-        let figures = match (
-            detail,
-            change.after.speed().filter(|_| !change.speed.is_empty()),
-        ) {
-            (Detail::WithUnits, Some(speed)) => {
-                format!(" {}, {}", in_full(), rules.show_speed(speed))
+        let worth = || Some(wording::purse(scene.loads.worth(change.id)?, rules));
+        let figures = match detail {
+            Detail::Full if !change.speed.is_empty() => {
+                going().map(|speed| format!("{}, {speed}", change.after.glance(rules)))
             }
-            (Detail::WithUnits, None) => format!(" {}", in_full()),
-            (Detail::LoadAndSpeed | Detail::Speed, None) if let Some(slots) = slots() => {
-                format!(" {slots}")
-            }
-            (Detail::LoadAndSpeed, Some(speed)) => {
-                format!(" {} {}", load(), wording::terse_speed(speed, rules))
-            }
-            (Detail::LoadAndSpeed, None) => format!(" {}", load()),
-            (Detail::Speed, Some(speed)) => format!(" {}", wording::terse_speed(speed, rules)),
-            (Detail::Speed, None) | (Detail::NameOnly, _) => String::new(),
+            Detail::Full | Detail::Worth => going().or_else(worth),
+            Detail::Speed => going(),
+            Detail::NameOnly => None,
         };
+        let mut figures = figures.map(|text| format!(" {text}")).unwrap_or_default();
+        if is_barred(change) {
+            figures.push('!');
+        }
         let name = cut(&change.name, name_width);
         let is_hidden = scene
             .party()
@@ -173,6 +169,11 @@ fn chips(keymap: &Keymap, scene: Scene, (detail, name_width): (Detail, usize)) -
     scene.loads.shown().iter().enumerate().map(chip).collect()
 }
 
+fn is_barred(change: &LoadChange) -> bool {
+    let burden = change.after.burden.as_ref();
+    burden.is_some_and(|burden| burden.tier.barred)
+}
+
 /// Everyone, as fully as fits, and at last only those near the cursor.
 pub fn strip(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let theme = canvas.theme;
@@ -181,6 +182,8 @@ pub fn strip(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let in_style = |style| chips(canvas.keymap, scene, style);
     let chips = STYLES
         .into_iter()
+        // Loads are in the panes, and only a wide screen has room to say them twice.
+        .skip(usize::from(room < 120))
         .map(in_style)
         .find(|chips| length(chips, 2) <= room)
         .unwrap_or_else(|| in_style(SCROLLING));
@@ -222,12 +225,7 @@ pub fn strip(canvas: &mut Canvas, area: Rect, scene: Scene) {
             Style::new()
         };
         let sets_pace = slowest.is_some() && change.after.speed() == slowest;
-        let is_barred = change
-            .after
-            .burden
-            .as_ref()
-            .is_some_and(|burden| burden.tier.barred);
-        let figure_style = if is_barred {
+        let figure_style = if is_barred(change) {
             theme.bad
         } else if sets_pace {
             Style::new()

@@ -1,12 +1,22 @@
 //! The bar or the boxes that show a load against its limits.
 
-use crate::rules::{Burden, Load};
+use crate::party::Measure;
+use crate::reports::LoadChange;
+use crate::rules::{Burden, Load, Rules};
 use crate::tui::config::Theme;
 use crate::tui::drawing::Canvas;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-pub fn colour(theme: &Theme, burden: &Burden) -> Style {
+pub fn draw(canvas: &mut Canvas, area: Rect, rules: &Rules, burden: &Burden, change: &LoadChange) {
+    let draw = match rules.measure() {
+        Measure::Slots => draw_slots,
+        Measure::Pounds | Measure::Bulk => draw_bar,
+    };
+    draw(canvas, area, burden, change.before.load, change.after.load);
+}
+
+fn colour(theme: &Theme, burden: &Burden) -> Style {
     match burden.severity {
         _ if burden.tier.barred => theme.bad,
         _ if !burden.tier.slows() => theme.good,
@@ -16,13 +26,13 @@ pub fn colour(theme: &Theme, burden: &Burden) -> Style {
 }
 
 /// A box for each slot, and one for each that is too many. Too many to show are a bar.
-pub fn draw_slots(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Load, after: Load) {
+fn draw_slots(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Load, after: Load) {
     let count = |load: Load| usize::try_from(load.count_of(Load::whole(1))).unwrap_or(usize::MAX);
     let slots = count(burden.limits.max_load().unwrap_or_default());
     let (least, most) = (count(before.min(after)), count(before.max(after)));
     let room = usize::from(area.width);
     if slots >= room {
-        return draw(canvas, area, burden, before, after);
+        return draw_bar(canvas, area, burden, before, after);
     }
     let gap = if 2 * most.max(slots) <= room + 1 {
         " "
@@ -43,7 +53,7 @@ pub fn draw_slots(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Load
 }
 
 /// Each tier has cells of its own, so a load is never drawn on the wrong side of a bound.
-pub fn draw(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Load, after: Load) {
+fn draw_bar(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Load, after: Load) {
     let bounds: Vec<_> = burden
         .limits
         .bounds
@@ -74,14 +84,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, burden: &Burden, before: Load, afte
         } as usize;
         let solid = reached(least);
         let changing = reached(most) - solid;
-        pen.put(&"█".repeat(solid), fill)
-            .put(&"▒".repeat(changing), fill);
+        pen.put(&"■".repeat(solid), fill)
+            .put(&"□".repeat(changing), fill);
         pen.put(
             &"·".repeat((length as usize).saturating_sub(solid + changing)),
             border,
         );
         if pen.room() > 0 {
-            pen.put("┃", Style::new());
+            pen.put("│", border);
         }
     }
 }

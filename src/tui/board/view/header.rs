@@ -1,16 +1,22 @@
-//! The top of a pane: the carrier's name, its gauge and its figures.
+//! A pane's borders and its line of figures: the name and purse, the load and speed, and the tier.
 
 use super::gauge;
 use crate::actions::typed::word_for;
-use crate::party::{Carrier, CarrierId, CarrierKind, Item, Measure, Power};
+use crate::party::{Carrier, CarrierId, CarrierKind, Item, Measure, Place, Power, Spot};
 use crate::reports::{LoadChange, cut, width};
-use crate::rules::{Burden, Ledger, Rules};
+use crate::rules::{Burden, Ledger, Load, Rules};
 use crate::tui::board::scene::Scene;
-use crate::tui::drawing::{BoardRow, Canvas, line};
+use crate::tui::config::Theme;
+use crate::tui::drawing::{BoardRow, Canvas, Hit, Pen};
 use crate::wording;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use std::cmp::Ordering;
+use std::iter;
+
+/// The unit gives way before the gauge is shorter than this.
+const LEAST_GAUGE: usize = 12;
+const LONGEST_GAUGE: u16 = 60;
 
 pub fn title(canvas: &mut Canvas, area: Rect, scene: Scene, index: usize, carrier: &Carrier) {
     let theme = canvas.theme;
@@ -19,29 +25,45 @@ pub fn title(canvas: &mut Canvas, area: Rect, scene: Scene, index: usize, carrie
     let style = if has_cursor {
         Style::reset().bold().reversed()
     } else if is_focused {
-        theme.accent.bold()
+        Style::reset().patch(theme.accent).bold()
     } else {
         Style::reset().bold()
     };
+    canvas.hits.add(area, Hit::Row(carrier.id, BoardRow::Name));
     let key = scene.jump_key(canvas.keymap, index);
-    let name = cut(&carrier.name, usize::from(area.width) - 10);
+    let marks = wording::secrets::carrier_marks(carrier);
     let mut pen = canvas.pen(area.inner(Margin::new(1, 0)));
+    let coins = scene.loads.purse(carrier.id);
+    if coins.is_some() || carrier.kind == CarrierKind::Character {
+        let coins = wording::purse(coins.unwrap_or_default(), scene.rules());
+        pen.put_right(&format!(" {coins} "), Style::reset())
+            .put_right(" ●", Style::reset().patch(theme.coin));
+    }
+    let taken = 4 + width(&key) + marks.as_ref().map_or(0, |marks| 1 + width(marks));
+    let name = cut(&carrier.name, pen.room().saturating_sub(taken));
     pen.put(if has_cursor { ">" } else { "" }, style)
         .put(&format!(" {key}{name} "), style);
-    let ledger = scene.loads.after_drop().unwrap_or(scene.ledger());
-    let about = about(
-        ledger,
-        ledger.party().carrier(carrier.id).unwrap_or(carrier),
-    );
-    if let Some(marks) = wording::secrets::carrier_marks(carrier) {
+    if let Some(marks) = marks {
         pen.put(&marks, Style::reset().patch(theme.secret))
             .put(" ", Style::reset());
     }
-    if !about.is_empty() {
-        pen.put(
-            &format!("· {} ", about.join(" · ")),
+    let ledger = scene.loads.after_drop().unwrap_or(scene.ledger());
+    for fact in about(
+        ledger,
+        ledger.party().carrier(carrier.id).unwrap_or(carrier),
+    ) {
+        put_whole(
+            &mut pen,
+            &format!("· {fact} "),
             Style::reset().patch(theme.faint),
         );
+    }
+}
+
+/// Or not at all.
+fn put_whole(pen: &mut Pen, text: &str, style: Style) {
+    if width(text) <= pen.room() {
+        pen.put(text, style);
     }
 }
 
@@ -77,107 +99,122 @@ fn about(ledger: &Ledger, carrier: &Carrier) -> Vec<String> {
     };
     let parts = [
         carrier.away.then(|| "away".into()),
-        what,
         link("on", carrier.rides),
         link("pulls", carrier.pulls),
+        what,
         carrier.player.as_ref().map(|player| player.to_string()),
     ];
     let station = wording::station(carrier).into_iter().map(String::from);
     station.chain(parts.into_iter().flatten()).collect()
 }
 
+pub fn speed_style(theme: &Theme, change: &LoadChange) -> Style {
+    let burden = change.after.burden.as_ref();
+    match change.after.going().cmp(&change.before.going()) {
+        Ordering::Less => theme.bad,
+        Ordering::Greater => theme.good,
+        Ordering::Equal if burden.is_some_and(|burden| burden.tier.barred) => theme.bad,
+        Ordering::Equal => Style::new(),
+    }
+}
+
+/// "79.9 lb ███▌┃···┃··· 30 ft". A stash has its worth in place of a gauge and a speed.
 pub fn figures(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChange) {
     let theme = canvas.theme;
+    let rules = scene.rules();
+    let mut pen = canvas.pen(area);
+    let bare = change.bare_glance(rules);
+    let load = change.glance(rules);
     let Some(burden) = &change.after.burden else {
-        return stash_figures(canvas, area, scene, change);
-    };
-    let speed_style = match change.after.going().cmp(&change.before.going()) {
-        Ordering::Less => theme.bad,
-        Ordering::Equal => Style::new(),
-        Ordering::Greater => theme.good,
-    };
-    let mut pen = canvas.pen(line(area, area.y));
-    pen.put_right(&change.speed, speed_style.bold())
-        .put_right(" ", Style::new());
-    if width(&change.load) <= pen.room() {
-        pen.put(&change.load, Style::new().bold());
-    } else {
-        pen.put(&change.bare_load(scene.rules()), Style::new().bold());
-    }
-    let draw = match scene.rules().measure() {
-        Measure::Slots => gauge::draw_slots,
-        Measure::Pounds | Measure::Bulk => gauge::draw,
-    };
-    draw(
-        canvas,
-        line(area, area.y + 1),
-        burden,
-        change.before.load,
-        change.after.load,
-    );
-
-    let margin = margin(scene.rules(), change, burden);
-    let cause = burden
-        .cause
-        .as_ref()
-        .map(|cause| format!(" by {}", wording::cause(cause)))
-        .unwrap_or_default();
-    let mut pen = canvas.pen(line(area, area.y + 2));
-    let is_only_slowed = burden.cause.is_some() && burden.floor.is_none();
-    pen.put(
-        if is_only_slowed {
-            "Slowed"
+        if let Some(worth) = scene.loads.worth(change.id) {
+            let worth = format!(" worth {}", wording::purse(worth, rules));
+            if width(&worth) + width(&bare) <= pen.room() {
+                pen.put_right(&worth, theme.faint);
+            }
+        }
+        let fitting = if width(&load) <= pen.room() {
+            &load
         } else {
-            &change.tier
-        },
-        speed_style,
-    );
-    // The reason matters more than the margin, when there is room for only one.
-    if width(&cause) + width(&margin) < pen.room() {
-        pen.put_right(&margin, theme.faint);
+            &bare
+        };
+        pen.put(fitting, Style::new().bold());
+        return;
+    };
+    let speed = change.brief_speed(rules);
+    if !speed.is_empty() {
+        pen.put_right(&speed, speed_style(&theme, change).bold())
+            .skip_right(1);
     }
-    pen.put(&cause, Style::new());
+    let has_room = width(&load) + LEAST_GAUGE < pen.room();
+    let mut rest = pen
+        .put(if has_room { &load } else { &bare }, Style::new().bold())
+        .skip(1)
+        .area;
+    if rest.width > LONGEST_GAUGE {
+        rest.width = LONGEST_GAUGE;
+    }
+    gauge::draw(canvas, rest, rules, burden, change);
+}
+
+/// "Encumbered · 15.5 over", on what is left of the bottom border.
+pub fn tier(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChange, carrier: &Carrier) {
+    let theme = canvas.theme;
+    let Some(burden) = change.after.burden.as_ref().filter(|_| !carrier.fallen) else {
+        return;
+    };
+    let is_only_slowed = burden.cause.is_some() && burden.floor.is_none();
+    let tier = if is_only_slowed {
+        "Slowed"
+    } else {
+        burden.tier.short()
+    };
+    let faint = Style::reset().patch(theme.faint);
+    let mut pen = canvas.pen(area);
+    pen.put(
+        &format!(" {tier} "),
+        Style::reset().patch(speed_style(&theme, change)),
+    );
+    let hands = Spot::On(carrier.id, Place::Hands);
+    if carrier.kind == CarrierKind::Character && scene.ledger().scale(carrier).is_overfull(hands) {
+        put_whole(
+            &mut pen,
+            "· hands too full! ",
+            Style::reset().patch(theme.bad),
+        );
+    }
+    // The reason matters more than the margin, when there is room for only one.
+    if let Some(cause) = &burden.cause {
+        let cause = format!("by {}", wording::cause(cause));
+        pen.put(&cut(&cause, pen.room().saturating_sub(1)), Style::reset())
+            .put(" ", Style::reset());
+    }
+    if let Some(margin) = margin(scene.rules(), change, burden) {
+        put_whole(&mut pen, &format!("· {margin} "), faint);
+    }
 }
 
 /// How far the load is from the next tier, or past the last one if the drop would cross it.
-fn margin(rules: &Rules, change: &LoadChange, burden: &Burden) -> String {
+fn margin(rules: &Rules, change: &LoadChange, burden: &Burden) -> Option<String> {
     let load = change.after.load;
-    let worsens = change
-        .before
-        .burden
-        .as_ref()
-        .is_some_and(|before| before.severity < burden.severity);
+    let figure = |load: Load| rules.glance_at_load(load, iter::empty());
+    let before = change.before.burden.as_ref();
+    let worsens = before.is_some_and(|before| before.severity < burden.severity);
     if rules.measure() == Measure::Slots
         && let Some(most) = burden.limits.max_load()
     {
-        return match load.cmp(&most) {
-            Ordering::Less => format!("{} free", rules.show_bare_load(most - load)),
+        return Some(match load.cmp(&most) {
+            Ordering::Less => format!("{} free", figure(most - load)),
             Ordering::Equal => "none free".into(),
-            Ordering::Greater => format!("{} over", rules.show_bare_load(load - most)),
-        };
+            Ordering::Greater => format!("{} over", figure(load - most)),
+        });
     }
     match (burden.ceiling, burden.floor) {
         (Some(ceiling), _) if !worsens || burden.cause.is_some() => {
-            format!("{} left", rules.show_bare_load(ceiling - load))
+            // Never more than there is, or a thing of that weight would cost the tier.
+            let spare = rules.floor_to_glance(ceiling - load);
+            Some(format!("{} to spare", rules.show_bare_load(spare)))
         }
-        (_, Some(floor)) => format!("{} over", rules.show_bare_load(load - floor)),
-        _ => String::new(),
+        (_, Some(floor)) => Some(format!("{} over", figure(load - floor))),
+        _ => None,
     }
-}
-
-fn stash_figures(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChange) {
-    let theme = canvas.theme;
-    let worth = scene
-        .loads
-        .worth(change.id)
-        .map(|worth| format!("Worth {}", scene.rules().show_money(worth)));
-    canvas
-        .pen(line(area, area.y))
-        .put(&change.load, Style::new().bold());
-    canvas
-        .pen(line(area, area.y + 1))
-        .put(&"─".repeat(area.width.into()), theme.border);
-    canvas
-        .pen(line(area, area.y + 2))
-        .put(worth.as_deref().unwrap_or("Weighs on nobody"), theme.faint);
 }

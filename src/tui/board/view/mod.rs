@@ -2,10 +2,15 @@
 
 mod bars;
 mod detail;
+mod figures;
 mod gauge;
 mod header;
+mod overview;
 mod rows;
 pub mod status;
+mod thing;
+mod tray;
 mod whole;
 
-pub use whole::draw;
+pub use tray::Tray;
+pub use whole::{BAR_LINES, draw};

@@ -1,292 +1,267 @@
-//! The rows of a carrier's tree that are in view.
+//! The rows of a pane that are in view, with their gutter, the cursor and a drag's ghost.
 
-use crate::actions::lighting::is_burning_low;
-use crate::party::text::capitalised;
-use crate::party::{Carrier, CarrierKind, Item, Party, Place, Spot};
-use crate::reports::{cut, width};
-use crate::rules::{Fill, ItemLoad, Scale};
+use super::thing::Things;
+use crate::party::{Carrier, CarrierKind, Place, Spot};
+use crate::reports::sheet::Section;
+use crate::tui::board::berth::Berth;
 use crate::tui::board::drag::Grip;
+use crate::tui::board::layout::Slot;
 use crate::tui::board::loads::Preview;
 use crate::tui::board::pane::{Line, Pane};
 use crate::tui::board::scene::Scene;
-use crate::tui::config::Theme;
-use crate::tui::drawing::{BoardRow, Canvas, Hit, Pen, line};
+use crate::tui::board::state::View;
+use crate::tui::drawing::{BoardRow, Canvas, Hit, line};
 use crate::wording;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
-use std::borrow::Cow;
 use std::iter;
 
-/// Deeper rows are indented no further, so that their names keep some room.
-const DEEPEST_INDENT: u8 = 8;
-
-/// Returns how many of the pane's rows were drawn.
-pub fn draw(
-    canvas: &mut Canvas,
-    area: Rect,
-    scene: Scene,
-    index: usize,
-    carrier: &Carrier,
-) -> usize {
-    let pane = &scene.board.panes[index];
-    let after = scene.loads.after_drop().and_then(|after| {
-        Some((
-            after.party(),
-            after.scale(after.party().carrier(carrier.id).ok()?),
-        ))
-    });
+/// Returns the first of the pane's rows that there was no room for.
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, slot: Slot, carrier: &Carrier) -> usize {
+    let pane = &scene.board.panes[slot.pane];
+    let has_loose = carrier.kind == CarrierKind::Character && !carrier.carried.is_empty();
     let rows = Rows {
         scene,
-        theme: canvas.theme,
         pane,
         carrier,
-        scale: scene.ledger().scale(carrier),
-        after,
+        things: Things::of(scene, canvas.theme, pane, carrier),
+        gutter: match carrier.kind.places().len() {
+            1 => 0,
+            _ => 5 + u16::from(has_loose),
+        },
     };
-    let mut areas = (area.top()..area.bottom()).map(|y| line(area, y));
-    let mut shown = 0;
+    let cursor = (scene.board.focus == slot.pane).then_some(pane.cursor);
+    let mut flow = Flow::of(area, slot, pane, scene.board.view);
+    let mut above = None;
     // The name is the pane's title, but a ghost may hang below it.
     for row in iter::once(0).chain(pane.scroll + 1..pane.lines.len()) {
-        let has_cursor = scene.board.focus == index && row == pane.cursor;
-        if row > 0 {
-            let Some(area) = areas.next() else { break };
-            rows.draw_line(
-                canvas.pen(Rect {
-                    width: area.width - 1,
+        let this = pane.lines[row];
+        if row > 0 && this.is_drawn {
+            let Some(area) = flow.next(row) else {
+                return row;
+            };
+            rows.draw_line(canvas, area, this, above.filter(|_| area.y > flow.area.y));
+            above = this.berth;
+            if cursor == Some(row) {
+                canvas.point_at(area);
+            } else if cursor == Some(row - 1) && !pane.lines[row - 1].is_drawn && !rows.has_ghost()
+            {
+                canvas.point_at(Rect {
+                    width: rows.gutter,
                     ..area
-                }),
-                pane.lines[row],
-            );
-            canvas
-                .hits
-                .add(area, Hit::Row(pane.carrier, pane.lines[row].row));
-            if has_cursor {
-                canvas.pen(area).put(">", Style::new());
-                canvas.highlight(area);
+                });
             }
-            shown += 1;
         }
-        if has_cursor
-            && let Some(ghost) = rows.ghost()
-            && let Some(area) = areas.next()
+        if cursor == Some(row)
+            && rows.has_ghost()
+            && let Some(area) = flow.next(0)
         {
-            canvas
-                .pen(area)
-                .skip(1 + ghost.indent)
-                .put(&ghost.text, ghost.style);
+            rows.draw_ghost(canvas, area);
         }
     }
-    shown
+    pane.lines.len()
+}
+
+/// The lines of a pane, down one column and then the next.
+struct Flow<'a> {
+    pane: &'a Pane,
+    area: Rect,
+    columns: u16,
+    /// On a sheet that has room, whole sections go to the next column to stay within this.
+    balanced: Option<u16>,
+    column: u16,
+    y: u16,
+}
+
+impl<'a> Flow<'a> {
+    fn of(area: Rect, slot: Slot, pane: &'a Pane, view: View) -> Self {
+        let mut flow = Self {
+            pane,
+            area,
+            columns: slot.span,
+            balanced: None,
+            column: 0,
+            y: 0,
+        };
+        if view == View::Sheet && pane.lines.len() <= slot.rows() {
+            let holds_all = |&height: &u16| {
+                let mut trial = Self {
+                    balanced: Some(height),
+                    ..flow
+                };
+                (1..pane.lines.len()).all(|row| trial.next(row).is_some() && trial.y <= height)
+            };
+            flow.balanced = (1..=area.height).find(holds_all);
+        }
+        flow
+    }
+
+    fn next(&mut self, row: usize) -> Option<Rect> {
+        let mut is_full = self.y >= self.area.height;
+        if self.pane.is_heading(row) && self.y > 0 {
+            let things = (row + 1..self.pane.lines.len()).take(self.area.height.into());
+            let things = things.take_while(|&row| !self.pane.is_heading(row)).count() as u16;
+            if let Some(height) = self.balanced {
+                self.y += 1;
+                is_full = self.y + 1 + things > height;
+            }
+        }
+        if is_full {
+            self.column += 1;
+            self.y = 0;
+        }
+        self.y += 1;
+        let width = self.area.width / self.columns;
+        (self.column < self.columns && self.y <= self.area.height).then(|| Rect {
+            x: self.area.x + self.column * width,
+            width,
+            ..line(self.area, self.area.y + self.y - 1)
+        })
+    }
 }
 
 struct Rows<'a> {
     scene: Scene<'a>,
-    theme: Theme,
     pane: &'a Pane,
     carrier: &'a Carrier,
-    scale: Scale<'a>,
-    /// The party and this carrier's scale after the drop.
-    after: Option<(&'a Party, Scale<'a>)>,
-}
-
-/// The line below the cursor that shows a keyboard drag where it would land.
-struct Ghost {
-    text: String,
-    style: Style,
-    indent: usize,
-}
-
-fn indent_of(depth: u8) -> usize {
-    2 * usize::from(depth.min(DEEPEST_INDENT))
+    things: Things<'a>,
+    /// The width for the word that says where each thing is.
+    gutter: u16,
 }
 
 impl Rows<'_> {
-    fn ghost(&self) -> Option<Ghost> {
-        let drag = self
-            .scene
-            .board
-            .drag()
-            .filter(|drag| drag.grip == Grip::Keys)?;
-        let Line { row, depth } = self.pane.line();
-        let is_inside = match row {
-            BoardRow::Item(id) => drag.would_go_inside(self.scene.party(), id),
-            row => matches!(row, BoardRow::Outside(_)),
+    fn after_gutter(&self, area: Rect) -> Rect {
+        Rect {
+            x: area.x + 1 + self.gutter,
+            width: area.width.saturating_sub(1 + self.gutter),
+            ..area
+        }
+    }
+
+    /// Whether a line below the cursor shows a keyboard drag where it would land.
+    fn has_ghost(&self) -> bool {
+        let board = self.scene.board;
+        let is_idle = matches!(
+            self.scene.loads.preview(),
+            Some(Ok(preview)) if !preview.changes_anything && preview.attempt.obstacle.is_none()
+        );
+        board.view == View::Carriers
+            && board.drag().is_some_and(|drag| drag.grip == Grip::Keys)
+            && !is_idle
+    }
+
+    fn draw_ghost(&self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let party = self.scene.party();
+        let Some(drag) = self.scene.board.drag() else {
+            return;
         };
-        let (style, text) = match self.scene.loads.preview()? {
-            Ok(preview) if !preview.changes_anything && preview.attempt.obstacle.is_none() => {
-                return None;
-            }
-            Ok(Preview { attempt, .. }) if !attempt.movement.things.is_empty() => (
-                self.theme.accent,
+        let Line {
+            row,
+            depth,
+            is_drawn,
+            ..
+        } = self.pane.line();
+        let is_inside = matches!(row, BoardRow::Item(id) if drag.would_go_inside(party, id));
+        let (style, text) = match self.scene.loads.preview() {
+            Some(Ok(Preview { attempt, .. })) if !attempt.movement.things.is_empty() => (
+                theme.accent.bold(),
                 format!("+ {}", wording::things(&attempt.movement.things)),
             ),
-            _ => (self.theme.bad, format!("! {}", drag.label())),
+            _ => (theme.bad.bold(), format!("! {}", drag.label())),
         };
-        Some(Ghost {
-            text,
-            style: style.bold(),
-            indent: indent_of(depth) + 2 * usize::from(is_inside),
-        })
+        let target = self
+            .scene
+            .board
+            .drop_target(party)
+            .ok()
+            .filter(|_| row != BoardRow::Name);
+        if let Some(berth) = target.and_then(|to| Berth::of(party, self.carrier, to.spot())) {
+            canvas.pen(area).skip(1).put(berth.word(), style);
+        }
+        let indent = 2 * usize::from(depth + u8::from(is_inside)).min(8);
+        canvas
+            .pen(self.after_gutter(area))
+            .skip(indent)
+            .put(&text, style);
+        if !is_drawn {
+            canvas.point_at(area);
+        }
     }
 
-    fn draw_line(&self, mut pen: Pen, line: Line) {
-        match line.row {
-            BoardRow::Name => {}
-            BoardRow::Outside(_) => {
-                _ = pen
-                    .skip(3 + indent_of(line.depth))
-                    .put("Lashed outside", self.theme.accent)
-            }
-            BoardRow::Place(place) => self.draw_heading(pen, place),
+    /// `above` is where the thing on the line above is.
+    fn draw_line(&self, canvas: &mut Canvas, area: Rect, line: Line, above: Option<Berth>) {
+        let theme = canvas.theme;
+        if let BoardRow::Heading(section) = line.row {
+            return self.draw_heading(canvas, area, section);
+        }
+        canvas.hits.add(area, Hit::Row(self.carrier.id, line.row));
+        if let Some(berth) = line.berth {
+            let style = self.gutter_style(canvas, berth, above);
+            canvas.pen(area).skip(1).put(berth.word(), style);
+        }
+        let rest = self.after_gutter(area);
+        let (spot, words) = match line.row {
             BoardRow::Item(id) => {
+                let board = self.scene.board;
                 if let Ok(item) = self.scene.party().item(id) {
-                    self.draw_item(pen, item, line.depth);
+                    self.things.draw(canvas.pen(rest), item, line.depth);
                 }
+                if let Some(drag) = board.drag() {
+                    if drag.holds(id) {
+                        canvas.pen(area).put("«", theme.accent.bold());
+                    }
+                    // The mouse can drop on a place by its word.
+                    if let Ok(Spot::On(_, place)) = self.scene.party().spot_of(id) {
+                        let word = Rect {
+                            width: self.gutter,
+                            ..area
+                        };
+                        canvas
+                            .hits
+                            .add(word, Hit::Row(self.carrier.id, BoardRow::Place(place)));
+                    }
+                } else if board.is_marked(id) {
+                    canvas.pen(area).put("•", theme.accent.bold());
+                }
+                return;
             }
+            BoardRow::Place(Place::Hands) => (Spot::On(self.carrier.id, Place::Hands), "both free"),
+            BoardRow::Place(place) => (Spot::On(self.carrier.id, place), "nothing"),
+            BoardRow::Outside(id) => (Spot::Outside(id), "nothing outside"),
+            BoardRow::Name | BoardRow::Heading(_) => return,
+        };
+        let mut pen = canvas.pen(rest);
+        pen.skip(2 * usize::from(line.depth) + 2);
+        if let Some(letter) = self.scene.letter_of(spot) {
+            pen.put(&letter.to_string(), theme.accent.bold().reversed())
+                .skip(1);
         }
+        pen.put(words, theme.border);
     }
 
-    fn draw_heading(&self, mut pen: Pen, place: Place) {
-        let theme = self.theme;
-        let is_empty = self.carrier.place(place).is_empty();
-        let (remark, style) = match place {
-            Place::Hands if is_empty => (" · free", theme.faint),
-            Place::Hands if self.scale.is_overfull(Spot::On(self.carrier.id, place)) => {
-                (" · too full!", theme.bad.bold())
-            }
-            Place::Carried
-                if !is_empty
-                    && self.carrier.kind == CarrierKind::Character
-                    && self.scene.rules().needs_stowing() =>
+    /// A word stands out where it changes.
+    fn gutter_style(&self, canvas: &Canvas, berth: Berth, above: Option<Berth>) -> Style {
+        let theme = canvas.theme;
+        let hands = Spot::On(self.carrier.id, Place::Hands);
+        match berth {
+            Berth::Hand if self.things.scale.is_overfull(hands) => theme.bad.bold(),
+            Berth::Loose
+                if !self.carrier.carried.is_empty() && self.scene.rules().needs_stowing() =>
             {
-                (" · not stowed", theme.bad)
+                theme.fair
             }
-            _ => ("", Style::new()),
-        };
-        pen.skip(1)
-            .put(&capitalised(place.word()), theme.accent)
-            .put(remark, style);
-    }
-
-    fn draw_item(&self, mut pen: Pen, item: &Item, depth: u8) {
-        let theme = self.theme;
-        let board = self.scene.board;
-        let is_lifted = board.drag().is_some_and(|drag| drag.holds(item.id));
-        let style = if is_lifted {
-            theme.accent.italic()
-        } else {
-            Style::new()
-        };
-        let marker = if is_lifted {
-            "«"
-        } else if board.marks.contains(&item.id) {
-            "•"
-        } else {
-            ""
-        };
-        let fold = match item.kind.container {
-            None => "  ",
-            Some(_) if !item.holds_anything() => "· ",
-            Some(_) if self.pane.is_open(item, depth, &board.folds) => "▾ ",
-            Some(_) => "▸ ",
-        };
-        pen.put(marker, theme.accent.bold())
-            .skip(1 + indent_of(depth) - width(marker))
-            .put(fold, theme.faint);
-        self.draw_figures(&mut pen, item, style);
-
-        let marks = self.marks_after(item);
-        let needed: usize = marks.iter().map(|(mark, _)| 1 + width(mark)).sum();
-        pen.put(
-            &cut(&item.label(), pen.room().saturating_sub(needed)),
-            style,
-        );
-        for (mark, style) in marks {
-            pen.skip(1).put(&mark, style);
+            Berth::Deep => theme.border,
+            _ if above == Some(berth) => theme.border,
+            _ => theme.accent,
         }
     }
 
-    /// What follows an item's name, which gives way to it.
-    fn marks_after(&self, item: &Item) -> Vec<(Cow<'static, str>, Style)> {
-        let theme = self.theme;
-        let is_urgent = is_burning_low(item)
-            || item
-                .state
-                .charges
-                .is_some_and(|charges| charges.left() == 0);
-        let state_style = if is_urgent { theme.bad } else { theme.accent };
-        let is_idle = item.needs_attunement() && self.scene.party().attuned_to(item).is_none();
-        let marks = [
-            wording::state(item).map(|state| (state.into(), state_style)),
-            item.kind
-                .magic
-                .as_ref()
-                .map(|_| (if is_idle { "✧" } else { "✦" }.into(), theme.accent)),
-            wording::secrets::marks(item).map(|marks| (marks.into(), theme.secret)),
-            item.state.pinned.then(|| ("*".into(), theme.accent)),
-            item.state.handy.then(|| ("+".into(), theme.accent)),
-        ];
-        marks.into_iter().flatten().collect()
-    }
-
-    /// From the right: the load, and then how full a container is if its name keeps some room.
-    fn draw_figures(&self, pen: &mut Pen, item: &Item, style: Style) {
-        const LOAD_WIDTH: usize = 5;
-        const LEAST_NAME: usize = 6;
-        let theme = self.theme;
-        let load = self.scale.item_load(item);
-        let style = match load {
-            ItemLoad::Known(_) => style,
-            ItemLoad::Unknown | ItemLoad::AtLeast(_) => theme.bad,
-            ItemLoad::Free | ItemLoad::FlatGear => theme.faint,
-        };
-        let load = wording::item_load(load, self.scene.rules());
-        pen.put_right(&load, style)
-            .skip_right(LOAD_WIDTH.saturating_sub(width(&load)).max(1));
-        if let Some((text, fill)) = self.fullness(item)
-            && width(&text) + LEAST_NAME < pen.room()
-        {
-            pen.put_right(
-                &text,
-                if fill.is_over() {
-                    theme.bad.bold()
-                } else {
-                    theme.faint
-                },
-            );
-        }
-    }
-
-    /// " 195/400", or " 195 → 270/400" if the drop changes it.
-    fn fullness(&self, item: &Item) -> Option<(String, Fill)> {
-        item.kind.container.as_ref()?;
-        let rules = self.scene.rules();
-        let fill_on = |scale: &Scale| {
-            scale
-                .fills(Spot::In(item.id))
-                .max_by_key(|fill| fill.is_over())
-        };
-        let stays = |party: &Party| {
-            party
-                .holder(item.id)
-                .is_ok_and(|holder| holder.id == self.carrier.id)
-        };
-        let now = fill_on(&self.scale)?;
-        let then = self
-            .after
-            .as_ref()
-            .filter(|(party, _)| stays(party))
-            .and_then(|(_, scale)| fill_on(scale))
-            .unwrap_or(now);
-        let (held, holds) = then.shown(rules);
-        let change = if now == then {
-            held
-        } else {
-            format!("{} → {held}", now.shown(rules).0)
-        };
-        Some((
-            format!(" {change}/{holds}{}", if then.is_over() { "!" } else { "" }),
-            then,
-        ))
+    fn draw_heading(&self, canvas: &mut Canvas, area: Rect, section: Section) {
+        let theme = canvas.theme;
+        let mut pen = canvas.pen(area.inner(Margin::new(1, 0)));
+        pen.put(section.title(), theme.accent.bold()).skip(1);
+        let rule = "─".repeat(pen.room());
+        pen.put(&rule, theme.border);
     }
 }

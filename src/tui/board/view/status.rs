@@ -1,11 +1,12 @@
 //! What the lines above the hint bar say of a drag, or of where the cursor is.
 
 use crate::actions::readiness::readiness;
-use crate::party::Money;
-use crate::party::text::{self, capitalised};
+use crate::party::text;
+use crate::party::{Item, Money};
 use crate::reports::LoadChange;
+use crate::reports::item_tree::fullness;
 use crate::rules::Burden;
-use crate::tui::board::drag::Drag;
+use crate::tui::board::drag::{Drag, Grip};
 use crate::tui::board::scene::{Pace, Scene};
 use crate::tui::drawing::{Remark, Tone};
 use crate::tui::keys::Keymap;
@@ -27,18 +28,21 @@ pub fn of_drag(scene: Scene, keymap: &Keymap, drag: &Drag) -> Vec<Remark> {
     let first = match obstacle {
         Some(why) if moved.things.is_empty() => return vec![Tone::Bad.says(why)],
         Some(why) => Tone::News.says(format!(
-            "{why} {} will go, and {} stay.",
+            "{why} Move {}, and leave {}.",
             wording::things(&moved.things),
             wording::things(&moved.left)
         )),
-        None if preview.changes_anything => {
-            Tone::Plain.says(capitalised(&wording::movement(moved)))
-        }
+        None if preview.changes_anything => Tone::Plain.says(format!(
+            "Move {} to {}.",
+            wording::things(&moved.things),
+            wording::locations(&moved.to)
+        )),
+        None if drag.grip == Grip::Mouse => Tone::News.says(format!("Holding {}.", drag.label())),
         None => {
-            return vec![Tone::News.says(format!(
-                "Holding {}. Move to where it should go.",
-                drag.label()
-            ))];
+            return vec![
+                Tone::News.says(format!("Holding {}.", drag.label())),
+                Tone::Faint.says("A letter puts it there; a capital only looks."),
+            ];
         }
     };
     vec![first, consequences(scene)]
@@ -48,7 +52,7 @@ fn consequences(scene: Scene) -> Remark {
     let rules = scene.rules();
     let mut sentences = Vec::new();
     for (pane, change) in scene.loads.shown().iter().enumerate() {
-        if change.is_change && !scene.board.window.contains(&pane) {
+        if change.is_change && !scene.board.slots.iter().any(|slot| slot.pane == pane) {
             sentences.push(change.summary() + ".");
             continue;
         }
@@ -77,12 +81,8 @@ fn consequences(scene: Scene) -> Remark {
             sentences.push(format!("{}: {effect}.", change.name));
         }
     }
-    if let Some(Pace { before, after }) = scene.pace() {
-        let verb = if before == after { "stays" } else { "becomes" };
-        sentences.push(format!(
-            "The party's pace {verb} {}.",
-            rules.show_speed(after)
-        ));
+    if let Some(Pace { after, .. }) = scene.pace().filter(|pace| pace.before != pace.after) {
+        sentences.push(format!("The party moves {}.", rules.show_speed(after)));
     }
     let slows = scene.loads.shown().iter().any(LoadChange::slows);
     if slows { Tone::Bad } else { Tone::Faint }.says(sentences.join(" "))
@@ -92,13 +92,21 @@ fn burden_at_cursor(scene: Scene<'_>) -> Option<&Burden> {
     scene.loads.shown()[scene.board.focus].after.burden.as_ref()
 }
 
-/// Empty unless the cursor is on an item.
-pub fn of_item(scene: Scene) -> String {
+/// Of the marks, or the cursor's thing, or else its carrier.
+pub fn of_cursor(scene: Scene) -> String {
+    match scene.board.item(scene.party()) {
+        _ if scene.board.has_marks() => {
+            format!("{} marked.", text::counted(scene.board.marks.len(), "row"))
+        }
+        Ok(item) => of_item(scene, item),
+        Err(_) => of_carrier(scene),
+    }
+}
+
+fn of_item(scene: Scene, item: &Item) -> String {
     let party = scene.party();
     let rules = scene.rules();
-    let Ok(item) = scene.board.item(party) else {
-        return String::new();
-    };
+
     let burden = burden_at_cursor(scene);
     let feats = burden.and_then(|burden| burden.limits.feats);
     let too_heavy = scene
@@ -113,29 +121,28 @@ pub fn of_item(scene: Scene) -> String {
         .and_then(|origin| party.carrier(origin.by).ok());
     let value = rules.value(item).filter(|&value| value > Money::ZERO);
     let secrets = wording::secrets::of_item(item).join(" · ");
+    let holder = party
+        .holder(item.id)
+        .ok()
+        .filter(|_| item.kind.container.is_some());
+    let fill = holder.map(|holder| fullness(rules, &scene.ledger().scale(holder), item).join(", "));
     let facts = [
+        Some(item.label()),
         Some(secrets).filter(|secrets| !secrets.is_empty()),
+        (!item.state.note.is_empty()).then(|| item.state.note.to_string()),
+        fill.filter(|fill| !fill.is_empty()),
         burden.map(|_| readiness(party, item.id).word().into()),
         wording::magic(scene.ledger(), item),
-        dropper.map(|dropper| format!("Dropped by {}", dropper.name)),
+        dropper.map(|dropper| format!("dropped by {}", dropper.name)),
         value.map(|value| format!("worth {}", rules.show_money(value))),
         too_heavy.map(|(weight, feats)| wording::feat(feats.verdict(weight)).into()),
-        (!item.state.note.is_empty()).then(|| item.state.note.to_string()),
     ];
-    capitalised(
-        &facts
-            .into_iter()
-            .flatten()
-            .collect::<Vec<String>>()
-            .join(" · "),
-    )
+    let facts: Vec<String> = facts.into_iter().flatten().collect();
+    facts.join(" · ")
 }
 
-/// The marks, or else what the carrier's tier does.
-pub fn of_carrier(scene: Scene) -> String {
-    if scene.board.has_marks() {
-        return format!("{} marked.", text::counted(scene.board.marks.len(), "row"));
-    }
+/// Its secrets, or else what its tier does.
+fn of_carrier(scene: Scene) -> String {
     if let Ok(carrier) = scene.party().carrier(scene.board.carrier())
         && let secrets @ [_, ..] = &wording::secrets::of_carrier(carrier)[..]
     {

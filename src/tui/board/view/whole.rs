@@ -1,33 +1,43 @@
 //! The board from its title bar to its last pane.
 
-use super::{bars, detail, header, rows};
+use super::{bars, detail, header, overview, rows};
 use crate::party::Carrier;
-use crate::tui::board::layout::{FIGURE_LINES, Layout};
+use crate::tui::board::layout::{FRAME_LINES, Layout, Slot};
 use crate::tui::board::scene::Scene;
+use crate::tui::board::state::View;
 use crate::tui::drawing::{BoardRow, Canvas, Hit, Remark, Tone, line};
 use crate::tui::keys::{Action, Keymap};
 use ratatui::layout::{Margin, Rect};
 
+/// The title and the strip.
+pub const BAR_LINES: u16 = 2;
+
 pub fn draw(canvas: &mut Canvas, area: Rect, layout: &Layout, scene: Scene) {
     bars::title(canvas, line(area, area.y), scene);
     bars::strip(canvas, line(area, area.y + 1), scene);
-    for (slot, &pane) in scene.board.window.iter().enumerate() {
-        draw_pane(canvas, layout.slot(slot), scene, pane);
+    if scene.board.view == View::Overview {
+        return overview::draw(canvas, layout.board(), scene);
+    }
+    for &slot in &scene.board.slots {
+        draw_pane(canvas, slot, scene);
     }
     if let Some(area) = layout.detail {
         detail::draw(canvas, area, scene);
     }
 }
 
-fn draw_pane(canvas: &mut Canvas, area: Rect, scene: Scene, index: usize) {
-    let pane = &scene.board.panes[index];
-    let Ok(carrier) = scene.party().carrier(pane.carrier) else {
+fn draw_pane(canvas: &mut Canvas, slot: Slot, scene: Scene) {
+    let area = slot.area;
+    let pane = &scene.board.panes[slot.pane];
+    let carrier = scene.party().carrier(pane.carrier).ok();
+    let Some(carrier) = carrier.filter(|_| area.height >= FRAME_LINES) else {
         return;
     };
     let theme = canvas.theme;
+    let is_focused = scene.board.focus == slot.pane;
     canvas.frame(
         area,
-        if scene.board.focus == index {
+        if is_focused {
             theme.accent
         } else {
             theme.border
@@ -36,30 +46,23 @@ fn draw_pane(canvas: &mut Canvas, area: Rect, scene: Scene, index: usize) {
     canvas
         .hits
         .add(area, Hit::Row(pane.carrier, BoardRow::Name));
-    header::title(canvas, line(area, area.y), scene, index, carrier);
+    header::title(canvas, line(area, area.y), scene, slot.pane, carrier);
     let inner = area.inner(Margin::new(2, 1));
-    header::figures(canvas, inner, scene, &scene.loads.shown()[index]);
+    let change = &scene.loads.shown()[slot.pane];
+    header::figures(canvas, line(inner, inner.y), scene, change);
 
     let list = Rect {
-        x: area.x + 1,
-        y: inner.y + FIGURE_LINES,
-        width: area.width - 2,
-        height: scene.board.height as u16,
+        y: inner.y + 1,
+        height: area.height - FRAME_LINES,
+        ..area.inner(Margin::new(1, 0))
     };
-    let shown = rows::draw(canvas, list, scene, index, carrier);
-    let below = pane.lines.len().saturating_sub(1 + pane.scroll + shown);
-    canvas.note_more(line(inner, area.bottom() - 1), pane.scroll, below);
-    if carrier.top_items().next().is_none() && scene.board.drag().is_none() && scene.may_edit() {
-        let skipped = (shown as u16 + u16::from(shown > 0)).min(list.height);
+    let unseen = rows::draw(canvas, list, scene, slot, carrier);
+    let border = line(list, area.bottom() - 1);
+    let rest = canvas.note_more(border, pane.scroll, pane.lines.len() - unseen);
+    header::tier(canvas, rest, scene, change, carrier);
+    if pane.things == 0 && scene.board.drag().is_none() && scene.may_edit() {
         let advice = canvas.wrapped(&advice(canvas.keymap, scene, carrier), inner.width);
-        canvas.lines(
-            Rect {
-                y: list.y + skipped,
-                height: list.height - skipped,
-                ..inner
-            },
-            &advice,
-        );
+        canvas.lines(list.inner(Margin::new(1, 0)), &advice);
     }
 }
 
@@ -68,6 +71,7 @@ fn advice(keymap: &Keymap, scene: Scene, carrier: &Carrier) -> Vec<Remark> {
     let press = |action, what| format!("Press {} {what}.", keymap.short(action));
     match scene.board.panes.len() {
         1 => vec![
+            Tone::Plain.says(""),
             Tone::Plain.says("Nobody is here yet."),
             Tone::Plain.says(""),
             Tone::News.says(press(Action::NewCarrier, "to add a character")),

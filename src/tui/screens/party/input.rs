@@ -6,7 +6,7 @@ use crate::party::{Error, Result};
 use crate::refuse;
 use crate::tui::board::{Grip, Released};
 use crate::tui::drawing::{Hit, Hits, PRESS, Tone, wheel};
-use crate::tui::keys::{Action, Context, Input};
+use crate::tui::keys::{Action, Context, Input, Key};
 use crate::tui::screens::footer::Footer;
 use crate::tui::screens::request::TerminalRequest;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
@@ -40,7 +40,12 @@ impl PartyScreen {
         if is_changed {
             // What was last heard may have become a secret.
             self.footer = Footer::default();
+            let row = (self.board.carrier(), self.board.row());
             self.catch_up();
+            // A menu is for its row, and must not act on the one that took its place.
+            let has_gone = row != (self.board.carrier(), self.board.row());
+            self.dialog
+                .take_if(|dialog| has_gone && dialog.context() == Context::Menu);
         }
         let was_busy = self.is_busy();
         let mut handled = Ok(());
@@ -64,24 +69,48 @@ impl PartyScreen {
         if let Err(why) = handled {
             self.footer.say(Tone::Bad.says(self.keymap.error(&why)));
         }
-        self.loads.look_ahead(&self.session, &self.board);
+        self.loads
+            .look_ahead(&self.session, &self.board, &self.keymap);
         self.is_dialog_prepared = false;
     }
 
     fn key(&mut self, key: KeyEvent) -> Result<()> {
-        self.footer.message.clear();
+        self.footer.clear();
         let context = match (&self.dialog, self.board.drag()) {
             (Some(dialog), _) => dialog.context(),
             (None, Some(_)) => Context::Drag,
             (None, None) => Context::Board,
         };
         let is_line_feed = key.code == KeyCode::Char('j') && key.modifiers == KeyModifiers::CONTROL;
-        match (self.keymap.action(context, key.into()), &mut self.dialog) {
+        let action = self.keymap.action(context, key.into());
+        if action.is_none()
+            && self
+                .dialog
+                .as_mut()
+                .is_some_and(|dialog| dialog.choose(key.into()))
+        {
+            return self.perform(Action::Accept, 0);
+        }
+        match (action, &mut self.dialog) {
             (Some((action, nth)), _) => self.perform(action, nth)?,
             (None, Some(dialog)) if !is_line_feed => dialog.type_key(key, &self.session),
             (None, Some(dialog)) if dialog.takes_lines() => dialog.paste("\n"),
             (None, Some(_)) => self.perform(Action::Accept, 0)?,
-            (None, None) => {}
+            (None, None) => self.press_letter(key.into())?,
+        }
+        Ok(())
+    }
+
+    /// A place's letter puts the drag down there, and its capital takes the drag there.
+    fn press_letter(&mut self, key: Key) -> Result<()> {
+        let (Some(letter), Some(here)) = (key.letter(), self.loads.offers.here()) else {
+            return Ok(());
+        };
+        let mut places = here.places.iter();
+        match places.find(|place| place.letter.eq_ignore_ascii_case(&letter)) {
+            Some(place) if letter.is_lowercase() => self.put_down_at(place.spot)?,
+            Some(place) => self.board.go_to_spot(self.session.ledger(), place.spot),
+            None => {}
         }
         Ok(())
     }
@@ -100,11 +129,17 @@ impl PartyScreen {
 
     fn mouse(&mut self, mouse: MouseEvent, hit: Option<Hit>) -> Result<()> {
         if mouse.kind == PRESS {
-            self.footer.message.clear();
+            self.footer.clear();
         }
         let action = match (mouse.kind, hit, &mut self.dialog) {
             (PRESS, Some(Hit::Hint(action)), _) => Some(action),
             (PRESS, Some(Hit::Choice(index)), Some(dialog)) => dialog.click(index),
+            (PRESS, hit, Some(menu))
+                if menu.context() == Context::Menu && hit != Some(Hit::Dialog) =>
+            {
+                Some(Action::Cancel)
+            }
+            (PRESS, Some(Hit::Destination(spot)), None) => return self.put_down_at(spot),
             (kind, _, Some(_)) => wheel(kind),
             (_, _, None) => {
                 let released =

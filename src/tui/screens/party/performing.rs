@@ -2,7 +2,7 @@
 
 use super::state::PartyScreen;
 use crate::actions::moving::{IfFull, MoveItems};
-use crate::actions::{Portion, Target};
+use crate::actions::{Portion, Position, Target};
 use crate::commands::{Line, Reply};
 use crate::events::{EntryKind, Event};
 
@@ -10,13 +10,13 @@ use crate::party::{Carrier, CarrierId, Error, Item, ItemId, Result, Spot, text};
 
 use crate::reports::Table;
 use crate::session::{Done, Edit, Outcome, Request};
-use crate::tui::board::{Drag, Grip};
+use crate::tui::board::{Drag, Grip, View};
 use crate::tui::dialogs::forms::items;
 use crate::tui::dialogs::{Intent, List, PlanDialog};
 use crate::tui::drawing::{BoardRow, Tone};
 use crate::tui::keys::Action;
 use crate::tui::screens::request::TerminalRequest;
-use crate::tui::screens::shortcuts;
+use crate::tui::screens::{menus, shortcuts};
 use crate::wording::{self, Edge};
 use std::{mem, slice};
 
@@ -33,6 +33,7 @@ impl PartyScreen {
             }
             Action::Cancel | Action::Quit | Action::Interrupt => self.cancel(),
             _ if self.dialog.is_some() => self.perform_in_dialog(action)?,
+            Action::Details if self.board.view() == View::Overview => self.look(View::Carriers),
             _ if self.board.navigate(self.session.ledger(), action, nth) => {}
             _ => self.perform_on_board(action)?,
         }
@@ -48,8 +49,20 @@ impl PartyScreen {
         self.footer.news = None;
         match self.board.drag().map(|drag| drag.held[0].thing.id) {
             Some(held) => self.board.let_go(self.session.ledger(), Some(held)),
-            None => self.board.clear_marks(),
+            None if self.board.has_marks() => self.board.clear_marks(),
+            None if self.board.view() != View::Carriers => self.look(View::Carriers),
+            None => {}
         }
+    }
+
+    /// Asked for again, a view gives way to the usual one.
+    fn look(&mut self, view: View) {
+        let view = if view == self.board.view() {
+            View::Carriers
+        } else {
+            view
+        };
+        self.board.show(self.session.ledger(), view);
     }
 
     fn perform_in_dialog(&mut self, action: Action) -> Result<()> {
@@ -77,10 +90,11 @@ impl PartyScreen {
                 self.put_down(IfFull::MoveWhatFits)
             }
             Action::Grab => {
-                let portions = match self.board.under_heading(party) {
-                    Some(things) => things.iter().map(|item| Portion::all(item)).collect(),
-                    None => self.board.chosen(party)?,
-                };
+                let loose = self.board.loose_things(party);
+                let mut portions: Vec<_> = loose.map(|item| Portion::all(item)).collect();
+                if portions.is_empty() {
+                    portions = self.board.chosen(party)?;
+                }
                 self.board
                     .pick_up(self.session.ledger(), &portions, Grip::Keys)
             }
@@ -91,6 +105,21 @@ impl PartyScreen {
                 self.board.let_go(self.session.ledger(), None);
                 Ok(())
             }
+            Action::MorePlaces => {
+                self.loads.offers.turn_page();
+                Ok(())
+            }
+            Action::Sheet | Action::Overview => {
+                self.look(if action == Action::Sheet {
+                    View::Sheet
+                } else {
+                    View::Overview
+                });
+                Ok(())
+            }
+            Action::RowMenu | Action::PartyMenu | Action::Give | Action::Sort => self.carry_out(
+                Intent::open(menus::menu_of(action, self.scene(), &self.keymap)?),
+            ),
             Action::Drop => self.drop_on_ground(),
             Action::Mark => self.board.toggle_mark(party),
             Action::Weigh => self.weigh_next(None),
@@ -132,7 +161,12 @@ impl PartyScreen {
             Intent::Say(remark) => self.footer.say(remark),
             Intent::Press(action) => self.perform(action, 0)?,
             Intent::PickUp(portion, rolls) => self.board.pick_up_part(ledger, portion, rolls)?,
-            Intent::Reveal(id) => self.board.reveal(ledger, id),
+            Intent::Reveal(id) => {
+                if self.board.view() == View::Overview {
+                    self.board.show(ledger, View::Carriers);
+                }
+                self.board.reveal(ledger, id);
+            }
             Intent::GoTo(id) => self.board.go_to_row(id, BoardRow::Name),
             Intent::Nothing => {}
         }
@@ -219,7 +253,7 @@ impl PartyScreen {
             Event::Several(events) => &events[..],
             one => slice::from_ref(one),
         };
-        if matches!(events, [Event::Reordered { .. }, ..]) {
+        if matches!(events, [Event::Reordered { .. } | Event::Sorted { .. }, ..]) {
             // The cursor has gone with its row, perhaps out of sight.
             return self.board.step(0);
         }
@@ -258,6 +292,16 @@ impl PartyScreen {
             _ => Some(held),
         };
         self.board.let_go(self.session.ledger(), landed);
+        Ok(())
+    }
+
+    /// Puts the drag down by a place's letter. The cursor goes back for the next thing.
+    pub(super) fn put_down_at(&mut self, spot: Spot) -> Result<()> {
+        let Some(drag) = self.board.drag() else {
+            return Ok(());
+        };
+        self.make_move(drag.request(Target::At(spot, Position::Last), IfFull::MoveWhatFits))?;
+        self.board.let_go_and_return(self.session.ledger());
         Ok(())
     }
 

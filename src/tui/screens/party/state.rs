@@ -2,10 +2,11 @@
 
 use crate::rules::Ledger;
 use crate::session::Session;
-use crate::tui::board::{Board, Layout, Loads, Pointer, Scene, board_hints, view};
+use crate::tui::board::{Board, Loads, Pointer, Scene, board_hints, view};
 use crate::tui::dialogs::{CommandLine, Dialog};
 use crate::tui::drawing::{Canvas, line};
 use crate::tui::keys::{Action, Keymap};
+use crate::tui::screens::foot::Foot;
 use crate::tui::screens::footer::Footer;
 use crate::tui::screens::request::TerminalRequest;
 use crate::tui::screens::shortcuts;
@@ -97,25 +98,29 @@ impl PartyScreen {
 
     pub(crate) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         self.prepare_dialog();
-        let layout = Layout::of(area, self.session.party().carriers().len());
-        self.board.fit(self.session.ledger(), &layout);
+        let body = Rect {
+            y: area.y + view::BAR_LINES,
+            height: area.height - view::BAR_LINES - 1,
+            ..area
+        };
+        let foot = Foot::of(
+            canvas,
+            body,
+            &self.footer,
+            self.scene(),
+            self.dialog.as_deref(),
+        );
+        let above = foot.draw(canvas, body);
+        let layout = self
+            .board
+            .fit(self.session.ledger(), above, body.height - 1);
         view::draw(canvas, area, &layout, self.scene());
-        let body = Layout::between_bars(area);
-        let used = self
-            .footer
-            .draw(canvas, body, self.scene(), self.dialog.as_deref());
         let hints = match &self.dialog {
             Some(dialog) => {
-                dialog.draw(
-                    canvas,
-                    Rect {
-                        height: body.height - used,
-                        ..body
-                    },
-                );
+                dialog.draw(canvas, above);
                 dialog.hints()
             }
-            None => board_hints(self.scene()),
+            None => board_hints(self.scene(), self.footer.tells_of_edit),
         };
         hints.draw(canvas, line(area, area.bottom() - 1));
     }

@@ -1,0 +1,289 @@
+//! The menus for where the cursor is. They offer only what applies, and say what would come of it.
+
+use super::shortcuts::{check_is_allowed, intent_of, manner_of};
+use crate::actions::activation::Activation;
+use crate::actions::dropping::pack_of;
+use crate::actions::moving::IfFull;
+use crate::actions::readiness::readiness;
+use crate::actions::sorting::Sort;
+use crate::actions::{Portion, Target};
+use crate::events::{Event, Location, Part, SortBy};
+use crate::party::text::{capitalised, counted};
+use crate::party::{Carrier, CarrierId, CarrierKind, Item, Result, Role, Spot};
+use crate::session::Request;
+use crate::tui::board::{Drag, Grip, Scene, View, going_after, prospect};
+use crate::tui::dialogs::{Choice, Intent, Menu};
+use crate::tui::drawing::{Hit, Remark, Tone};
+use crate::tui::keys::menus::{self, Entry, MORE};
+use crate::tui::keys::{Action, Keymap};
+use crate::{refuse, wording};
+
+pub fn menu_of(action: Action, scene: Scene, keymap: &Keymap) -> Result<Menu> {
+    let carrier = scene.party().carrier(scene.board.carrier())?;
+    let chosen = scene.board.chosen(scene.party()).unwrap_or_default();
+    let things = chosen.iter().map(|portion| scene.party().item(portion.id));
+    let menus = Menus {
+        scene,
+        keymap,
+        carrier,
+        things: things.map(|item| Ok(&**item?)).collect::<Result<_>>()?,
+    };
+    let menu = match action {
+        Action::PartyMenu => menus.of_party(),
+        Action::Give => menus.takers()?,
+        Action::Sort => menus.orders()?,
+        _ => menus.of_row(),
+    };
+    if menu.is_empty() {
+        refuse!(Impossible, "There is nobody who could take that.");
+    }
+    Ok(menu)
+}
+
+struct Menus<'a> {
+    scene: Scene<'a>,
+    keymap: &'a Keymap,
+    /// The cursor's.
+    carrier: &'a Carrier,
+    /// The marked rows, or else the cursor's. None on a name.
+    things: Vec<&'a Item>,
+}
+
+impl Menus<'_> {
+    fn beside_row(&self, title: impl Into<String>, choices: Vec<Choice>) -> Menu {
+        let row = Hit::Row(self.carrier.id, self.scene.board.row());
+        Menu::new(title, choices, Some(row))
+    }
+
+    fn choices(&self, entries: &[Entry], applies: impl Fn(Action) -> bool) -> Vec<Choice> {
+        let is_offered = |entry: &&Entry| {
+            check_is_allowed(entry.action, self.scene.session).is_ok() && applies(entry.action)
+        };
+        let choice = |entry: &Entry| {
+            let label = self.label(entry.action);
+            let label = label.unwrap_or_else(|| entry.label.into());
+            let choice = Choice::new(entry.letter, label, Intent::Press(entry.action));
+            match manner_of(entry.action) {
+                Some(_) => Some(Choice {
+                    note: Some(self.result_of(entry.action)?),
+                    ..choice
+                }),
+                None => Some(choice),
+            }
+        };
+        entries
+            .iter()
+            .filter(is_offered)
+            .filter_map(choice)
+            .collect()
+    }
+
+    fn of_party(&self) -> Menu {
+        let is_trying = self.scene.session.trial_edits().is_some();
+        let applies = |action| match action {
+            Action::Discard => is_trying,
+            Action::Hide => self.carrier.is_stash(),
+            _ => true,
+        };
+        let mut choices = self.choices(menus::OF_PARTY, applies);
+        for submenu in menus::TOPICS {
+            let title = submenu.topic.title();
+            let menu = Menu::new(title, self.choices(submenu.entries, applies), None);
+            if !menu.is_empty() {
+                choices.push(Choice::leading_to(
+                    submenu.letter,
+                    title,
+                    submenu.about,
+                    menu,
+                ));
+            }
+        }
+        Menu::new("The party", choices, None)
+    }
+
+    fn of_row(&self) -> Menu {
+        let (title, usual, rare) = match self.things[..] {
+            [] => (
+                self.carrier.name.to_string(),
+                menus::OF_CARRIER,
+                menus::MORE_OF_CARRIER,
+            ),
+            [item] => (item.label(), menus::OF_THING, menus::MORE_OF_THING),
+            _ => (
+                counted(self.things.len(), "row"),
+                menus::OF_THING,
+                menus::MORE_OF_THING,
+            ),
+        };
+        let applies = |action| {
+            let only_looks = matches!(
+                action,
+                Action::Details | Action::Follow | Action::Sheet | Action::Statement
+            );
+            (only_looks || self.scene.may_edit())
+                && match self.things[..] {
+                    [] => self.suits_carrier(action),
+                    _ => self.things.iter().all(|item| self.suits(action, item)),
+                }
+        };
+        let mut choices = self.choices(usual, applies);
+        let more = self.beside_row(&title, self.choices(rare, applies));
+        choices.push(Choice::leading_to(MORE, "More", "", more));
+        self.beside_row(title, choices)
+    }
+
+    fn suits(&self, action: Action, item: &Item) -> bool {
+        let party = self.scene.party();
+        let is_alone = self.things.len() == 1;
+        let spot = party.spot_of(item.id);
+        match action {
+            _ if let Some(manner) = manner_of(action) => is_alone && manner.suits(party, item),
+            Action::PickUp => is_alone && !item.state.dropped.is_empty(),
+            Action::Activate => Activation::of(self.scene.ledger(), item)
+                .is_some_and(|switch| switch != Activation::Attune || !self.carrier.is_stash()),
+            Action::Use => {
+                wording::usage_of(self.scene.rules(), item).is_some()
+                    && item.kind.role != Role::Light
+            }
+            Action::Reach => {
+                is_alone
+                    && self.carrier.kind == CarrierKind::Character
+                    && !readiness(party, item.id).is_within_reach()
+            }
+            Action::Give => {
+                party.carriers().len() > 1 + usize::from(self.carrier.id != CarrierId::GROUND)
+            }
+            Action::Drop => spot != Ok(Spot::GROUND),
+            Action::Part => is_alone && item.qty > 1,
+            Action::Sort => is_alone && item.contents.len() > 1,
+            Action::Sell => item.kind.coin.is_none(),
+            Action::Identify => self.scene.session.keeps_secrets() || item.kind.magic.is_some(),
+            Action::Hide => self.carrier.is_stash(),
+            Action::Edit | Action::Details | Action::Follow => is_alone,
+            _ => true,
+        }
+    }
+
+    fn suits_carrier(&self, action: Action) -> bool {
+        let carrier = self.carrier;
+        let party = self.scene.party();
+        let has_loot = carrier.is_stash() && carrier.found_items().next().is_some();
+        let has_coins = self.scene.loads.purse(carrier.id).is_some();
+        match action {
+            Action::Pack | Action::Deal => has_loot,
+            Action::Split => has_loot && has_coins,
+            Action::Sheet | Action::Details | Action::Buy => !carrier.is_stash(),
+            Action::Pay | Action::Exchange => has_coins && carrier.id != CarrierId::GROUND,
+            Action::DropPack => pack_of(self.scene.rules(), carrier).is_some(),
+            Action::PickUp => party.list(Spot::GROUND).iter().any(|item| {
+                let mut origins = item.state.dropped.iter();
+                origins.any(|origin| origin.by == carrier.id)
+            }),
+            Action::Shed => {
+                let burden = self.scene.ledger().standing(carrier).burden;
+                burden.is_some_and(|burden| burden.floor.is_some())
+            }
+            Action::Sort => carrier.carried.len() > 1,
+            Action::Hide => carrier.is_stash(),
+            Action::Raise | Action::Lower | Action::Delete => carrier.id != CarrierId::GROUND,
+            _ => true,
+        }
+    }
+
+    /// Where an entry's own label does not fit the case.
+    fn label(&self, action: Action) -> Option<String> {
+        let Scene { session, board, .. } = self.scene;
+        let rules = self.scene.rules();
+        let item = self.things.first();
+        let label = match action {
+            Action::Activate => Activation::of(self.scene.ledger(), item?)?.word(rules),
+            Action::Use => match wording::usage_of(rules, item?)? {
+                "spend" => "spend a charge",
+                "loose" => "loose one",
+                usage => usage,
+            },
+            Action::Hide if board.hiding(session.party()).ok()?.hidden => "hide from the players",
+            Action::Hide => "reveal",
+            Action::Identify if item?.looks().is_some() => "identify",
+            Action::Pin if item?.state.pinned => "unpin",
+            Action::Try if session.trial_edits().is_some() => "keep what was tried",
+            Action::Turn if session.is_veiled() => "show the GM's view",
+            Action::Sheet if board.view() == View::Sheet => "close the sheet",
+            Action::Overview if board.view() == View::Overview => "close the overview",
+            Action::Edit if item.is_none() && self.carrier.id == CarrierId::GROUND => {
+                "rename the party"
+            }
+            _ => return None,
+        };
+        Some(capitalised(label))
+    }
+
+    /// Where a move would put things, and any change of speed. None if it would do nothing.
+    fn result_of(&self, action: Action) -> Option<Remark> {
+        let Intent::Submit(Request::Edit(edit)) =
+            intent_of(action, self.scene, self.keymap).ok()?
+        else {
+            return None;
+        };
+        let outcome = self.scene.session.preview(edit).ok()?;
+        let event = outcome.done?.event;
+        let id = self.things.first()?.id;
+        let mut words = Vec::new();
+        for part in event.parts() {
+            let Event::Moved(moved) = part else { continue };
+            let to = moved.to.first()?;
+            if moved.from.as_ref() == Some(to) {
+                return None;
+            }
+            words.extend(match &to.part {
+                _ if moved.things.first()?.id != id => {
+                    Some(format!("in place of {}", wording::things(&moved.things)))
+                }
+                Part::Inside(bag) | Part::Outside(bag) => Some(format!("in {}", bag.name)),
+                Part::Place(_) | Part::Whole => None,
+            });
+        }
+        let going = going_after(&outcome.before, &outcome.after, self.carrier.id);
+        Some(match going.filter(|going| going.tone != Tone::Faint) {
+            Some(going) => going.tone.says([going.text, words.join(", ")].join(" ")),
+            None => Tone::Faint.says(words.join(", ")),
+        })
+    }
+
+    /// Each with the key that jumps to them, and the speed that the gift leaves them.
+    fn takers(&self) -> Result<Menu> {
+        let Scene { session, board, .. } = self.scene;
+        let portions: Vec<_> = self.things.iter().map(|item| Portion::all(item)).collect();
+        let gift = Drag::new(session.party(), &portions, Grip::Keys)?;
+        let choice = |(pane, taker): (usize, &Carrier)| {
+            let to = Target::Stow(taker.id);
+            Some(Choice {
+                key: board.jump_key(self.keymap, pane),
+                label: taker.name.to_string(),
+                note: Some(prospect(session, &gift, to, taker.id)?),
+                intent: Intent::submit(gift.request(to, IfFull::MoveWhatFits)),
+            })
+        };
+        let others = session.party().carriers().enumerate();
+        let others = others.filter(|(_, taker)| taker.id != gift.source && !taker.fallen);
+        let title = format!("Give {} to", gift.label());
+        Ok(self.beside_row(title, others.filter_map(choice).collect()))
+    }
+
+    fn orders(&self) -> Result<Menu> {
+        let party = self.scene.party();
+        let spot = self.scene.board.list_at_cursor(party)?;
+        let orders = [
+            ('o', SortBy::Kind),
+            ('n', SortBy::Name),
+            ('w', SortBy::Weight),
+            ('v', SortBy::Value),
+        ];
+        let choice = |(letter, by)| {
+            let label = format!("By {}", wording::sort_order(by));
+            Choice::new(letter, label, Intent::submit(Sort { spot, by }))
+        };
+        let title = format!("Sort {}", wording::location(&Location::of(party, spot)?));
+        Ok(self.beside_row(title, orders.map(choice).into()))
+    }
+}
