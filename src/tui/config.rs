@@ -43,7 +43,7 @@ impl Theme {
         bad: Style::new().fg(Color::Red),
         secret: Style::new().fg(Color::Magenta),
         coin: Style::new().fg(Color::Yellow),
-        magic: Style::new().fg(Color::Blue),
+        magic: Style::new().fg(Color::LightBlue),
     };
 
     /// Under NO_COLOR crossterm turns any colour into a reset, which would lose the cursor.

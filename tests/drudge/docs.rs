@@ -6,7 +6,7 @@ use crate::support::{Game, Pty};
 use drudge::exchange::export::escaped;
 use drudge::store::library::EXAMPLES;
 use drudge::tui::Config;
-use drudge::tui::keys::{BINDINGS, Context};
+use drudge::tui::keys::{BINDINGS, Binding, Key};
 use std::fmt::Write;
 use std::path::Path;
 
@@ -43,35 +43,34 @@ fn keep_generated(file: &str, generated: &str) {
 
 #[test]
 fn the_key_reference_is_current() {
-    let (keymap, mut table) = (
-        Config::read("").unwrap().keymap,
-        "| Keys | Does | Where | Name in the config |\n|---|---|---|---|\n".to_owned(),
-    );
-    for binding in BINDINGS {
+    let keymap = Config::read("").unwrap().keymap;
+    let row = |binding: &Binding| {
+        let code = |keys: &String| format!("`{keys}`");
         let keys: Vec<_> = keymap
-            .long(binding.action)
+            .keys(binding.action)
             .iter()
-            .map(|key| format!("`{key}`"))
+            .map(Key::to_string)
             .collect();
-        let place = |context: &Context| match context {
-            Context::Board => "board",
-            Context::Drag => "drag",
-            Context::Plan => "plan",
-            Context::Report => "report",
-            Context::Typing => "typing",
-        };
-        let places: Vec<_> = binding.contexts.iter().map(place).collect();
-        writeln!(
-            table,
-            "| {} | {} | {} | `{}` |",
-            keys.join(" "),
+        let keys: Vec<_> = keys.iter().map(code).collect();
+        let route = keymap.route(binding.action).as_ref().map(code);
+        format!(
+            "| {} | {} | {} | `{}` |\n",
             binding.help,
-            places.join(", "),
+            route.unwrap_or_default(),
+            keys.join(" "),
             binding.name
         )
-        .unwrap();
-    }
-    keep_generated("docs/keys.md", &table);
+    };
+    let table = |group: &[Binding]| {
+        let rows: String = group.iter().map(row).collect();
+        let title = group[0].topic.title();
+        format!("| {title} | By menu | Keys | In the config |\n|---|---|---|---|\n{rows}")
+    };
+    let tables: Vec<_> = BINDINGS
+        .chunk_by(|a, b| a.topic == b.topic)
+        .map(table)
+        .collect();
+    keep_generated("docs/keys.md", &tables.join("\n"));
 }
 
 #[test]

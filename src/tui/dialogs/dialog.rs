@@ -78,6 +78,11 @@ pub trait Dialog {
     /// None to stay open.
     fn accept(&mut self, session: &Session) -> Result<Option<Intent>>;
 
+    /// Closes something that is open inside it. False if nothing is, and it should close itself.
+    fn back(&mut self) -> bool {
+        false
+    }
+
     /// Whether it stays open when what it asked for is refused, so that nothing typed is lost.
     fn outlasts_refusal(&self) -> bool {
         true

@@ -113,7 +113,7 @@ impl Dialog for Menu {
     fn hints(&self) -> KeyHints {
         KeyHints::default()
             .with(&[Action::Up, Action::Down], "move")
-            .with(&[Action::Accept], "or its letter does it")
+            .with(&[Action::Accept], "choose, or press its key")
             .with(&[Action::Cancel], "close")
     }
 

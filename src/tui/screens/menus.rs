@@ -127,6 +127,10 @@ impl Menus<'_> {
                 }
         };
         let mut choices = self.choices(usual, applies);
+        let switch = |item: &&Item| Activation::of(self.scene.ledger(), item);
+        if self.things.first().and_then(switch) == Some(Activation::EndAttunement) {
+            choices.sort_by_key(|choice| matches!(choice.intent, Intent::Press(Action::Activate)));
+        }
         let more = self.beside_row(&title, self.choices(rare, applies));
         choices.push(Choice::leading_to(MORE, "More", "", more));
         self.beside_row(title, choices)

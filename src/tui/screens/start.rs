@@ -130,6 +130,7 @@ impl StartScreen {
                     self.list.cursor = row;
                     return Some(Action::Accept);
                 }
+                (PRESS, Some(Hit::Choice(field)), Some(form)) => form.click(field),
                 (kind, ..) => return wheel(kind),
             },
         }
@@ -137,8 +138,14 @@ impl StartScreen {
     }
 
     fn accept(&mut self) -> Result<Started> {
-        let path = match (&self.form, self.choices[self.list.cursor].clone()) {
-            (Some(form), _) => self.create_party(&form.all[0], &form.all[1])?,
+        let path = match (&mut self.form, self.choices[self.list.cursor].clone()) {
+            (Some(form), _) => {
+                form.all[0].check_filled()?;
+                let Some(rules) = form.accept()?.then(|| form.all[1].chosen()).flatten() else {
+                    return Ok(Started::NotYet);
+                };
+                create_party(&self.library, form.all[0].text(), rules)?
+            }
             (None, Some(Choice::Open(path))) => path,
             (None, Some(Choice::Example(id))) => self.library.copy_example(Some(id))?,
             (None, Some(Choice::New) | None) => {
@@ -148,7 +155,7 @@ impl StartScreen {
                     .collect();
                 let fields = vec![
                     Field::of_text("Name", "", "such as The Salt Road"),
-                    Field::of_choice("Rules", rulesets, 0),
+                    Field::of_choice("Rules", rulesets, None),
                 ];
                 self.form = Some(Fields::new("New party", fields));
                 return Ok(Started::NotYet);
@@ -158,17 +165,6 @@ impl StartScreen {
             &path,
             self.login.clone(),
         )?)))
-    }
-
-    fn create_party(&self, name: &Field, ruleset: &Field) -> Result<PathBuf> {
-        name.check_filled()?;
-        let (_, rules) = ruleset_options().swap_remove(ruleset.chosen());
-        let path = self.library.path_for_title(name.text());
-        library::create(
-            &path,
-            library::empty_party(name.text().parse()?, rules)?.party(),
-        )?;
-        Ok(path)
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
@@ -207,7 +203,7 @@ impl StartScreen {
         canvas.lines(foot.inner(Margin::new(1, 0)), &complaint);
         let hints = match &self.form {
             Some(form) => {
-                let y = body.y + 2;
+                let y = if area.height < 24 { area.y } else { body.y + 2 };
                 form.draw(
                     canvas,
                     Rect {
@@ -226,4 +222,11 @@ impl StartScreen {
         };
         hints.draw(canvas, line(area, area.bottom() - 1));
     }
+}
+
+fn create_party(library: &Library, name: &str, ruleset: usize) -> Result<PathBuf> {
+    let (_, rules) = ruleset_options().swap_remove(ruleset);
+    let path = library.path_for_title(name);
+    library::create(&path, library::empty_party(name.parse()?, rules)?.party())?;
+    Ok(path)
 }

@@ -131,10 +131,18 @@ impl<'a> Things<'a> {
             Some(_) if is_open => ("▾", Style::new()),
             Some(_) => ("▸", Style::new()),
             None if item.kind.coin.is_some() => ("●", theme.coin),
+            None if let Some(star) = self.star(item) => (star, theme.magic),
             None if item.kind.role == Role::Treasure => ("◆", theme.coin),
             None => (" ", Style::new()),
         };
         (glyph.into(), style)
+    }
+
+    /// Hollow for magic that waits to be attuned.
+    fn star(&self, item: &Item) -> Option<&'static str> {
+        item.kind.magic.as_ref()?;
+        let is_idle = item.needs_attunement() && self.scene.party().attuned_to(item).is_none();
+        Some(if is_idle { "✧" } else { "✦" })
     }
 
     fn name_style(&self, item: &Item) -> Style {
@@ -162,14 +170,15 @@ impl<'a> Things<'a> {
             true => theme.fair,
             false => theme.accent,
         };
-        let is_idle = item.needs_attunement() && self.scene.party().attuned_to(item).is_none();
+
         let has_count = item.qty != 1 && item.kind.coin.is_none();
-        let magic = item.kind.magic.as_ref();
+        // A container's own glyph is taken.
+        let star = self.star(item).filter(|_| item.kind.container.is_some());
         let marks = [
             has_count.then(|| (format!("×{}", grouped(item.qty)).into(), style)),
             wording::state(item).map(|state| (state.into(), state_style)),
             is_overfull.then(|| ("!".into(), theme.bad.bold())),
-            magic.map(|_| (if is_idle { "✧" } else { "✦" }.into(), theme.magic)),
+            star.map(|star| (star.into(), theme.magic)),
             wording::secrets::marks(item).map(|marks| (marks.into(), theme.secret)),
             (!item.state.note.is_empty()).then(|| ("✎".into(), theme.faint)),
             item.state.pinned.then(|| ("*".into(), theme.accent)),

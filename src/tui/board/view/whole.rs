@@ -3,6 +3,7 @@
 use super::{bars, detail, header, overview, rows};
 use crate::party::Carrier;
 use crate::tui::board::layout::{FRAME_LINES, Layout, Slot};
+use crate::tui::board::pane::Line;
 use crate::tui::board::scene::Scene;
 use crate::tui::board::state::View;
 use crate::tui::drawing::{BoardRow, Canvas, Hit, Remark, Tone, line};
@@ -58,7 +59,9 @@ fn draw_pane(canvas: &mut Canvas, slot: Slot, scene: Scene) {
     };
     let unseen = rows::draw(canvas, list, scene, slot, carrier);
     let border = line(list, area.bottom() - 1);
-    let rest = canvas.note_more(border, pane.scroll, pane.lines.len() - unseen);
+    let drawn = |lines: &[Line]| lines.iter().filter(|line| line.is_drawn).count();
+    let above = drawn(&pane.lines[1..=pane.scroll]);
+    let rest = canvas.note_more(border, above, drawn(&pane.lines[unseen..]));
     header::tier(canvas, rest, scene, change, carrier);
     if pane.things == 0 && scene.board.drag().is_none() && scene.may_edit() {
         let advice = canvas.wrapped(&advice(canvas.keymap, scene, carrier), inner.width);

@@ -1,5 +1,6 @@
 //! A column of labelled texts and choices, with one of them in focus.
 
+use super::picker::Picker;
 use crate::party::Result;
 use crate::refuse;
 use crate::reports::{cut, width};
@@ -8,8 +9,9 @@ use crate::tui::keys::Action;
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use std::mem;
+
 const WIDEST_LABEL: usize = 20;
+const LONGEST_LIST: usize = 12;
 
 #[derive(Clone, Debug)]
 pub struct Field {
@@ -22,7 +24,7 @@ pub struct Field {
 #[derive(Clone, Debug)]
 enum Input {
     Text { text: TextBox, placeholder: String },
-    Choice { options: Vec<String>, chosen: usize },
+    Choice(Picker),
 }
 
 impl Field {
@@ -45,11 +47,11 @@ impl Field {
         }
     }
 
-    pub fn of_choice(label: &str, options: Vec<String>, chosen: usize) -> Self {
+    pub fn of_choice(label: &str, options: Vec<String>, chosen: Option<usize>) -> Self {
         Self {
             label: label.into(),
             is_amount: false,
-            input: Input::Choice { options, chosen },
+            input: Input::Choice(Picker::new(options, chosen)),
         }
     }
 
@@ -57,16 +59,24 @@ impl Field {
     pub fn text(&self) -> &str {
         match &self.input {
             Input::Text { text, .. } => text.text(),
-            Input::Choice { .. } => "",
+            Input::Choice(_) => "",
         }
     }
 
-    /// 0 for a text.
-    pub fn chosen(&self) -> usize {
-        match self.input {
-            Input::Text { .. } => 0,
-            Input::Choice { chosen, .. } => chosen,
+    fn picker(&self) -> Option<&Picker> {
+        match &self.input {
+            Input::Text { .. } => None,
+            Input::Choice(picker) => Some(picker),
         }
+    }
+
+    /// None for a text.
+    pub fn chosen(&self) -> Option<usize> {
+        self.picker()?.chosen
+    }
+
+    fn is_unchosen(&self) -> bool {
+        self.picker().is_some_and(|picker| picker.chosen.is_none())
     }
 
     pub fn check_filled(&self) -> Result<()> {
@@ -83,8 +93,6 @@ pub struct Fields {
     title: String,
     pub all: Vec<Field>,
     focus: usize,
-    /// The letters typed so far at a choice.
-    typed: String,
 }
 
 impl Fields {
@@ -93,7 +101,6 @@ impl Fields {
             title: title.into(),
             all,
             focus: 0,
-            typed: String::new(),
         };
         fields.focus_on(0);
         fields
@@ -101,56 +108,88 @@ impl Fields {
 
     fn focus_on(&mut self, field: usize) {
         self.focus = field % self.all.len();
-        self.typed.clear();
         for (index, field) in self.all.iter_mut().enumerate() {
-            if let Input::Text { text, .. } = &mut field.input {
-                text.selected = index == self.focus && !text.text().is_empty();
+            let is_focused = index == self.focus;
+            match &mut field.input {
+                Input::Text { text, .. } => text.selected = is_focused && !text.text().is_empty(),
+                Input::Choice(picker) if is_focused && picker.chosen.is_none() => picker.open(),
+                Input::Choice(picker) => picker.close(),
             }
+        }
+    }
+
+    fn open_list(&mut self) -> Option<&mut Picker> {
+        match &mut self.all[self.focus].input {
+            Input::Choice(picker) if picker.is_open() => Some(picker),
+            _ => None,
         }
     }
 
     pub fn perform(&mut self, action: Action) {
-        match action {
-            Action::Next | Action::Complete => self.focus_on(self.focus + 1),
-            Action::Previous => self.focus_on(self.focus + self.all.len() - 1),
+        match (action, self.open_list()) {
+            (Action::Next, Some(list)) => list.step(1),
+            (Action::Previous, Some(list)) => list.step(-1),
+            (Action::Next | Action::Complete, _) => self.focus_on(self.focus + 1),
+            (Action::Previous, _) => self.focus_on(self.focus + self.all.len() - 1),
             _ => {}
         }
     }
 
-    /// A second click on a choice goes to its next option.
+    /// False if it only closed a list above the last field, or went to a choice that is yet to be made.
+    pub fn accept(&mut self) -> Result<bool> {
+        if let Some(list) = self.open_list() {
+            list.check_chosen()?;
+            list.close();
+            if self.focus + 1 < self.all.len() {
+                return Ok(false);
+            }
+        }
+        let unchosen = self.all.iter().position(Field::is_unchosen);
+        Ok(unchosen.inspect(|&field| self.focus_on(field)).is_none())
+    }
+
+    /// False if no list was open.
+    pub fn back(&mut self) -> bool {
+        self.open_list().is_some_and(Picker::back)
+    }
+
+    /// The options of an open list are numbered after the fields.
     pub fn click(&mut self, index: usize) {
-        if index == self.focus && matches!(self.all[index].input, Input::Choice { .. }) {
-            self.key(KeyCode::Right.into());
-        } else {
-            self.focus_on(index);
+        let option = index.checked_sub(self.all.len());
+        match &mut self.all[self.focus].input {
+            Input::Choice(picker) if option.is_some() => {
+                picker.chosen = option;
+                picker.close();
+            }
+            Input::Choice(picker) if index == self.focus => picker.key(KeyCode::Char(' ').into()),
+            _ => self.focus_on(index),
         }
     }
 
     pub fn key(&mut self, key: KeyEvent) {
-        let (options, chosen) = match &mut self.all[self.focus].input {
-            Input::Text { text, .. } => return text.key(key),
-            Input::Choice { options, chosen } => (options, chosen),
-        };
-        let typed = mem::take(&mut self.typed);
-        match key.code {
-            KeyCode::Left => *chosen = (*chosen + options.len() - 1) % options.len(),
-            KeyCode::Char(letter) if letter != ' ' || !typed.is_empty() => {
-                self.typed = choose_by_letter(options, chosen, typed, letter)
-            }
-            KeyCode::Right | KeyCode::Char(_) => *chosen = (*chosen + 1) % options.len(),
-            _ => {}
+        match &mut self.all[self.focus].input {
+            Input::Text { text, .. } => text.key(key),
+            Input::Choice(picker) => picker.key(key),
         }
     }
 
     pub fn paste(&mut self, pasted: &str) {
-        if let Input::Text { text, .. } = &mut self.all[self.focus].input {
-            text.insert(pasted.trim());
+        match &mut self.all[self.focus].input {
+            Input::Text { text, .. } => text.insert(pasted.trim()),
+            Input::Choice(picker) => picker.search(|text| text.insert(pasted.trim())),
         }
     }
 
     pub fn hints(&self) -> KeyHints {
+        let is_open = self.all[self.focus].picker().is_some_and(Picker::is_open);
+        let accept = match is_open {
+            true if self.focus + 1 < self.all.len() => "choose",
+            false if self.all.iter().any(Field::is_unchosen) => "go on",
+            _ => "done",
+        };
         KeyHints::default()
-            .with(&[Action::Accept], "done")
+            .when(is_open, &[Action::Previous, Action::Next], "move")
+            .with(&[Action::Accept], accept)
             .when(self.all.len() > 1, &[Action::Complete], "next field")
             .with(&[Action::Cancel], "cancel")
     }
@@ -158,7 +197,16 @@ impl Fields {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, preview: &[Remark]) {
         let inner_width = popup::inner_width(area, 0);
         let height = usize::from(area.height);
-        let room = height.saturating_sub(2 + self.all.len().min(height * 2 / 5));
+        let list = self.all[self.focus].picker();
+        let most = if preview.is_empty() {
+            height.saturating_sub(4)
+        } else {
+            height / 2
+        };
+        let list_lines = list.map_or(0, |list| list.list_lines(most.min(LONGEST_LIST)));
+        let lines_of = |field| 1 + if field == self.focus { list_lines } else { 0 };
+        let kept = (self.all.len() + list_lines).min((height * 2 / 5).max(1 + list_lines));
+        let room = height.saturating_sub(2 + kept);
         let mut foot = popup::footnote(canvas.wrapped(preview, inner_width), room);
         if preview
             .first()
@@ -174,7 +222,7 @@ impl Fields {
             area,
             &self.title,
             inner_width,
-            self.all.len() + foot.len(),
+            self.all.len() + list_lines + foot.len(),
         );
         let mut rest = inner;
         canvas.lines(popup::take_last(&mut rest, foot.len()), &foot);
@@ -185,9 +233,14 @@ impl Fields {
             .max()
             .unwrap_or(0)
             .min(WIDEST_LABEL);
-        let shown = popup::window(self.all.len(), self.focus, rest.height.into(), |_| 1);
+        let shown = popup::window(self.all.len(), self.focus, rest.height.into(), lines_of);
         for index in shown.clone() {
-            self.draw_field(canvas, popup::take(&mut rest, 1), index, label_width);
+            self.draw_field(
+                canvas,
+                popup::take(&mut rest, lines_of(index)),
+                index,
+                label_width,
+            );
         }
         popup::note_more(canvas, inner, &shown, self.all.len());
     }
@@ -210,36 +263,11 @@ impl Fields {
         }
         let rest = pen.skip(label_width + 2 - width(&label)).area;
         match &field.input {
-            Input::Choice { options, chosen } if is_focused => {
-                _ = pen.put(
-                    &format!("← {} →", options[*chosen]),
-                    Style::new().reversed(),
-                )
-            }
-            Input::Choice { options, chosen } => _ = pen.put(&options[*chosen], Style::new()),
+            Input::Choice(picker) => picker.draw(canvas, rest, is_focused, self.all.len()),
             Input::Text { text, placeholder } if is_focused => {
                 canvas.focused_text(rest, text, placeholder)
             }
             Input::Text { text, placeholder } => canvas.idle_text(rest, text, placeholder),
         }
     }
-}
-
-/// A letter carries on the word that was `typed`, or else goes to the next option that starts
-/// with it. Returns the word so far.
-fn choose_by_letter(options: &[String], chosen: &mut usize, typed: String, letter: char) -> String {
-    let starts_with = |option: usize, word: &str| options[option].to_lowercase().starts_with(word);
-    let letter = letter.to_lowercase().to_string();
-    if !typed.is_empty() {
-        let word = typed + &letter;
-        if let Some(option) = (0..options.len()).find(|&option| starts_with(option, &word)) {
-            *chosen = option;
-            return word;
-        }
-    }
-    let mut onward = (1..=options.len()).map(|step| (*chosen + step) % options.len());
-    *chosen = onward
-        .find(|&option| starts_with(option, &letter))
-        .unwrap_or(*chosen);
-    letter
 }

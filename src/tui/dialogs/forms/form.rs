@@ -84,10 +84,11 @@ impl<T: Clone + 'static> FormBuilder<T> {
             .iter()
             .position(|value| value == initial)
             .unwrap_or(0);
-        self.fields.push(Field::of_choice(label, labels, initial));
+        self.fields
+            .push(Field::of_choice(label, labels, Some(initial)));
         self.appliers.push(Box::new(move |request, field, _, _| {
-            if field.chosen() != initial {
-                set(request, values[field.chosen()].clone());
+            if let Some(chosen) = field.chosen().filter(|&chosen| chosen != initial) {
+                set(request, values[chosen].clone());
             }
             Ok(())
         }));
@@ -216,8 +217,15 @@ impl Dialog for Form {
     }
 
     fn accept(&mut self, session: &Session) -> Result<Option<Intent>> {
+        if !self.fields.accept()? {
+            return Ok(None);
+        }
         self.check_filled()?;
         (self.build)(&self.fields.all, session).map(Some)
+    }
+
+    fn back(&mut self) -> bool {
+        self.fields.back()
     }
 
     fn type_key(&mut self, key: KeyEvent, _: &Session) {

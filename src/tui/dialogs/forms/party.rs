@@ -69,10 +69,10 @@ pub fn switches(ledger: &Ledger) -> Form {
     form.submitting(ChangeSettings::SetSwitches)
 }
 
-/// Each built-in ruleset's name, with its id.
+/// Each built-in ruleset, under a label that has both names that people know it by.
 pub fn ruleset_options() -> Vec<(String, &'static str)> {
     builtin_ids()
-        .filter_map(|id| Some((Rules::builtin(id).ok()?.name().into(), id)))
+        .filter_map(|id| Some((format!("{} [{id}]", Rules::builtin(id).ok()?.name()), id)))
         .collect()
 }
 

@@ -31,6 +31,7 @@ impl PartyScreen {
                 self.session.check_nothing_is_unsaved()?;
                 self.for_terminal = Some(TerminalRequest::Quit);
             }
+            Action::Cancel if self.dialog.as_mut().is_some_and(|dialog| dialog.back()) => {}
             Action::Cancel | Action::Quit | Action::Interrupt => self.cancel(),
             _ if self.dialog.is_some() => self.perform_in_dialog(action)?,
             Action::Details if self.board.view() == View::Overview => self.look(View::Carriers),
