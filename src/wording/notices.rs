@@ -111,7 +111,7 @@ pub fn notice(notice: &Notice, rules: &Rules) -> String {
             )
         }
         Notice::BackupNotKept(why) => format!("Saved, but its backup was not: {why}."),
-        Notice::TrialNotKept(why) => format!("This trial will not outlast the connection: {why}."),
+        Notice::TrialNotKept(why) => format!("This trial ends with the connection: {why}."),
         Notice::SetAside(path) => {
             format!("The file that could not be read is now {}.", path.display())
         }

@@ -1,6 +1,7 @@
 //! One carrier's things, laid out as rows: as a tree, or as a character sheet.
 
 use super::berth::Berth;
+use super::drag::Grip;
 use crate::party::{Carrier, CarrierId, CarrierKind, Item, ItemId, Party, Place, Spot};
 use crate::reports::sheet::sections;
 use crate::rules::Ledger;
@@ -16,7 +17,7 @@ pub struct Line {
     /// How many containers it is in.
     pub depth: u8,
     pub berth: Option<Berth>,
-    /// The top of a place that has things is where a drag can stop, but it takes no room.
+    /// The top of a place is where a drag can stop, but it seldom takes room.
     pub is_drawn: bool,
 }
 
@@ -38,8 +39,8 @@ pub struct Pane {
 pub struct Unfolding<'a> {
     /// The containers that have been opened or closed.
     pub folds: &'a HashMap<ItemId, bool>,
-    /// A drag is shown the empty places too.
-    pub is_dragging: bool,
+    /// A drag can stop at the empty places too, and the mouse needs to see them.
+    pub grip: Option<Grip>,
     pub is_sheet: bool,
 }
 
@@ -106,8 +107,9 @@ impl Pane {
             Spot::Outside(id) => Some(BoardRow::Outside(id)),
             Spot::In(_) => None,
         };
-        if let Some(top) = top.filter(|_| how.is_dragging || has_free_hands) {
-            self.add(top, depth, berth).is_drawn = items.is_empty();
+        if let Some(top) = top.filter(|_| how.grip.is_some() || has_free_hands) {
+            let is_aimed_at = items.is_empty() && how.grip == Some(Grip::Mouse);
+            self.add(top, depth, berth).is_drawn = has_free_hands || is_aimed_at;
         }
         for item in items {
             self.add(BoardRow::Item(item.id), depth, berth);

@@ -208,7 +208,7 @@ impl Board {
     fn unfolding(&self) -> Unfolding<'_> {
         Unfolding {
             folds: &self.folds,
-            is_dragging: self.drag.is_some(),
+            grip: self.drag().map(|drag| drag.grip),
             is_sheet: self.view == View::Sheet,
         }
     }

@@ -5,6 +5,9 @@ use crate::reports::Column::{Right, Wrap};
 use crate::reports::{RowKind, Table};
 use crate::tui::keys::{Action, Binding, Keymap};
 
+/// Beyond this, only an action's first key is shown.
+const WIDEST_KEYS: usize = 9;
+
 struct Listed {
     binding: &'static Binding,
     keys: Vec<String>,
@@ -22,7 +25,9 @@ impl HelpIndex {
             rows.push(None);
             for &binding in group {
                 let keys = keymap.long(binding.action);
-                table.row([keys.join(" "), binding.help.into()]);
+                let all = keys.join(" ");
+                let first = keys.first().filter(|_| all.len() > WIDEST_KEYS);
+                table.row([first.unwrap_or(&all), binding.help]);
                 rows.push(Some(Listed { binding, keys }));
             }
         }

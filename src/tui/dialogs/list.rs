@@ -283,6 +283,10 @@ impl Dialog for List {
                 );
             }
         }
+        if matches!(self.purpose, Purpose::Help(_)) && !self.shown.is_empty() {
+            let width = widths[0] as u16;
+            canvas.tint(Rect { width, ..rest }, canvas.theme.accent.bold());
+        }
         let shows_cursor = self.search.is_some() || self.cursor > 0 || self.link().is_some();
         let shown = self.draw_rows(canvas, rest, shows_cursor.then_some(self.cursor));
         if self.shown.is_empty() {

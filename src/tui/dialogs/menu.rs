@@ -113,7 +113,7 @@ impl Dialog for Menu {
     fn hints(&self) -> KeyHints {
         KeyHints::default()
             .with(&[Action::Up, Action::Down], "move")
-            .with(&[Action::Accept], "choose, or press its key")
+            .with(&[Action::Accept], "choose")
             .with(&[Action::Cancel], "close")
     }
 

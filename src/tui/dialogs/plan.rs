@@ -7,7 +7,7 @@ use crate::actions::plans::{
 };
 use crate::events::Headline;
 use crate::party::{Error, Result, Speed};
-use crate::reports::Column::Left;
+use crate::reports::Column::{Left, Wrap};
 use crate::reports::plans::pace_and_value;
 use crate::reports::{LoadChange, Table};
 use crate::rules::{Ledger, Rules};
@@ -101,7 +101,7 @@ impl Found {
 
     /// A long list of things gives way to where they go.
     fn table(&self, width: u16) -> Table {
-        let mut table = Table::new("", &[Left, Left, Left, Left]);
+        let mut table = Table::new("", &[Left, Left, Left, Wrap]);
         let room = usize::from(width) * 2 / 5;
         for line in &self.lines {
             table.row([

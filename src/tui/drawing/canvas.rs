@@ -84,6 +84,11 @@ impl<'a> Canvas<'a> {
             .set_style(area, Style::reset().patch(self.theme.border));
     }
 
+    /// Gives a style to the plain text that is yet to be written there.
+    pub fn tint(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
     /// Says, on a bottom border, how many rows are out of sight. Returns the rest of the border.
     pub fn note_more(&mut self, border: Rect, above: usize, below: usize) -> Rect {
         let hidden = [("↓", below), ("↑", above)]
@@ -259,6 +264,14 @@ impl Pen<'_> {
         self.area.x += columns;
         self.area.width -= columns;
         self
+    }
+
+    /// Skips so many columns, and returns them for something else to be drawn in.
+    pub fn reserve(&mut self, columns: usize) -> Rect {
+        let width = columns.min(self.room()) as u16;
+        let reserved = Rect { width, ..self.area };
+        self.skip(columns);
+        reserved
     }
 
     pub fn skip_right(&mut self, columns: usize) -> &mut Self {

@@ -12,6 +12,8 @@ use crate::wording;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
+const SEPARATOR: &str = " · ";
+
 pub fn title(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let theme = canvas.theme;
     let rules = scene.rules();
@@ -27,41 +29,42 @@ pub fn title(canvas: &mut Canvas, area: Rect, scene: Scene) {
     };
     let mut pen = canvas.pen(area.inner(Margin::new(1, 0)));
     pen.put_right(&state, style);
-    if let Some(Pace { before, after }) = scene.pace() {
-        let mut pace = rules.show_speed(after);
-        if before != after {
-            pace = format!("{} → {pace}", rules.show_speed(before));
-        }
-        pen.put_right(" · ", theme.faint)
-            .put_right(&pace, Style::new().bold())
-            .put_right(
-                if area.width < 100 && whose_view(scene.session).is_some() {
-                    " "
-                } else {
-                    " party moves "
-                },
-                Style::new(),
-            );
-    }
     if let Some(view) = whose_view(scene.session) {
-        pen.put(
-            &format!(" {} ", cut(&view, 20)),
-            theme.accent.bold().reversed(),
-        )
-        .skip(1);
+        let badge = format!(" {} ", cut(&view, 20));
+        pen.put(&badge, theme.accent.bold().reversed()).skip(1);
     }
-    let time = time_and_light(scene, theme);
-    let needed: usize = time.iter().map(|(text, _)| width(text) + 3).sum();
-    let name = cut(
-        &scene.party().settings().name,
-        pen.room().saturating_sub(needed),
-    );
-    pen.put(&name, Style::new().bold());
-    for (text, style) in time {
-        pen.put(" · ", theme.faint).put(&text, style);
+    let pace = scene
+        .pace()
+        .map(|Pace { before, after }| match before == after {
+            true => rules.show_speed(after),
+            false => format!("{} → {}", rules.show_speed(before), rules.show_speed(after)),
+        });
+    if let Some(pace) = &pace {
+        pen.put_right(SEPARATOR, theme.faint)
+            .put_right(pace, Style::new().bold())
+            .skip_right(1);
     }
-    if width(rules.name()) + 3 <= pen.room() {
-        pen.put(" · ", theme.faint).put(rules.name(), theme.faint);
+
+    // What matters most takes its room first: the light, the clock, the name, and then mere words.
+    let mut room = pen.room() + width(SEPARATOR);
+    let mut fits = |text: &str| {
+        let left = room.checked_sub(width(text) + width(SEPARATOR));
+        left.inspect(|&left| room = left).is_some()
+    };
+    let mut parts = light_and_time(scene, theme);
+    parts.retain(|(text, _)| fits(text));
+    let name = &scene.party().settings().name;
+    let names = [usize::MAX, 20, 10].map(|most| cut(name, most));
+    let name = names.into_iter().find(|name| fits(name));
+    parts.extend(name.map(|name| (name.into(), Style::new().bold())));
+    parts.reverse();
+    if pace.is_some() && fits("party moves") {
+        pen.put_right("party moves", Style::new());
+    }
+    parts.extend(fits(rules.name()).then(|| (rules.name().into(), theme.faint)));
+    for (index, (text, style)) in parts.iter().enumerate() {
+        pen.put(if index > 0 { SEPARATOR } else { "" }, theme.faint)
+            .put(text, *style);
     }
 }
 
@@ -76,7 +79,7 @@ fn whose_view(session: &Session) -> Option<String> {
 }
 
 /// Nothing until the clock moves or something is lit.
-fn time_and_light(scene: Scene, theme: Theme) -> Vec<(String, Style)> {
+fn light_and_time(scene: Scene, theme: Theme) -> Vec<(String, Style)> {
     let clock = scene.party().settings().clock;
     let light = match scene.loads.flame() {
         None if !clock.has_moved() => return Vec::new(),
@@ -87,7 +90,7 @@ fn time_and_light(scene: Scene, theme: Theme) -> Vec<(String, Style)> {
             None => ("light".into(), Style::new()),
         },
     };
-    vec![(clock.to_string(), Style::new()), light]
+    vec![light, (clock.to_string(), Style::new())]
 }
 
 /// How much the strip says of each carrier.

@@ -1,7 +1,7 @@
 //! The rows of a pane that are in view, with their gutter, the cursor and a drag's ghost.
 
 use super::thing::Things;
-use crate::party::{Carrier, CarrierKind, Place, Spot};
+use crate::party::{Carrier, CarrierKind, ItemId, Place, Spot};
 use crate::reports::sheet::Section;
 use crate::tui::board::berth::Berth;
 use crate::tui::board::drag::Grip;
@@ -200,44 +200,43 @@ impl Rows<'_> {
             let style = self.gutter_style(canvas, berth, above);
             canvas.pen(area).skip(1).put(berth.word(), style);
         }
-        let rest = self.after_gutter(area);
-        let (spot, words) = match line.row {
-            BoardRow::Item(id) => {
-                let board = self.scene.board;
-                if let Ok(item) = self.scene.party().item(id) {
-                    self.things.draw(canvas.pen(rest), item, line.depth);
-                }
-                if let Some(drag) = board.drag() {
-                    if drag.holds(id) {
-                        canvas.pen(area).put("«", theme.accent.bold());
-                    }
-                    // The mouse can drop on a place by its word.
-                    if let Ok(Spot::On(_, place)) = self.scene.party().spot_of(id) {
-                        let word = Rect {
-                            width: self.gutter,
-                            ..area
-                        };
-                        canvas
-                            .hits
-                            .add(word, Hit::Row(self.carrier.id, BoardRow::Place(place)));
-                    }
-                } else if board.is_marked(id) {
-                    canvas.pen(area).put("•", theme.accent.bold());
-                }
-                return;
-            }
-            BoardRow::Place(Place::Hands) => (Spot::On(self.carrier.id, Place::Hands), "both free"),
-            BoardRow::Place(place) => (Spot::On(self.carrier.id, place), "nothing"),
-            BoardRow::Outside(id) => (Spot::Outside(id), "nothing outside"),
-            BoardRow::Name | BoardRow::Heading(_) => return,
+
+        let words = match line.row {
+            BoardRow::Item(id) => return self.draw_thing(canvas, area, id, line.depth),
+            BoardRow::Place(Place::Hands) => "both free",
+            BoardRow::Outside(_) => "nothing outside",
+            _ => "nothing",
         };
-        let mut pen = canvas.pen(rest);
-        pen.skip(2 * usize::from(line.depth) + 2);
-        if let Some(letter) = self.scene.letter_of(spot) {
-            pen.put(&letter.to_string(), theme.accent.bold().reversed())
-                .skip(1);
+        let indent = 2 * usize::from(line.depth) + 2;
+        canvas
+            .pen(self.after_gutter(area))
+            .skip(indent)
+            .put(words, theme.border);
+    }
+
+    fn draw_thing(&self, canvas: &mut Canvas, area: Rect, id: ItemId, depth: u8) {
+        let Scene { board, .. } = self.scene;
+        let party = self.scene.party();
+        let accent = canvas.theme.accent.bold();
+        if let Ok(item) = party.item(id) {
+            self.things
+                .draw(canvas.pen(self.after_gutter(area)), item, depth);
         }
-        pen.put(words, theme.border);
+        match board.drag() {
+            Some(drag) if drag.holds(id) => _ = canvas.pen(area).put("«", accent),
+            None if board.is_marked(id) => _ = canvas.pen(area).put("•", accent),
+            _ => {}
+        }
+        // The mouse can drop on a place by its word.
+        if let (Some(_), Ok(Spot::On(carrier, place))) = (board.drag(), party.spot_of(id)) {
+            let word = Rect {
+                width: self.gutter,
+                ..area
+            };
+            canvas
+                .hits
+                .add(word, Hit::Row(carrier, BoardRow::Place(place)));
+        }
     }
 
     /// A word stands out where it changes.
@@ -253,7 +252,7 @@ impl Rows<'_> {
             }
             Berth::Deep => theme.border,
             _ if above == Some(berth) => theme.border,
-            _ => theme.accent,
+            _ => Style::new(),
         }
     }
 

@@ -45,14 +45,16 @@ pub fn of_drag(scene: Scene, keymap: &Keymap, drag: &Drag) -> Vec<Remark> {
             ];
         }
     };
-    vec![first, consequences(scene)]
+    vec![first, consequences(scene, drag)]
 }
 
-fn consequences(scene: Scene) -> Remark {
+/// What the panes in view do not show.
+fn consequences(scene: Scene, drag: &Drag) -> Remark {
     let rules = scene.rules();
     let mut sentences = Vec::new();
     for (pane, change) in scene.loads.shown().iter().enumerate() {
-        if change.is_change && !scene.board.slots.iter().any(|slot| slot.pane == pane) {
+        let is_beside = change.id == drag.source && scene.board.window.len() > 1;
+        if change.is_change && pane != scene.board.focus && !is_beside {
             sentences.push(change.summary() + ".");
             continue;
         }

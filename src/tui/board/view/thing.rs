@@ -165,10 +165,9 @@ impl<'a> Things<'a> {
             .state
             .charges
             .is_some_and(|charges| charges.left() == 0);
-        let state_style = match item.state.lit {
-            _ if is_spent || is_burning_low(item) => theme.fair.bold(),
-            true => theme.fair,
-            false => theme.accent,
+        let state_style = match is_spent || is_burning_low(item) {
+            true => theme.bad.bold(),
+            false => theme.accent.bold(),
         };
 
         let has_count = item.qty != 1 && item.kind.coin.is_none();

@@ -11,7 +11,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 const WIDEST_LABEL: usize = 20;
-const LONGEST_LIST: usize = 12;
+const LONGEST_LIST: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Field {
