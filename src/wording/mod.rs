@@ -31,7 +31,8 @@ pub use reach::reach_step;
 pub use reworded::{event_of_old_entry, title_of_old_mark, usage};
 pub use standing::{cause, effects, extra, feat, item_load, remark, rung_speed, up_to};
 pub use subjects::{
-    day, location, locations, night, places, purse, terse_speed, thing, things, things_within, when,
+    day, location, locations, night, places, purse, rough_worth, terse_speed, thing, things,
+    things_within, when,
 };
 
 pub use upkeep::{light_supply, magic, power, rolls, state, usage_of, worn_limit};

@@ -108,6 +108,15 @@ pub fn purse(coins: Money, rules: &Rules) -> String {
     in_coins.unwrap_or_else(|| rules.show_price(coins))
 }
 
+/// What a hoard would fetch, where nobody counts the small change: "800 gp".
+pub fn rough_worth(worth: Money, rules: &Rules) -> String {
+    let whole = Some(worth.floor_to(rules.usual_coin().value));
+    purse(
+        whole.filter(|&whole| whole > Money::ZERO).unwrap_or(worth),
+        rules,
+    )
+}
+
 /// A speed where room is short: 30' for 30 ft.
 pub fn terse_speed(speed: Speed, rules: &Rules) -> String {
     rules.show_speed(speed).replace(" ft", "'")

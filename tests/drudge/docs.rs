@@ -243,10 +243,10 @@ fn the_pictures_are_of_the_real_screen() {
     let mut drag = Pty::open(&game, "demo");
     drag.wait_for("Staff")
         .send("/rope drudge\r")
-        .wait_for("Within reach")
+        .wait_for("within reach")
         .send(" ")
         .wait_for("Holding");
-    drag.send("/backpack dimwall\r").wait_for("325 → 400");
+    drag.send("1B").wait_for("to Dimwall's backpack");
     keep_current("assets/drag.svg", &svg(drag.parser.screen()));
     let mut haul = Pty::open(&game, "demo");
     haul.wait_for("Staff").send("W").wait_for("Carry out");

@@ -7,7 +7,7 @@ fn loads(game: &Game) -> [f64; 2] {
     ["Dimwall", "Drudge"].map(|name| reopened.load(name))
 }
 
-/// Everything up to the last 300 gp, which the two tellings pack differently.
+/// Everything up to the last 300 gp, by the arrows and the actions' own keys.
 fn play_until_drudges_share(game: &Game) -> Screen {
     assert_eq!(loads(game), [689., 1117.]);
     let mut screen = Screen::of(game);
@@ -16,7 +16,7 @@ fn play_until_drudges_share(game: &Game) -> Screen {
     screen
         .keys("0 down space")
         .find("large sack")
-        .shows("400 gp will go, and 400 gp stay")
+        .shows("Move 400 gp, and leave 400 gp")
         .keys("space");
     screen
         .find("small sack")
@@ -50,18 +50,22 @@ fn the_example_plays_to_its_printed_totals() {
 }
 
 #[test]
-fn told_to_the_letter_drudge_also_takes_two_sacks() {
+fn told_to_the_letter_it_takes_at_most_55_keys_and_the_screen_offers_each() {
     let game = Game::example(DEMO);
-    let mut screen = play_until_drudges_share(&game);
-    screen.find("small sack backpack").keys("space 2 space");
-    for _ in 0..2 {
-        screen.keys("0 down space").find("small sack drudge");
-        if screen.text().contains("is full") {
-            screen.keys("down down");
-        }
-        screen.keys("space");
-    }
-    screen.keys("0 down space 2 space");
+    let mut screen = Screen::of(&game);
+    screen.take("drop > drop > find").type_text("lar");
+    screen
+        .take("go there > pick up > in hand > drop > find")
+        .type_text("sma");
+    screen.take("go there > actions > Take some").type_text("1");
+    screen
+        .take("pick them up > Belt > pick up > Drudge > Backpack > find")
+        .type_text("spi");
+    screen.take("go there > drop > eat > eat > drop > drop > Ground > choose");
+    screen.take("pick up > Dimwall > Large sack > pick up > Dimwall > Small sack");
+    screen.take("pick up > Drudge > Small sack > pick up > Drudge > Small sack");
+    screen.take("pick up > Drudge > Backpack");
+    assert!(screen.presses <= 55, "it took {} keys", screen.presses);
     assert_eq!(loads(&game), [879., 1232.]);
     assert_has(
         &game.joined_by("reader").tree("Drudge"),

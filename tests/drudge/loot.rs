@@ -277,14 +277,14 @@ fn things_are_found_by_name_tag_or_note_and_supplies_are_counted() {
     let supplies = game.run("supplies");
     let total: Vec<_> = supplies
         .lines()
-        .find(|line| line.starts_with("In all"))
+        .find(|line| line.starts_with("The party's"))
         .unwrap()
         .split_whitespace()
         .skip(2)
         .take(4)
         .collect();
-    // Eight torches, a candle, and four flasks of four hours each.
-    assert_eq!(total.join(" "), "7 24.5 40 820");
+    // Eight torches, a candle, and four flasks of four hours each. The Ground's coins are not theirs yet.
+    assert_eq!(total.join(" "), "7 24.5 40 20");
 }
 
 #[test]

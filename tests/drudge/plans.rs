@@ -188,7 +188,7 @@ fn dimwall_digs_for_his_oil_while_drudge_draws() {
     assert_eq!(game.json("reach lantern")["steps"], json!([]));
     Screen::of(&game)
         .find("oil dimwall")
-        .shows("Buried")
+        .shows("· buried")
         .keys("r enter");
     game.run("reach 'long sword' --apply");
     assert!(game.tree("Dimwall").starts_with("Flask of oil, Clothes"));

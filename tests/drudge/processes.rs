@@ -183,7 +183,7 @@ fn the_demo_plays_by_keys_and_by_mouse_on_a_copy() {
         .wait_for("Moved Staff")
         .send("u")
         .wait_for("Undid");
-    pty.send("\x1b[<0;6;9M\x1b[<32;50;3M")
+    pty.send("\x1b[<0;12;6M\x1b[<32;50;3M")
         .wait_for("689 → 664")
         .send("\x1b[<0;50;3m")
         .wait_for("Moved Torch")
@@ -296,7 +296,7 @@ fn a_plain_terminal_gets_ascii_no_colour_and_no_mouse() {
         pty.output.is_ascii() && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
     );
     assert!(
-        screen.cell(7, 5).unwrap().inverse()
+        screen.cell(4, 5).unwrap().inverse()
             && !String::from_utf8_lossy(&pty.output).contains("38;5")
     );
 }

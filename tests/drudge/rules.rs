@@ -886,7 +886,7 @@ fn switching_rules_loses_nothing_and_can_be_undone() {
     let before = game.party().clone();
     let reply = game.run("rules use d20");
     for part in [
-        "Dimwall: 689 gp → 70.3 lb",
+        "Dimwall: 689 gp wt → 70.3 lb",
         "Electrum pieces are not in these rules",
         "Strength 18/40",
     ] {

@@ -17,12 +17,9 @@ fn tree(game: &Game, name: &str) -> String {
 #[test]
 fn the_mouse_drags_folds_and_scrolls() {
     let game = Game::example(DEMO);
-    let mut screen = Screen::of(&game);
-    let (spikes, pack) = (
-        screen.place_of("Iron spike"),
-        screen.place_of("Backpack      "),
-    );
-    let own_pack = (pack.0 % 40, screen.place_of("325/400").1);
+    let mut screen = Screen::sized(&game, (80, 22));
+    let spikes = screen.place_of("Iron spike");
+    let own_pack = screen.place_of("Backpack");
     screen
         .mouse(Down(Left), spikes)
         .mouse(Drag(Left), own_pack)
@@ -43,7 +40,7 @@ fn the_mouse_drags_folds_and_scrolls() {
     screen
         .mouse(Down(Left), staff)
         .mouse(Drag(Left), own_pack)
-        .mouse(Up(Left), (5, 22))
+        .mouse(Up(Left), (5, 20))
         .hides("put down");
     screen
         .mouse(Down(Left), staff)
@@ -65,13 +62,13 @@ fn rows_reorder_split_and_merge_in_place() {
 }
 
 #[test]
-fn a_heading_picks_up_all_that_is_under_it() {
+fn a_name_picks_up_all_that_is_carried_loose() {
     let game = Game::with(
         "5e",
         "carrier add Ann\nadd Ann backpack\nadd Ann/carried 'bell, 2 candles'",
     );
     Screen::of(&game)
-        .keys("j")
+        .keys("1")
         .shows("pick all up")
         .keys("space 1 space");
     assert_eq!(tree(&game, "Ann"), "Backpack[Bell, Candle ×2]");
@@ -108,7 +105,8 @@ fn forms_make_and_edit_carriers_and_items() {
         .type_text("14")
         .keys("tab")
         .type_text("halfling")
-        .shows("← Halfling →")
+        .shows(">Halfling")
+        .keys("ctrl-u")
         .type_text("dwarf")
         .keys("enter")
         .shows("1 Ann · Str 14")
@@ -117,7 +115,8 @@ fn forms_make_and_edit_carriers_and_items() {
         .keys("n")
         .type_text("Crate")
         .keys("tab tab 9 tab tab tab 7 0 enter")
-        .shows("0/70");
+        .find("crate")
+        .shows("holds 0 of 70");
     screen
         .find("crate")
         .keys("a")
@@ -258,7 +257,7 @@ fn without_colour_or_unicode_the_cursor_still_shows() {
         ..Config::read("").unwrap()
     };
     let mut screen = Screen::new(Tui::of_party(game.session.clone(), config), (80, 24));
-    screen.shows("Zoe").shows(">  Torch x3");
+    screen.shows("Zoe").shows(">loose   Torch x3");
     for keys in ["space 0", "esc ?"] {
         let cells = &screen.keys(keys).terminal.backend().buffer().content;
         assert!(cells.iter().all(|cell| cell.symbol().is_ascii()

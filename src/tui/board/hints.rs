@@ -154,7 +154,8 @@ fn on_carrier(hints: KeyHints, scene: Scene, carrier: &Carrier) -> KeyHints {
     let runs_the_game = !scene.session.is_veiled() || !party.has_gms();
     let is_hidden = carrier.hidden && scene.session.keeps_secrets();
     let may_import = is_alone && !scene.session.login.restricted;
-    let grab = if carrier.carried.len() > 1 {
+    let has_several = carrier.carried.len() > 1 && !is_overview;
+    let grab = if has_several {
         "pick all up"
     } else {
         "pick up"
@@ -163,6 +164,7 @@ fn on_carrier(hints: KeyHints, scene: Scene, carrier: &Carrier) -> KeyHints {
         .when(is_hidden, &[Action::Hide], "reveal")
         .when(is_overview && runs_the_game, &[Action::Wait], "wait")
         .when(has_loose_things && !is_overview, &[Action::Grab], grab)
+        .when(has_loot && has_several, &[Action::Down], "choose")
         .when(has_loot, &[Action::Split], "split")
         .when(has_loot, &[Action::Pack], "haul")
         .when(may_import, &[Action::Import], "import")

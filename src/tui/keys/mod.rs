@@ -6,7 +6,7 @@ mod key;
 mod keymap;
 pub mod menus;
 
-pub use bindings::{Action, BINDINGS, Binding, Context};
+pub use bindings::{Action, BINDINGS, Binding, Context, Topic};
 pub use decoder::{Decoder, Input};
 pub use key::Key;
 pub use keymap::Keymap;

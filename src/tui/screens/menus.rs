@@ -209,6 +209,7 @@ impl Menus<'_> {
             Action::Hide if board.hiding(session.party()).ok()?.hidden => "hide from the players",
             Action::Hide => "reveal",
             Action::Identify if item?.looks().is_some() => "identify",
+            Action::Wear if item?.kind.role == Role::Shield => "sling",
             Action::Pin if item?.state.pinned => "unpin",
             Action::Try if session.trial_edits().is_some() => "keep what was tried",
             Action::Turn if session.is_veiled() => "show the GM's view",

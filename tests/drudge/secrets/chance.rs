@@ -62,6 +62,7 @@ pub fn evening(rng: &mut Rng) -> Vec<Deed> {
         bout.extend(match binding.contexts[0] {
             Context::Board => None,
             Context::Drag => Some(key("grab")),
+            Context::Menu => Some(key("row-menu")),
             Context::Plan => Some(key("pack")),
             Context::Report => Some(key("details")),
             Context::Typing => Some(key("find")),

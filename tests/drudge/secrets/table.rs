@@ -150,8 +150,18 @@ impl Table {
             }
             Deed::Key(binding) => {
                 let keys = self.config.keymap.keys(binding.action);
-                let key = pick(&mut typist.rng, &keys[..keys.len().min(7)]);
-                self.screen.send(crossterm::event::Event::Key(key.into()));
+                let route = self.config.keymap.route(binding.action);
+                match route.filter(|_| keys.is_empty() || typist.rng.usize(..4) == 0) {
+                    Some(route) => {
+                        for key in route.split(' ') {
+                            shown += &self.screen.keys(key).text();
+                        }
+                    }
+                    None => {
+                        let key = pick(&mut typist.rng, &keys[..keys.len().min(7)]);
+                        self.screen.send(crossterm::event::Event::Key(key.into()));
+                    }
+                }
                 format!("<{}>", binding.name)
             }
             Deed::Text => {

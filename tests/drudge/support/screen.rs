@@ -86,6 +86,27 @@ impl Screen {
         self
     }
 
+    /// The key that the screen shows in front of some words, nearest its foot.
+    pub fn offer(&self, words: &str) -> Option<String> {
+        let words = regex_lite::escape(words);
+        let offer = format!(r"(?:^|[ >│])(space|enter|esc|tab|↓|[!-~]) {{1,2}}{words}");
+        let offer = regex_lite::Regex::new(&offer).unwrap();
+        let key_in = |line| Some(offer.captures(line)?[1].replace('↓', "down"));
+        self.text().lines().rev().find_map(key_in)
+    }
+
+    /// Takes up offers in turn, such as "pick up > Backpack", with no knowledge of their keys.
+    #[track_caller]
+    pub fn take(&mut self, offers: &str) -> &mut Self {
+        for words in offers.split(" > ") {
+            match self.offer(words) {
+                Some(key) => self.keys(&key),
+                None => panic!("nothing offers {words:?} in:\n{}", self.text()),
+            };
+        }
+        self
+    }
+
     pub fn find(&mut self, text: &str) -> &mut Self {
         self.keys("/").type_text(text).keys("enter")
     }

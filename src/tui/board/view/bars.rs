@@ -141,7 +141,7 @@ fn chips(keymap: &Keymap, scene: Scene, (detail, name_width): (Detail, usize)) -
                 .shown_of_most(rules)
                 .filter(|_| !rules.has_speeds()),
         };
-        let worth = || Some(wording::purse(scene.loads.worth(change.id)?, rules));
+        let worth = || Some(wording::rough_worth(scene.loads.worth(change.id)?, rules));
         let figures = match detail {
             Detail::Full if !change.speed.is_empty() => {
                 going().map(|speed| format!("{}, {speed}", change.after.glance(rules)))

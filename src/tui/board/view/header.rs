@@ -127,7 +127,7 @@ pub fn figures(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChang
     let load = change.glance(rules);
     let Some(burden) = &change.after.burden else {
         if let Some(worth) = scene.loads.worth(change.id) {
-            let worth = format!(" worth {}", wording::purse(worth, rules));
+            let worth = format!(" worth {}", wording::rough_worth(worth, rules));
             if width(&worth) + width(&bare) <= pen.room() {
                 pen.put_right(&worth, theme.faint);
             }

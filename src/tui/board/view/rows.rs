@@ -69,6 +69,8 @@ struct Flow<'a> {
     columns: u16,
     /// On a sheet that has room, whole sections go to the next column to stay within this.
     balanced: Option<u16>,
+    /// Failing that, there is at least room to keep each heading with its first thing.
+    has_slack: bool,
     column: u16,
     y: u16,
 }
@@ -80,6 +82,7 @@ impl<'a> Flow<'a> {
             area,
             columns: slot.span,
             balanced: None,
+            has_slack: pane.lines.len() + usize::from(slot.span) <= slot.rows(),
             column: 0,
             y: 0,
         };
@@ -104,6 +107,8 @@ impl<'a> Flow<'a> {
             if let Some(height) = self.balanced {
                 self.y += 1;
                 is_full = self.y + 1 + things > height;
+            } else if self.has_slack {
+                is_full = self.y + 1 >= self.area.height;
             }
         }
         if is_full {

@@ -135,14 +135,22 @@ impl Fields {
         }
     }
 
-    /// False if it only closed a list above the last field, or went to a choice that is yet to be made.
+    /// Someone who browses a list expects enter to pick from it. Typing ends as in any other field.
+    fn is_browsing(&self) -> bool {
+        let picker = self.all[self.focus].picker();
+        picker.is_some_and(|picker| picker.is_open() && !picker.is_typing())
+            && self.focus + 1 < self.all.len()
+    }
+
+    /// False if it only closed a list, or went to a choice that is yet to be made.
     pub fn accept(&mut self) -> Result<bool> {
+        let was_browsing = self.is_browsing();
         if let Some(list) = self.open_list() {
             list.check_chosen()?;
             list.close();
-            if self.focus + 1 < self.all.len() {
-                return Ok(false);
-            }
+        }
+        if was_browsing {
+            return Ok(false);
         }
         let unchosen = self.all.iter().position(Field::is_unchosen);
         Ok(unchosen.inspect(|&field| self.focus_on(field)).is_none())
@@ -183,7 +191,7 @@ impl Fields {
     pub fn hints(&self) -> KeyHints {
         let is_open = self.all[self.focus].picker().is_some_and(Picker::is_open);
         let accept = match is_open {
-            true if self.focus + 1 < self.all.len() => "choose",
+            true if self.is_browsing() => "choose",
             false if self.all.iter().any(Field::is_unchosen) => "go on",
             _ => "done",
         };

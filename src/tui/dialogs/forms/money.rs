@@ -16,10 +16,6 @@ pub fn pay(party: &Party, payer: &Carrier) -> Form {
         Field::of_amount("Amount", "", "like 12gp, 3gp 5sp for the inn, or all"),
         |pay, text, ledger| pay.set_amount(text, ledger.rules()),
     );
-    form.text(
-        Field::of_text("For", "", "a reason, for the log and the recap"),
-        |pay, text, _| pay.set_reason(text),
-    );
     let others = carrier_options(party.carriers().filter(|other| other.id != payer.id));
     form.choice("To", or_none("someone else", others), &None, |pay, to| {
         pay.to = to
@@ -30,6 +26,10 @@ pub fn pay(party: &Party, payer: &Carrier) -> Form {
         payers.map(|payer| (payer.name(party), payer)),
         &own,
         |pay, payer| pay.payer = payer,
+    );
+    form.text(
+        Field::of_text("For", "", "a reason, for the log and the recap"),
+        |pay, text, _| pay.set_reason(text),
     );
     form.submitting(identity)
 }

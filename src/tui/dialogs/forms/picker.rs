@@ -46,6 +46,11 @@ impl Picker {
         self.list.is_some() && !self.is_short()
     }
 
+    pub fn is_typing(&self) -> bool {
+        let list = self.list.as_ref();
+        list.is_some_and(|list| !list.typed.text().is_empty())
+    }
+
     pub fn open(&mut self) {
         self.list.get_or_insert_with(|| OpenList {
             typed: TextBox::default(),
@@ -91,10 +96,7 @@ impl Picker {
     }
 
     pub fn key(&mut self, key: KeyEvent) {
-        let is_typing = self
-            .list
-            .as_ref()
-            .is_some_and(|list| !list.typed.text().is_empty());
+        let is_typing = self.is_typing();
         match key.code {
             KeyCode::Left => self.step(-1),
             KeyCode::Right => self.step(1),
