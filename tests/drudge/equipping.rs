@@ -73,9 +73,10 @@ fn a_weapon_is_sheathed_on_the_belt_and_stowed_in_the_pack() {
         &after(&game, "longsword", "Sheathe").tree("Ann"),
         "Belt[Longsword]",
     );
+    let roomy = Game::with("5e", &format!("{FIGHTER}\nmove shirt Ground"));
     assert_has(
-        &after(&game, "shield", "Stow").tree("Ann"),
-        "Dagger ×3, Shield",
+        &after(&roomy, "longsword", "Stow").tree("Ann"),
+        "Dagger ×3, Longsword]",
     );
 }
 

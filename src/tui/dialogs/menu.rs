@@ -10,6 +10,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 const WIDEST_NOTE: usize = 30;
+/// Enough to cover most names, whose ends would otherwise stick out beside it.
+const NARROWEST: usize = 22;
 
 pub struct Choice {
     /// None once the keys have run out.
@@ -65,8 +67,8 @@ impl Menu {
         let width = width.min(area.width);
         let height = (self.choices.len() as u16 + 2).min(area.height);
         let (x, y) = match self.anchor.and_then(|row| canvas.hits.area_of(row)) {
-            Some(row) if row.y + height < area.bottom() => (row.x + 4, row.y + 1),
-            Some(row) if row.y >= area.y + height => (row.x + 4, row.y - height),
+            Some(row) if row.y + height < area.bottom() => (row.x, row.y + 1),
+            Some(row) if row.y >= area.y + height => (row.x, row.y - height),
             Some(row) if row.x >= area.x + width => (row.x - width, row.y),
             Some(row) => (row.right(), row.y),
             None => (area.right(), area.bottom()),
@@ -122,7 +124,7 @@ impl Dialog for Menu {
         let labels = widest(|choice| width(&choice.label)).min(WIDEST_NOTE);
         let notes = widest(|choice| choice.note.as_ref().map_or(0, |note| 2 + width(&note.text)));
         let inside = (3 + labels + notes.min(2 + WIDEST_NOTE)).max(width(&self.title).min(30) + 2);
-        let outer = self.place(canvas, area, inside as u16 + 4);
+        let outer = self.place(canvas, area, inside.max(NARROWEST) as u16 + 4);
         let inner = popup::frame(canvas, outer, &self.title);
         let count = self.choices.len();
         let shown = popup::window(count, self.cursor, inner.height.into(), |_| 1);
