@@ -5,12 +5,14 @@ use super::draft::Draft;
 use super::item_patch::ItemPatch;
 use super::phrase::{Loot, Reader, Reading, Source};
 use super::room::unsuitable;
-use super::secrets_patch::keep_note_from_players;
+use super::secrets_patch::{disguise, keep_note_from_players};
 use super::target::{Position, Target};
 use super::typed::word_for;
 use crate::events::{Event, Location, Notice, Thing};
 use crate::party::text::capitalised;
-use crate::party::{CarrierKind, Charges, Hint, Item, Name, Qty, Result, Role, Rounding, Size};
+use crate::party::{
+    CarrierKind, Charges, Hint, Item, Name, Party, Qty, Result, Role, Rounding, Size,
+};
 use crate::rules::{Ledger, Rules};
 use crate::{refusal, refuse};
 
@@ -21,6 +23,8 @@ pub struct AddItems {
     pub things: Vec<Reading>,
     /// What there is to say of how they were read.
     pub notices: Vec<Notice>,
+    /// Their note was given as a note, and is not just the words around them.
+    has_own_note: bool,
 }
 
 /// Reads loot as gear that is made to fit whoever is at the target.
@@ -92,6 +96,7 @@ impl AddItems {
             to,
             things,
             notices,
+            has_own_note: false,
         }
     }
 
@@ -105,14 +110,20 @@ impl AddItems {
             to,
             things: vec![reading],
             notices: Vec::new(),
+            has_own_note: false,
         })
     }
 
     pub fn patched(mut self, patch: &ItemPatch, rules: &Rules) -> Result<Self> {
+        self.has_own_note = patch.note.is_some();
+        let are_unidentified = patch.secrets.unidentified == Some(true);
         for thing in &mut self.things {
             patch.apply(&mut thing.item, rules)?;
-            if thing.item.looks().is_some() && patch.note.is_none() {
-                keep_note_from_players(&mut thing.item);
+            if are_unidentified {
+                thing.item.for_each_mut(&mut |item| disguise(item, rules));
+            }
+            if (are_unidentified || thing.item.looks().is_some()) && !self.has_own_note {
+                thing.item.for_each_mut(&mut keep_note_from_players);
             }
             thing.found_with.take_if(|_| patch.charges.is_some());
         }
@@ -121,7 +132,21 @@ impl AddItems {
         Ok(self)
     }
 
+    /// The paragraph around a hoard that is being prepared may well tell of its traps.
+    fn keep_hidden_prose_from_players(&mut self, party: &Party) -> Result<()> {
+        let spot = self.to.spot();
+        let is_in_hiding =
+            party.root(spot)?.0.hidden || spot.container().is_some_and(|bag| party.is_hidden(bag));
+        for Reading { item, .. } in &mut self.things {
+            if (is_in_hiding || item.is_hidden()) && !self.has_own_note {
+                item.for_each_mut(&mut keep_note_from_players);
+            }
+        }
+        Ok(())
+    }
+
     pub fn apply(mut self, draft: &mut Draft) -> Result<Event> {
+        self.keep_hidden_prose_from_players(draft.party())?;
         let is_taken_up = !draft.party().root(self.to.spot())?.0.is_stash();
         let rows = self.things.iter_mut().filter(|_| is_taken_up);
         let found = rows

@@ -74,6 +74,10 @@ impl PickUp {
         Ok(Event::PickedUp { carrier, things })
     }
 
+    pub fn finds_anything(self, party: &Party) -> bool {
+        !self.dropped(party).is_empty()
+    }
+
     fn dropped(self, party: &Party) -> Vec<(ItemId, Origin)> {
         let mut dropped = Vec::new();
         for item in party

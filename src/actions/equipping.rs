@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::moving::{Held, IfFull, MoveItems};
-use super::readiness::readiness;
+use super::readiness::{readiness, readiness_at};
 use super::stowing::wearable;
 use super::target::{Portion, Position, Target};
 use crate::events::{Event, Location, Movement, Thing};
@@ -19,6 +19,10 @@ pub enum Manner {
     Stow,
     /// A weapon to the belt, or slung.
     Sheathe,
+    /// Off the body, to be carried.
+    TakeOff,
+    /// Out of the depths, to the readiest place that has room.
+    Ready,
 }
 
 impl Manner {
@@ -41,6 +45,11 @@ impl Manner {
             Self::Wear => wearable(item, holder) && !is_at(Place::Worn),
             Self::Stow => !item.is_burning() && readiness(party, item.id).is_within_reach(),
             Self::Sheathe => item.kind.role == Role::Weapon && is_at(Place::Hands),
+            Self::TakeOff => is_at(Place::Worn) && item.kind.role != Role::Weapon,
+            Self::Ready => {
+                holder.kind == CarrierKind::Character
+                    && !readiness(party, item.id).is_within_reach()
+            }
         }
     }
 }
@@ -79,6 +88,8 @@ impl Equip {
             }
             Manner::Stow => vec![stow(draft, item)?],
             Manner::Sheathe => vec![put_away(draft, holder, item)?],
+            Manner::TakeOff => vec![put(draft, all, Spot::On(holder.id, Place::Carried))?],
+            Manner::Ready => vec![make_ready(draft, holder, item)?],
         };
         Ok(Event::of_all(events))
     }
@@ -111,6 +122,26 @@ fn empty_hands_for(draft: &mut Draft, holder: &Carrier, item: &Item) -> Result<V
         events.push(put_away(draft, holder, held)?);
     }
     Ok(events)
+}
+
+/// A weapon prefers a belt, and anything else a pouch. Failing both, it goes on the body.
+fn make_ready(draft: &mut Draft, holder: &Carrier, item: &Item) -> Result<Event> {
+    const MOST_TRIED: usize = 24;
+    let party = draft.party().clone();
+    let bags = holder
+        .items()
+        .filter(|bag| bag.kind.container.is_some() && bag.id != item.id);
+    let is_ready = |bag: &&Item| readiness_at(&party, Spot::In(bag.id)).is_within_reach();
+    let mut bags: Vec<_> = bags.filter(is_ready).take(MOST_TRIED).collect();
+    bags.sort_by_key(|bag| bag.hangs_things() != (item.kind.role == Role::Weapon));
+    let has_room =
+        |&spot: &Spot| put(&mut Draft::new(draft.ledger()), Portion::all(item), spot).is_ok();
+    let spot = bags.iter().map(|bag| Spot::In(bag.id)).find(has_room);
+    put(
+        draft,
+        Portion::all(item),
+        spot.unwrap_or(Spot::On(holder.id, Place::Worn)),
+    )
 }
 
 fn put(draft: &mut Draft, portion: Portion, spot: Spot) -> Result<Event> {

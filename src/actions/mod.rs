@@ -43,6 +43,7 @@ mod stowing;
 mod target;
 pub mod town;
 pub mod typed;
+pub mod usage;
 pub mod using;
 pub mod waiting;
 pub mod weighing;

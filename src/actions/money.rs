@@ -28,6 +28,7 @@ impl Buy {
             to,
             things: goods,
             notices,
+            ..
         } = self.goods;
         let payer = self
             .payer

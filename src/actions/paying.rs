@@ -14,6 +14,8 @@ pub enum Payer {
     One(CarrierId),
     /// The characters, in proportion to their shares.
     Everyone,
+    /// The same characters, each the whole sum.
+    Each,
 }
 
 /// Who paid a bill.
@@ -21,6 +23,7 @@ pub(super) struct Receipt {
     pub payer: Who,
     pub with: Vec<Who>,
     pub change: Money,
+    pub total: Money,
 }
 
 impl Payer {
@@ -44,14 +47,14 @@ impl Payer {
             Self::One(id) => party
                 .carrier(id)
                 .map_or("nobody".into(), |one| one.name.to_string()),
-            Self::Everyone => Self::EVERYONE.into(),
+            Self::Everyone | Self::Each => Self::EVERYONE.into(),
         }
     }
 
     pub(super) fn pay(self, draft: &mut Draft, amount: Money) -> Result<Receipt> {
         let parts: Vec<_> = match self {
             Self::One(id) => vec![(id, amount)],
-            Self::Everyone => {
+            Self::Everyone | Self::Each => {
                 let party = draft.party();
                 let mut shares = standing_shares(party);
                 shares.retain(|share| {
@@ -59,10 +62,14 @@ impl Payer {
                         .carrier(share.carrier)
                         .is_ok_and(|one| !one.is_stash())
                 });
-                let (_, sums) = divided(amount, &shares, draft.rules().least_coin());
+                let sums = match self {
+                    Self::Each => vec![amount; shares.len()],
+                    _ => divided(amount, &shares, draft.rules().least_coin()).1,
+                };
                 shares.iter().map(|share| share.carrier).zip(sums).collect()
             }
         };
+        let total = parts.iter().map(|&(_, sum)| sum).sum();
         let (mut payers, mut change) = (Vec::new(), Money::ZERO);
         for (id, sum) in parts {
             change += draft.withdraw(id, sum)?;
@@ -74,6 +81,7 @@ impl Payer {
         Ok(Receipt {
             payer: payers.remove(0),
             with: payers,
+            total,
             change,
         })
     }
@@ -87,6 +95,8 @@ pub struct Pay {
     /// None for someone outside the party.
     pub to: Option<CarrierId>,
     pub reason: Note,
+    /// The amount is for each of the payers.
+    pub is_for_each: bool,
 }
 
 impl Pay {
@@ -96,17 +106,21 @@ impl Pay {
             amount: Some(Money::ZERO),
             to: None,
             reason: Note::default(),
+            is_for_each: false,
         }
     }
 
-    /// "12 gp 5 sp for the inn", or "all".
+    /// "12 gp 5 sp for the inn", "8 sp each", or "all".
     pub fn set_amount(&mut self, text: &str, rules: &Rules) -> Result<()> {
         let (amount, reason) = match text.to_ascii_lowercase().find(" for ") {
             Some(at) => (&text[..at], &text[at + " for ".len()..]),
             None => (text, ""),
         };
-        let is_all = amount.trim().eq_ignore_ascii_case("all");
-        self.amount = (!is_all).then(|| rules.read_money(amount)).transpose()?;
+        let amount = amount.trim().to_lowercase();
+        let each = amount.strip_suffix(" each");
+        self.is_for_each = each.is_some();
+        let sum = || rules.read_money(each.unwrap_or(&amount));
+        self.amount = (amount != "all").then(sum).transpose()?;
         self.set_reason(reason)
     }
 
@@ -121,13 +135,20 @@ impl Pay {
         let amount = match (self.amount, self.payer) {
             (Some(amount), _) => amount,
             (None, Payer::One(id)) => cash(draft.ledger(), draft.party().carrier(id)?),
-            (None, Payer::Everyone) => refuse!(Invalid, "Say how much the shared bill is."),
+            (None, Payer::Everyone | Payer::Each) => {
+                refuse!(Invalid, "Say how much the shared bill is.")
+            }
         };
         let Receipt {
             payer,
             with,
             change,
-        } = self.payer.pay(draft, amount)?;
+            total: amount,
+        } = match (self.payer, self.is_for_each) {
+            (Payer::Everyone, true) => Payer::Each.pay(draft, amount)?,
+            (_, true) => refuse!(Invalid, "For a sum from each, let everyone be the payer."),
+            (payer, false) => payer.pay(draft, amount)?,
+        };
         let mut to = None;
         if let Some(payee) = self.to {
             draft.deposit(payee, amount)?;

@@ -44,6 +44,14 @@ impl SecretsPatch {
     }
 }
 
+/// Gives a stand-in name to a thing that has none. Anyone knows coins.
+pub(super) fn disguise(item: &mut Item, rules: &Rules) {
+    if item.kind.coin.is_none() && item.looks().is_none() {
+        let looks = stand_in(item, rules);
+        item.change_secrets(|secrets| secrets.looks = Some(looks));
+    }
+}
+
 /// For a thing that players are first to see unidentified: what was written of it may well say what it is.
 pub fn keep_note_from_players(item: &mut Item) {
     item.state.as_found = false;

@@ -30,7 +30,11 @@ impl Sort {
                 let coin = rules.coin_of(row).map(|coin| coin.value);
                 (Shelf::of(row), Reverse(coin))
             }),
-            SortBy::Weight => rows.sort_by_cached_key(|row| Reverse(scale.load(row))),
+            SortBy::Weight => rows.sort_by_cached_key(|row| {
+                // An unknown bag may be lighter than players think.
+                let is_known = |item: &Item| item.looks().is_none() || !item.holds_anything();
+                Reverse(row.and_contents().all(is_known).then(|| scale.load(row)))
+            }),
             SortBy::Value => rows.sort_by_cached_key(|row| Reverse(known_worth(rules, row))),
         }
         if !in_sight().zip(&rows).all(|(was, is)| Arc::ptr_eq(was, is)) {

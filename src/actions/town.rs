@@ -72,11 +72,18 @@ pub struct BackInTown {
 
 impl BackInTown {
     pub fn apply(self, draft: &mut Draft) -> Result<Event> {
-        let (sold, kept): (Vec<Portion>, _) = self
+        let (sold, kept): (Vec<Portion>, Vec<Portion>) = self
             .takings
             .things
             .iter()
             .partition(|portion| self.sell.contains(&portion.id));
+        let rows = kept
+            .iter()
+            .filter_map(|portion| draft.party().item(portion.id).ok());
+        let unknown = rows.filter(|row| row.looks().is_some()).count();
+        draft
+            .notices
+            .extend((unknown > 0).then_some(Notice::UnidentifiedUnsold(unknown)));
         let coins = self.gather_coins(draft)?;
         let sales = Sell {
             portions: sold,

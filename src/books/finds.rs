@@ -45,16 +45,10 @@ struct Pile {
 
 impl Pile {
     fn of(flow: &Flow) -> Option<Self> {
-        let is_dropped = matches!(flow.kind, FlowKind::Dropped | FlowKind::Retrieved);
-        let at = if is_dropped {
-            CarrierId::GROUND
-        } else {
-            flow.at?
-        };
         Some(Self {
             sort: Sort::of_flow(flow),
-            at,
-            is_dropped,
+            at: flow.at?,
+            is_dropped: flow.dropper().is_some(),
         })
     }
 }
@@ -69,6 +63,8 @@ struct Leaving {
 #[derive(Default)]
 pub(super) struct Winnings {
     pub won: Money,
+    /// The part of that which was taken up again, by who had dropped it.
+    pub retrieved: BTreeMap<CarrierId, Money>,
     pub given_up: Money,
     /// Of finds that were sold.
     pub proceeds: Money,
@@ -98,8 +94,8 @@ impl Finds {
         (self.uncounted, self.left) = (last.uncounted, last.left);
     }
 
-    /// Takes in one edit's flows. Of the money that went, no more than `at_risk` was won tonight.
-    pub fn add(&mut self, flows: &[Flow], at_risk: Money) -> Winnings {
+    /// Takes in one edit's flows. Of the money that went, no more of each carrier's than is `at_risk` was won tonight.
+    pub fn add(&mut self, flows: &[Flow], at_risk: &BTreeMap<CarrierId, Money>) -> Winnings {
         let mut winnings = Winnings::default();
         for (index, flow) in flows.iter().enumerate() {
             let sort = Sort::of_flow(flow);
@@ -111,14 +107,20 @@ impl Finds {
                     let new = amount - self.take_up_our_own(flow, amount);
                     self.win(&sort, new);
                     if sort.is_none() {
-                        winnings.won += Money::from_grains(new);
+                        let new = Money::from_grains(new);
+                        winnings.won += new;
+                        winnings
+                            .retrieved
+                            .extend(flow.dropper().map(|dropper| (dropper, new)));
                     }
                 }
                 FlowKind::Left | FlowKind::Dropped | FlowKind::Lost => {
                     let most = if sort.is_some() {
                         amount
                     } else {
-                        amount.min((at_risk - winnings.given_up).grains())
+                        let anyones = at_risk.values().copied().sum::<Money>() - winnings.given_up;
+                        let own = flow.dropper().and_then(|dropper| at_risk.get(&dropper));
+                        amount.min(own.map_or(anyones, |&own| own.min(anyones)).grains())
                     };
                     let given_up = self.give_up(&sort, most);
                     if sort.is_none() {

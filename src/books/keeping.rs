@@ -2,7 +2,9 @@
 
 use super::sort::Sort;
 use crate::events::{Cash, Event, Flow, FlowKind, Touched};
-use crate::party::{Carrier, CarrierId, Item, ItemId, MAX_QTY, Money, Party, Qty, Spot, Step};
+use crate::party::{
+    Carrier, CarrierId, Item, ItemId, MAX_QTY, Money, Origin, Party, Qty, Spot, Step,
+};
 use crate::rules::Ledger;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,8 +18,8 @@ pub struct Books {
 #[derive(Default)]
 struct Difference {
     ours: i128,
-    /// Lying where one of the party dropped it.
-    dropped: i128,
+    /// Lying where one of the party dropped it, by who did.
+    dropped: BTreeMap<CarrierId, i128>,
     /// A row that has it now, or else had it.
     row: Option<ItemId>,
     /// A holder of it that is not the party's.
@@ -32,7 +34,7 @@ struct Holding<'a> {
     unit: i128,
     holder: CarrierId,
     is_ours: bool,
-    dropped: Qty,
+    dropped: Vec<(CarrierId, Qty)>,
 }
 
 struct Keeper<'a> {
@@ -165,7 +167,10 @@ impl<'a> Keeper<'a> {
                 self.count_cash(&held, sign * i128::from(held.item.qty));
             }
             let difference = self.differences.entry(held.sort).or_default();
-            difference.dropped += sign * held.unit * i128::from(held.dropped);
+            for (dropper, qty) in held.dropped {
+                *difference.dropped.entry(dropper).or_default() +=
+                    sign * held.unit * i128::from(qty);
+            }
             if held.is_ours {
                 difference.ours += amount;
                 if sign > 0 || difference.row.is_none() {
@@ -193,26 +198,30 @@ impl<'a> Keeper<'a> {
                 row,
                 at,
             } = difference;
-            let is_taken_up = inward == FlowKind::Gained;
-            let retrieved = if is_taken_up {
-                ours.min(-dropped).max(0)
-            } else {
-                0
+            let row = row.unwrap_or_default();
+            let (kind, of_dropped, way) = match ours > 0 {
+                true => (
+                    inward,
+                    (inward == FlowKind::Gained).then_some(FlowKind::Retrieved),
+                    1,
+                ),
+                false => (
+                    outward,
+                    (outward == FlowKind::Left).then_some(FlowKind::Dropped),
+                    -1,
+                ),
             };
-            let put_down = if outward == FlowKind::Left {
-                dropped.min(-ours).max(0)
-            } else {
-                0
-            };
-            let amounts = [
-                (FlowKind::Retrieved, retrieved),
-                (inward, ours - retrieved),
-                (FlowKind::Dropped, put_down),
-                (outward, -ours - put_down),
-            ];
-            for (kind, amount) in amounts {
-                self.book(kind, sort.as_ref(), row.unwrap_or_default(), at, amount);
+            let mut rest = way * ours;
+            if let Some(of_dropped) = of_dropped {
+                let mut most = rest.min(-way * dropped.values().sum::<i128>());
+                for (dropper, change) in dropped {
+                    let amount = most.min(-way * change).max(0);
+                    self.book(of_dropped, sort.as_ref(), row, Some(dropper), amount);
+                    most -= amount;
+                    rest -= amount;
+                }
             }
+            self.book(kind, sort.as_ref(), row, at, rest);
         }
     }
 
@@ -319,7 +328,8 @@ impl<'a> Keeper<'a> {
     }
 }
 
-fn dropped_pieces(party: &Party, item: &Item) -> Qty {
+/// Who dropped how many of a row's pieces, by themselves or in a bag.
+fn dropped_pieces(party: &Party, item: &Item) -> Vec<(CarrierId, Qty)> {
     let around = party
         .spot_of(item.id)
         .into_iter()
@@ -327,11 +337,14 @@ fn dropped_pieces(party: &Party, item: &Item) -> Qty {
     let mut bags = around
         .filter_map(Spot::container)
         .filter_map(|bag| party.item(bag).ok());
-    if bags.any(|bag| !bag.state.dropped.is_empty()) {
-        return item.qty;
+    if let Some(origin) = bags.find_map(|bag| bag.state.dropped.first()) {
+        return vec![(origin.by, item.qty)];
     }
-    let origins = item.state.dropped.iter();
-    origins
-        .fold(0, |all: Qty, origin| all.saturating_add(origin.qty))
-        .min(item.qty)
+    let mut left = item.qty;
+    let part = |origin: &Origin| {
+        let qty = origin.qty.min(left);
+        left -= qty;
+        (origin.by, qty)
+    };
+    item.state.dropped.iter().map(part).collect()
 }

@@ -69,7 +69,7 @@ impl Night {
         self.tell_kit_from_loot(&mut entry);
         let winnings = self
             .finds
-            .add(&entry.flows, self.purses.at_risk(&entry.cash));
+            .add(&entry.flows, &self.purses.at_risk(&entry.cash));
         let parts = entry.event.parts();
         for &part in &parts {
             match part {
@@ -179,20 +179,19 @@ impl Night {
         self.finds.magic_sold
     }
 
-    /// The worth of all that came in, and of all that went out. A change of value counts by its difference.
+    /// The worth of all that came in, and of all that went out. A change of value counts by its difference,
+    /// and so does dropping things and taking them back.
     pub fn came_and_went(&self) -> (Money, Money) {
-        let sum = |is_wanted: fn(&Flow) -> bool| -> Money {
-            self.flows
-                .iter()
-                .filter(|flow| is_wanted(flow))
-                .map(Flow::worth)
-                .sum()
+        let sum = |is_wanted: &dyn Fn(&Flow) -> bool| -> Money {
+            let flows = self.flows.iter().filter(|flow| is_wanted(flow));
+            flows.map(Flow::worth).sum()
         };
-        let unchanged =
-            sum(|flow| flow.kind == FlowKind::Was).min(sum(|flow| flow.kind == FlowKind::Became));
+        let of = |kind| sum(&|flow| flow.kind == kind);
+        let unchanged = of(FlowKind::Was).min(of(FlowKind::Became))
+            + of(FlowKind::Dropped).min(of(FlowKind::Retrieved));
         (
-            sum(Flow::is_inward) - unchanged,
-            sum(|flow| !flow.is_inward()) - unchanged,
+            sum(&Flow::is_inward) - unchanged,
+            sum(&|flow| !flow.is_inward()) - unchanged,
         )
     }
 

@@ -13,8 +13,8 @@ pub(super) struct Purses {
     won: Sums,
     /// Those that are gathered in town.
     pub unshared: Sums,
-    /// Shared and then left behind, so not to be shared when they are fetched.
-    shares_left: Money,
+    /// Shared and then left behind, so not to be shared when they are fetched. By who left them.
+    shares_left: Sums,
 }
 
 /// Why coins changed hands.
@@ -68,11 +68,26 @@ impl Sums {
         sums.fold(Money::ZERO, |taken, sum| taken + take(sum, most - taken))
     }
 
-    /// Gives takers what was `passed` in their own kind of coin, and then of the rest and of what is `new`.
-    fn hand_out(&mut self, cash: &[Cash], mut passed: BTreeMap<Money, Money>, new: Money) {
-        let alike = |cash: &Cash| take(passed.entry(cash.coin).or_default(), cash.by);
+    fn take_anyones(&mut self, most: Money) -> Money {
+        let sums = self.0.values_mut().flat_map(BTreeMap::values_mut);
+        sums.fold(Money::ZERO, |taken, sum| taken + take(sum, most - taken))
+    }
+
+    /// Gives takers what they have `retrieved` of their own and what was `passed` in their kind of
+    /// coin, and then of the rest and of what is `new`.
+    fn hand_out(
+        &mut self,
+        cash: &[Cash],
+        mut retrieved: BTreeMap<CarrierId, Money>,
+        mut passed: BTreeMap<Money, Money>,
+        new: Money,
+    ) {
+        let alike = |cash: &Cash| {
+            let own = take(retrieved.entry(cash.who).or_default(), cash.by);
+            own + take(passed.entry(cash.coin).or_default(), cash.by - own)
+        };
         let alike: Vec<_> = cash.iter().map(alike).collect();
-        let mut rest = new + passed.into_values().sum();
+        let mut rest = new + passed.into_values().chain(retrieved.into_values()).sum();
         for (cash, alike) in cash.iter().zip(alike) {
             *self.at(cash) += alike + take(&mut rest, cash.by - alike);
         }
@@ -94,11 +109,13 @@ impl Purses {
         };
     }
 
-    /// The most of what an edit took from carriers that can have been won.
-    pub fn at_risk(&mut self, cash: &[Cash]) -> Money {
-        givings(cash)
-            .map(|(cash, given)| given.min(*self.won.at(cash)))
-            .sum()
+    /// The most of what an edit took from each carrier that can have been won.
+    pub fn at_risk(&mut self, cash: &[Cash]) -> BTreeMap<CarrierId, Money> {
+        let mut at_risk = BTreeMap::<_, Money>::new();
+        for (cash, given) in givings(cash) {
+            *at_risk.entry(cash.who).or_default() += given.min(*self.won.at(cash));
+        }
+        at_risk
     }
 
     pub fn follow(&mut self, cash: &[Cash], winnings: Winnings, why: Passing) {
@@ -107,15 +124,21 @@ impl Purses {
         }
         let Winnings {
             won,
+            retrieved,
             mut given_up,
             proceeds,
         } = winnings;
-        let to_share = won - take(&mut self.shares_left, won) + proceeds;
+        let found = won - retrieved.values().copied().sum();
+        let mut retrieved_to_share = retrieved.clone();
+        for (&dropper, sum) in &mut retrieved_to_share {
+            *sum -= self.shares_left.take_any(dropper, *sum);
+        }
+        let to_share = found - self.shares_left.take_anyones(found) + proceeds;
         let mut passed = [BTreeMap::new(), BTreeMap::new()];
         for (cash, given) in givings(cash) {
             let left = take(self.won.at(cash), given.min(given_up));
             given_up -= left;
-            self.shares_left += left - take(self.unshared.at(cash), left);
+            *self.shares_left.at(cash) += left - take(self.unshared.at(cash), left);
             for (sums, passed) in [&mut self.won, &mut self.unshared]
                 .into_iter()
                 .zip(&mut passed)
@@ -130,9 +153,10 @@ impl Purses {
             }
         }
         let [won_passed, unshared_passed] = passed;
-        self.won.hand_out(cash, won_passed, won);
+        self.won.hand_out(cash, retrieved, won_passed, found);
         if why != Passing::Shared {
-            self.unshared.hand_out(cash, unshared_passed, to_share);
+            self.unshared
+                .hand_out(cash, retrieved_to_share, unshared_passed, to_share);
         }
     }
 }

@@ -35,7 +35,7 @@ pub struct Flow {
     /// A row that it came into or went from. Unknown for money, and in the first release's entries.
     #[serde(skip_serializing_if = "is_default")]
     pub id: ItemId,
-    /// The hoard, or the Ground, that it came from or was left in.
+    /// The hoard, or the Ground, that it came from or was left in. Of what is dropped, who dropped it.
     #[serde(skip_serializing_if = "is_default")]
     pub at: Option<CarrierId>,
     /// None for money.
@@ -85,6 +85,11 @@ impl Flow {
             (None, Some(_)) => Money::ZERO,
             (None, None) => self.sum,
         }
+    }
+
+    pub fn dropper(&self) -> Option<CarrierId> {
+        self.at
+            .filter(|_| matches!(self.kind, FlowKind::Dropped | FlowKind::Retrieved))
     }
 
     pub fn is_inward(&self) -> bool {

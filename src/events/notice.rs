@@ -67,6 +67,8 @@ pub enum Notice {
     NowThePartys(Who),
     /// Won coins that are spent, or with someone who is away.
     NotGathered(Who, Money),
+    /// So many rows of the takings.
+    UnidentifiedUnsold(usize),
     /// They were hidden, and were moved to where they are not.
     NowSeen(Vec<Thing>),
 

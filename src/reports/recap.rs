@@ -222,8 +222,16 @@ fn awards(experience: &Experience) -> String {
         .map(|(who, xp)| format!("{} {}", escaped(&who.name), points(*xp)))
         .collect();
     let colon = if shares.is_empty() { "" } else { ": " };
+    // Rounding loses less than a point a head.
+    let awarded: i128 = experience.shares.iter().map(|(_, xp)| xp).sum();
+    let is_short = !shares.is_empty() && experience.total - awarded >= shares.len() as i128;
+    let why = if is_short {
+        " (hirelings keep half of theirs)"
+    } else {
+        ""
+    };
     format!(
-        "{} XP{colon}{}",
+        "{} XP{colon}{}{why}",
         points(experience.total),
         shares.join(", ")
     )

@@ -255,7 +255,7 @@ impl Session {
     /// A GM is refused only because the screen is turned round.
     pub(super) fn with_way_back(&self, why: Error) -> Error {
         if self.is_turned {
-            why.adding(format_args!("Turn the screen back first."))
+            why.adding(format_args!("Go back to the GM's view first."))
         } else {
             why
         }

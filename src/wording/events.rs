@@ -373,6 +373,23 @@ pub fn movement(moved: &Movement) -> String {
     }
 }
 
+/// For whoever just made the moves, and knows where from. None for any other edit.
+pub fn own_moves(event: &Event) -> Option<String> {
+    let clause = |part: &Event| match part {
+        Event::Moved(moved) if moved.left.is_empty() => Some(format!(
+            "{} to {}",
+            things(&moved.things),
+            locations(&moved.to)
+        )),
+        _ => None,
+    };
+    let clauses: Option<Vec<_>> = event.parts().into_iter().map(clause).collect();
+    Some(format!(
+        "Moved {}.",
+        short_list(clauses.filter(|all| !all.is_empty())?)
+    ))
+}
+
 /// What follows "sorted by".
 pub fn sort_order(by: SortBy) -> &'static str {
     match by {

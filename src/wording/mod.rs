@@ -22,7 +22,7 @@ mod verbs;
 pub use bonds::{BondWords, bond_words};
 pub use changes::{share, station};
 pub use doubts::{doubt, question};
-pub use events::{by_author, entry, event, logged, movement, sort_order};
+pub use events::{by_author, entry, event, logged, movement, own_moves, sort_order};
 pub use hints::{Edge, HintKeys, error};
 pub use import::{import_notice, owner_kind};
 pub use notices::{notice, obstacle};
@@ -35,6 +35,6 @@ pub use subjects::{
     things_within, when,
 };
 
-pub use upkeep::{light_supply, magic, power, rolls, state, usage_of, worn_limit};
+pub use upkeep::{light_supply, magic, power, rolls, state, worn_limit};
 
 pub use tense::Tense;

@@ -18,7 +18,7 @@ pub fn notice(notice: &Notice, rules: &Rules) -> String {
         Notice::NotStowed {
             carrier,
             things: loose,
-        } => format!("Not stowed on {}: {}.", carrier.name, things(loose)),
+        } => format!("Loose on {}: {}.", carrier.name, things(loose)),
         Notice::BecameGm(name) => {
             format!("You, {name}, are now this party's GM, and any other login is a player.")
         }
@@ -28,6 +28,9 @@ pub fn notice(notice: &Notice, rules: &Rules) -> String {
             rules.show_money(*sum),
             who.name
         ),
+        Notice::UnidentifiedUnsold(rows) => {
+            format!("Not for sale until identified: {}.", counted(*rows, "find"))
+        }
         Notice::Unseen => "Players see nothing of this.".into(),
         Notice::BecamePlayer(name) => format!("You, {name}, are now a player in this party."),
         Notice::NowSeen(found) => format!("Players now see {}.", things(found)),

@@ -104,7 +104,7 @@ pub fn headline(headline: &Headline, rules: &Rules) -> String {
             format!("{} can gain no speed by shedding things.", carrier.name)
         }
         Headline::NothingToSpare(carrier) => format!(
-            "Nobody has room for enough of {}'s things, and too little can be spared.",
+            "Nobody has room for enough of {}'s things, and too little can be spared. What is worn or in hand, and two weapons, are yours to move.",
             carrier.name
         ),
         Headline::BackToLoadout { name, moves: 0 } => {

@@ -11,7 +11,7 @@ pub fn reach_step(step: &ReachStep) -> String {
         ReachStep::DropLight(held) => format!("drop {} (it may go out)", the(held)),
         ReachStep::DropShield(held) => format!("unstrap {} and drop it", the(held)),
         ReachStep::DropFilled(held) => format!("drop {} (it may spill)", the(held)),
-        ReachStep::Unsling(pack) => format!("unsling {}", the(pack)),
+        ReachStep::Unsling(pack) => format!("unsling {} and set it on the Ground", the(pack)),
         ReachStep::Dig { wanted, among, bag } => format!(
             "dig for {} among {} in {}",
             the(wanted),

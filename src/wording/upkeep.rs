@@ -5,8 +5,8 @@ use super::subjects::things;
 use super::tense::Tense;
 use crate::events::{Located, Roll, TimePassed};
 use crate::party::text::{capitalised, counted, grouped, label, list, short_list};
-use crate::party::{CarrierId, Item, Minutes, Power, Role, Speed};
-use crate::rules::{Ledger, LightSupply, Rules, WornLimit, is_drink};
+use crate::party::{CarrierId, Item, Minutes, Power, Speed};
+use crate::rules::{Ledger, LightSupply, Rules, WornLimit};
 
 /// All that follows "waited".
 pub(super) fn time_passed(passed: &TimePassed, tense: Tense) -> String {
@@ -144,19 +144,6 @@ pub fn state(item: &Item) -> Option<String> {
         (Some(charges), Some(flame)) => Some(format!("{charges} {flame}")),
         (charges, flame) => flame.or(charges.map(|charges| charges.to_string())),
     }
-}
-
-/// What using a thing is called. None for what does not get used up.
-pub fn usage_of(rules: &Rules, item: &Item) -> Option<&'static str> {
-    let has_charges = item.state.charges.is_some();
-    Some(match item.kind.role {
-        _ if item.qty == 0 || !(has_charges || rules.is_consumable(item)) => return None,
-        _ if has_charges && !item.has_uses() => "spend",
-        _ if is_drink(item) => "drink",
-        Role::Food => "eat",
-        Role::Ammo => "loose",
-        _ => "use",
-    })
 }
 
 /// "6 h", "40 min". None for no light at all.

@@ -117,3 +117,48 @@ fn a_gms_sorting_tells_the_players_no_secret() {
     };
     assert_eq!(seen("wand of web"), seen("apple"));
 }
+
+#[test]
+fn a_buried_thing_is_put_within_reach_and_armour_is_taken_off() {
+    let game = Game::with(
+        "5e",
+        &format!("{FIGHTER}\nadd belt pouch\nadd backpack 'potion of healing'"),
+    );
+    assert_has(
+        &after(&game, "potion", "Put within reach").tree("Ann"),
+        "Pouch[Potion of healing]",
+    );
+    assert_has(
+        &after(&game, "dagger", "Put within reach").tree("Ann"),
+        "Belt[Pouch, Dagger ×3]",
+    );
+    assert_eq!(
+        places(&mut after(&game, "leather", "Take off"), ["Leather armour"]),
+        ["carried"]
+    );
+}
+
+#[test]
+fn a_loadout_never_leaves_two_suits_of_armour_on() {
+    let mut game = Game::with("5e", FIGHTER);
+    game.script(
+        "loadout save town\nmove leather Ground\nadd Ann/worn 'scale mail'\nloadout apply town",
+    );
+    assert_eq!(
+        places(&mut game, ["Leather armour", "Scale mail"]),
+        ["worn", "carried"]
+    );
+}
+
+#[test]
+fn sorting_by_weight_does_not_give_an_unknown_magic_bag_away() {
+    let seen = |bag: &str| {
+        let mut game = Game::with("5e", "gm add gm\nadd Ground 'chain mail, dagger'");
+        game.run(&format!(
+            "add Ground '{bag}' --looks Bag --weight 15 --holds 500"
+        ));
+        game.script("add Ground/bag '4 tents'\nsort Ground --by weight");
+        game.joined_by("ann").tree("Ground")
+    };
+    assert_eq!(seen("bag of holding"), seen("canvas bag"));
+}

@@ -126,7 +126,7 @@ fn coins_in_a_bag_are_coins() {
 #[test]
 fn a_split_hangs_up_spare_sacks_and_says_what_stays_loose() {
     let mut game = Game::example(DEMO);
-    assert_has(&game.run("split Ground"), "Not stowed on Drudge: 195 gp.");
+    assert_has(&game.run("split Ground"), "Loose on Drudge: 195 gp.");
     assert_has(
         &game.tree("Dimwall"),
         "Small sack[100 gp], Small sack[100 gp], Small sack[",

@@ -2,10 +2,11 @@
 
 use crate::screen::start_screen;
 use crate::support::{DEMO, Game, Screen, assert_has};
+use crossterm::event::KeyCode;
 use drudge::party::{Party, Place, Spot};
 use drudge::store::library::EXAMPLES;
-use drudge::tui::keys::{Action, BINDINGS, Context, Topic};
-use drudge::tui::{Config, Tui};
+use drudge::tui::keys::{Action, BINDINGS, Context, Input, Topic};
+use drudge::tui::{Config, TerminalRequest, Tui};
 use std::collections::HashSet;
 
 fn lantern() -> Game {
@@ -30,7 +31,7 @@ fn a_rows_menu_begins_with_what_is_likeliest_and_leaves_out_what_does_not_apply(
         ("potion", "Drink", "Light"),
         ("torch brannock", "Light", "Wear"),
         ("torch tamsin hands", "Douse", "Stow"),
-        ("wand", "Spend a charge", "Reach for it"),
+        ("wand", "Use a charge", "Reach for it"),
         ("cloak", "Give", "Wear"),
         ("gong", "Give", "Drop"),
     ] {
@@ -89,6 +90,13 @@ fn a_player_is_offered_nothing_that_is_the_gms() {
         .shows("Wait")
         .shows("GM and rules");
     let mut player = Screen::of(&game.joined_by("ann"));
+    player
+        .find("greataxe")
+        .take("actions")
+        .shows("Give")
+        .keys("esc");
+    game.run("carrier set Brannock --player bob");
+    player.tick().take("actions").hides("Give").keys("esc");
     player
         .take("party")
         .shows("Overview")
@@ -198,12 +206,18 @@ fn help_knows_peoples_words() {
     for (word, action) in [
         ("give", "Give it"),
         ("equip", "Wield it"),
-        ("unequip", "Stow it"),
+        ("unequip", "Take it off"),
         ("charge", "Use it"),
         ("rest", "Wait"),
         ("take a long rest", "Wait"),
         ("sort", "Sort a container"),
         ("xp", "Recap"),
+        ("run away", "Everyone drops"),
+        ("drop pack", "Drop the pack"),
+        ("take off armour", "Take it off"),
+        ("raise shield", "Wield it"),
+        ("starting gear", "Add loot"),
+        ("pack everything", "Stow it"),
         ("%", "Deal out"),
     ] {
         let text = Screen::of(&lantern()).take("help").type_text(word).text();
@@ -279,4 +293,80 @@ fn a_choice_is_a_list_that_can_be_browsed_searched_and_left_as_it_was() {
         .shows("Tiefling")
         .hides("Dwarf");
     screen.keys("enter").shows("Added Bo").shows("25 ft");
+}
+
+#[test]
+fn a_key_that_was_meant_for_a_row_that_has_gone_does_nothing_to_another() {
+    for opening in [".", "m k ."] {
+        let mut game = Game::example(DEMO);
+        let mut screen = Screen::of(&game);
+        screen.keys(opening);
+        game.run("remove Dimwall/staff");
+        screen.tick().shows("Too late").keys("d m X enter");
+        assert_eq!(screen.ledger().party(), game.party());
+    }
+}
+
+#[test]
+fn a_drag_goes_on_with_what_someone_else_has_left_of_it() {
+    let mut game = Game::example(DEMO);
+    let mut screen = Screen::of(&game);
+    screen.take("Ground > pick up");
+    game.run("move Ground/gp Drudge --qty 100");
+    screen.tick().shows("Holding 700 gp");
+}
+
+#[test]
+fn asked_how_many_it_says_how_many_keep_the_takers_speed() {
+    // Dimwall carries 689 of the 700 that allow 9".
+    let game = Game::example(DEMO);
+    Screen::of(&game)
+        .keys("0 space 1 s")
+        .shows("Up to 11 do not slow Dimwall");
+}
+
+#[test]
+fn a_click_on_a_list_that_has_closed_chooses_nothing() {
+    let game = lantern();
+    let mut screen = Screen::of(&game);
+    let at = screen.keys("c tab tab space").place_of("Tiefling");
+    // On a slow link these arrive together, before the next frame.
+    screen.tui.update(Input::Key(KeyCode::Tab.into()));
+    screen.click(at).hides("Tiefling");
+}
+
+#[test]
+fn a_file_name_is_completed_and_may_be_in_quotes() {
+    let game = Game::new("5e");
+    let file = game.file("loot of the barrow.txt", "3 torches");
+    let (start, _) = file.split_once(" of").unwrap();
+    let mut screen = Screen::of(&game.unsaved());
+    screen
+        .take("import")
+        .type_text(start)
+        .keys("tab enter")
+        .shows("Torch ×3");
+    screen
+        .keys("esc")
+        .take("import")
+        .type_text(&format!("'{file}' "))
+        .keys("enter")
+        .shows("Torch ×3");
+}
+
+#[test]
+fn the_recap_is_copied_with_one_key() {
+    let mut screen = Screen::of(&lantern());
+    screen.take("party > Records > Recap > copy");
+    let Some(TerminalRequest::Copy(text)) = &screen.request else {
+        panic!("{:?}", screen.request)
+    };
+    assert!(text.starts_with("## The Lantern Company\n"));
+}
+
+#[test]
+fn a_search_finds_the_singular() {
+    Screen::of(&lantern())
+        .find("handaxes")
+        .shows("Handaxe ×2 · at hand");
 }

@@ -177,7 +177,7 @@ fn dimwall_digs_for_his_oil_while_drudge_draws() {
     let mut game = Game::example("after-the-hoard");
     let dimwall = [
         "drop the large sack (it may spill)",
-        "unsling the backpack",
+        "unsling the backpack and set it on the Ground",
         "dig for the flask of oil among 7 things in the backpack",
     ];
     assert_eq!(game.json("reach Dimwall/oil")["steps"], json!(dimwall));

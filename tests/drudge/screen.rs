@@ -203,7 +203,7 @@ fn pasted_text_never_runs_as_keys() {
         .keys("esc")
         .type_text("[200~dXq");
     assert_eq!(
-        (screen.request, screen.ledger().party()),
+        (screen.request.clone(), screen.ledger().party()),
         (None, game.party())
     );
     Screen::of(&game)

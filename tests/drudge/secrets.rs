@@ -227,3 +227,32 @@ fn news_of_a_thing_goes_when_it_is_hidden() {
     gm.run("hide ruby");
     ann.tick().hides("Ruby");
 }
+
+#[test]
+fn the_prose_around_a_prepared_hoard_and_what_its_chests_hold_stay_secret() {
+    let prose =
+        "The chest (DC 15 to open, trapped) holds 2,200 cp and a jade frog with a needle inside.";
+    let mut game = Game::with("5e", "gm add gm\ncarrier add Vault --kind stash --hidden");
+    game.run(&format!("add Vault '{prose}'"));
+    game.run("add Vault 'a coffer containing a ring of invisibility' --unidentified");
+    game.run("add Vault torch --note 'plain to see'");
+    game.run("reveal Vault");
+    let [gms, players] = ["gm", "ann"].map(|login| game.joined_by(login).run("show Vault --json"));
+    for secret in ["DC 15", "needle", "invisibility"] {
+        assert_has(&gms, secret);
+        assert!(!players.contains(secret), "{secret}: {players}");
+    }
+    assert_has(&players, "plain to see");
+}
+
+#[test]
+fn a_plan_says_first_what_it_would_show_the_players() {
+    let game = Game::with(
+        "5e",
+        "gm add gm\ncarrier add Ann\nadd Ann backpack\ncarrier add Vault --kind stash --hidden\nadd Vault '90 gp'",
+    );
+    Screen::of(&game)
+        .keys("2 W")
+        .tick()
+        .shows("This shows the players 90 gp.");
+}

@@ -54,7 +54,7 @@ fn a_dropped_trial_is_gone_for_good() {
     let game = with_open_trial();
     Screen::of(&game.joined_by("ann"))
         .keys("T")
-        .shows("Dropped the trial and its 2 edits");
+        .shows("Discarded the trial and its 2 edits");
     Screen::of(&game.joined_by("ann")).hides("trying");
 }
 

@@ -14,7 +14,7 @@ pub struct Asker {
 
 impl Asker {
     /// A player may give to anyone, but not take from another's character.
-    pub(super) fn may_take_from(&self, carrier: &Carrier) -> bool {
+    pub fn may_take_from(&self, carrier: &Carrier) -> bool {
         let mut both = carrier.player.iter().zip(&self.player);
         carrier.fallen || both.all(|(owner, player)| owner.is(player))
     }

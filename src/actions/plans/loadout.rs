@@ -11,7 +11,9 @@ use super::plan::Plan;
 use crate::actions::settings::loadout_named;
 use crate::actions::target::{Portion, Position, Target};
 use crate::events::{Goal, Location, PlanNote};
-use crate::party::{Carrier, CarrierId, ItemId, Name, Party, Place, Placement, Qty, Result, Spot};
+use crate::party::{
+    Carrier, CarrierId, ItemId, Name, Party, Place, Placement, Qty, Result, Role, Spot,
+};
 use crate::rules::Ledger;
 use std::collections::{BTreeMap, HashMap};
 
@@ -65,6 +67,7 @@ pub fn restore(
     for carrier in party.carriers() {
         if only.is_none_or(|only| only == carrier.id) && asker.may_take_from(carrier) {
             restoring.free_crowded_hands(carrier)?;
+            restoring.take_off_other_armour(carrier)?;
         }
     }
     let mut plan = restoring.plan;
@@ -221,6 +224,27 @@ impl<'a> Restoring<'a> {
                 wanted: namesakes.map(|row| u64::from(row.qty)).sum(),
             });
         }
+    }
+
+    /// Armour that has been put on since gives way to the loadout's.
+    fn take_off_other_armour(&mut self, carrier: &Carrier) -> Result<()> {
+        let worn = self
+            .plan
+            .draft
+            .party()
+            .list(Spot::On(carrier.id, Place::Worn));
+        let suits = worn.iter().filter(|item| item.kind.role == Role::Armour);
+        let (own, others): (Vec<_>, Vec<_>) = suits
+            .cloned()
+            .partition(|suit| self.claimed_of(suit.id) > 0);
+        for other in others
+            .iter()
+            .filter(|other| !own.is_empty() && !other.state.pinned)
+        {
+            let carried = Target::At(Spot::On(carrier.id, Place::Carried), Position::Last);
+            self.plan.push(Portion::all(other), carried)?;
+        }
+        Ok(())
     }
 
     /// Stows what has been picked up since the loadout was saved, until the hands can hold the rest.

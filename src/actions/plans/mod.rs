@@ -40,6 +40,6 @@ mod verdict;
 pub use asker::{Asker, Stop};
 pub use haul::{HaulFacts, HaulRequest};
 pub use lines::Line;
-pub use plan::{CarryOut, Move, Plan};
+pub use plan::{CarryOut, Move, Plan, most_that};
 pub use question::{Proposal, Question};
 pub use shed::ShedRequest;

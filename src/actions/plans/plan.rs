@@ -64,7 +64,7 @@ pub struct Plan {
 }
 
 /// The greatest count up to `most` for which something holds, given that it holds for any less. 0 if none.
-pub(super) fn most_that(most: Qty, mut holds: impl FnMut(Qty) -> bool) -> Qty {
+pub fn most_that(most: Qty, mut holds: impl FnMut(Qty) -> bool) -> Qty {
     if most == 0 || !holds(1) {
         return 0;
     }

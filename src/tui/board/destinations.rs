@@ -5,9 +5,10 @@
 use super::drag::Drag;
 use crate::actions::dropping::pack_of;
 use crate::actions::moving::IfFull;
+use crate::actions::plans::most_that;
 use crate::actions::{Draft, Position, Target};
 use crate::party::text::grouped;
-use crate::party::{Carrier, CarrierId, CarrierKind, Item, Party, Place, Spot};
+use crate::party::{Carrier, CarrierId, Item, Party, Place, Qty, Spot};
 use crate::rules::Ledger;
 use crate::session::Session;
 use crate::tui::drawing::{Remark, Tone};
@@ -101,6 +102,22 @@ pub fn prospect(session: &Session, drag: &Drag, to: Target, taker: CarrierId) ->
     Some(tone.says((part + &text).trim_end()))
 }
 
+/// How many of a stack that is held could go somewhere before its taker slows. None if all could.
+pub fn most_at_same_speed(
+    session: &Session,
+    drag: &Drag,
+    to: Target,
+    taker: CarrierId,
+) -> Option<Qty> {
+    let [held] = &drag.held[..] else { return None };
+    let slows = |qty| {
+        let mut part = drag.clone();
+        part.held[0].thing.qty = qty;
+        prospect(session, &part, to, taker).is_some_and(|prospect| prospect.tone == Tone::Bad)
+    };
+    slows(held.thing.qty).then(|| most_that(held.thing.qty, |qty| !slows(qty)))
+}
+
 /// A carrier's speed after a change or, in a game without speeds, its slots.
 pub fn going_after(before: &Ledger, after: &Ledger, carrier: CarrierId) -> Option<Remark> {
     let standing = |ledger: &Ledger| Some(ledger.standing(ledger.party().carrier(carrier).ok()?));
@@ -142,9 +159,7 @@ fn name_of(party: &Party, carrier: &Carrier, spot: Spot) -> String {
     match spot {
         Spot::On(..) if carrier.kind.places().len() == 1 => carrier.name.to_string(),
         Spot::On(_, Place::Hands) => "in hand".into(),
-        Spot::On(_, Place::Carried) if carrier.kind == CarrierKind::Character => {
-            "carried loose".into()
-        }
+
         Spot::On(_, place) => place.word().into(),
         Spot::In(id) => bag(id).into(),
         Spot::Outside(id) => format!("on the {}", bag(id).to_lowercase()),

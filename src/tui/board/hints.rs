@@ -5,13 +5,13 @@ use super::scene::Scene;
 use super::state::View;
 use crate::actions::activation::Activation;
 use crate::actions::dropping::pack_of;
+use crate::actions::equipping::Manner;
 use crate::actions::moving::Held;
-use crate::actions::readiness::readiness;
-use crate::party::{Carrier, CarrierId, CarrierKind, Item, Role};
+use crate::actions::usage::Usage;
+use crate::party::{Carrier, CarrierId, Item};
 use crate::session::Seat;
 use crate::tui::drawing::KeyHints;
 use crate::tui::keys::Action;
-use crate::wording;
 
 /// `has_edited` is whether the last key made an edit, which may be regretted.
 pub fn board_hints(scene: Scene, has_edited: bool) -> KeyHints {
@@ -61,7 +61,7 @@ fn at_rest(scene: Scene, carrier: &Carrier, has_edited: bool) -> KeyHints {
     let hints = KeyHints::default()
         .when(is_turned && !is_trying, &[Action::Turn], "GM's view")
         .when(is_trying, &[Action::Try], "keep all")
-        .when(is_trying, &[Action::Discard], "drop all")
+        .when(is_trying, &[Action::Discard], "discard")
         .when(board.view == View::Overview, &[Action::Details], "open")
         .when(board.view != View::Carriers, &[Action::Cancel], "back")
         .when(edits && is_alone, &[Action::NewCarrier], "character");
@@ -70,6 +70,11 @@ fn at_rest(scene: Scene, carrier: &Carrier, has_edited: bool) -> KeyHints {
         _ if board.has_marks() => hints
             .with(&[Action::Grab], "pick up")
             .with(&[Action::Mark], "mark")
+            .when(
+                scene.session.keeps_secrets(),
+                &[Action::Identify],
+                "identify",
+            )
             .with(&[Action::Drop], "drop")
             .with(&[Action::Cancel], "unmark"),
         Ok(item) => on_thing(hints, scene, carrier, item, has_edited),
@@ -106,9 +111,8 @@ fn on_thing(
         Activation::EndAttunement => false,
         Activation::Douse | Activation::Refill => true,
     });
-    let usage = wording::usage_of(rules, item).filter(|_| item.kind.role != Role::Light);
-    let is_buried =
-        holder.kind == CarrierKind::Character && !readiness(party, item.id).is_within_reach();
+    let usage = Usage::of(rules, item).map(Usage::word);
+    let is_buried = Manner::Ready.suits(party, item);
     let is_pack = item.kind.container.is_some()
         && pack_of(rules, holder).is_some_and(|pack| pack.id == item.id);
     let is_gm = scene.session.keeps_secrets();

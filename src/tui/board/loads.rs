@@ -2,6 +2,7 @@
 
 use super::drag::Drag;
 use super::offers::Offers;
+use super::provisions::Provisions;
 use super::state::Board;
 use crate::actions::Draft;
 use crate::actions::moving::{Attempt, IfFull};
@@ -10,7 +11,9 @@ use crate::reports::LoadChange;
 use crate::rules::{Ledger, Rules};
 use crate::session::Session;
 use crate::tui::keys::Keymap;
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::mem;
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -24,6 +27,8 @@ pub struct Loads {
     coins_in: HashMap<ItemId, Money>,
     /// The light that will burn longest.
     flame: Option<Item>,
+    /// Worked out when the overview first asks.
+    provisions: OnceCell<Provisions>,
     /// None unless a drag is on.
     preview: Option<Result<Preview>>,
     pub offers: Offers,
@@ -64,8 +69,21 @@ impl Loads {
                 .filter(|(_, worth)| *worth > Money::ZERO)
                 .collect(),
             flame: ledger.longest_flame().map(Item::bare),
+            provisions: OnceCell::new(),
             preview: None,
         }
+    }
+
+    pub fn weigh_again(&mut self, ledger: &Ledger) {
+        self.offers.forget();
+        *self = Self {
+            offers: mem::take(&mut self.offers),
+            ..Self::of(ledger)
+        };
+    }
+
+    pub(super) fn provisions(&self, ledger: &Ledger) -> &Provisions {
+        self.provisions.get_or_init(|| Provisions::of(ledger))
     }
 
     /// Each carrier's figures: before → after during a drag.

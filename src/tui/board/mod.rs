@@ -11,12 +11,13 @@ mod mouse;
 mod navigation;
 mod offers;
 mod pane;
+mod provisions;
 mod scene;
 mod state;
 pub mod view;
 mod viewport;
 
-pub use destinations::{going_after, prospect};
+pub use destinations::{going_after, most_at_same_speed, prospect};
 pub use drag::{Drag, Grip};
 pub use hints::board_hints;
 pub use loads::Loads;

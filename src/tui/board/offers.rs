@@ -40,6 +40,7 @@ impl Offers {
             *self = Self {
                 held: held.collect(),
                 takers: takers.collect(),
+                current: self.current,
                 ..Self::default()
             };
         }
@@ -51,6 +52,14 @@ impl Offers {
         self.pages.entry((carrier.id, page)).or_insert_with(|| {
             Destinations::on(session, drag, carrier, &keymap.spare_letters(), page)
         });
+    }
+
+    /// After an edit. The letters stay on the page that they were on.
+    pub fn forget(&mut self) {
+        *self = Self {
+            current: self.current,
+            ..Self::default()
+        };
     }
 
     /// On the cursor's carrier.

@@ -7,6 +7,7 @@ use crate::reports::sheet::sections;
 use crate::rules::Ledger;
 use crate::tui::drawing::BoardRow;
 use std::collections::HashMap;
+use std::ops::Range;
 
 /// No screen has room for more things than this.
 const MOST_COUNTED: usize = 500;
@@ -26,6 +27,8 @@ pub struct Pane {
     pub carrier: CarrierId,
     /// The first is the name.
     pub lines: Vec<Line>,
+    /// The few lines that are not drawn, in order.
+    undrawn: Vec<usize>,
     pub cursor: usize,
     /// How many rows are scrolled out of sight above.
     pub scroll: usize,
@@ -50,6 +53,7 @@ impl Pane {
         let mut pane = Self {
             carrier: carrier.id,
             lines: Vec::new(),
+            undrawn: Vec::new(),
             cursor: 0,
             scroll: 0,
             things: carrier.items().take(MOST_COUNTED).count(),
@@ -109,7 +113,9 @@ impl Pane {
         };
         if let Some(top) = top.filter(|_| how.grip.is_some() || has_free_hands) {
             let is_aimed_at = items.is_empty() && how.grip == Some(Grip::Mouse);
-            self.add(top, depth, berth).is_drawn = has_free_hands || is_aimed_at;
+            let is_drawn = has_free_hands || is_aimed_at;
+            self.undrawn.extend((!is_drawn).then_some(self.lines.len()));
+            self.add(top, depth, berth).is_drawn = is_drawn;
         }
         for item in items {
             self.add(BoardRow::Item(item.id), depth, berth);
@@ -127,6 +133,11 @@ impl Pane {
     pub fn is_open(&self, item: &Item, depth: u8, folds: &HashMap<ItemId, bool>) -> bool {
         let by_default = self.is_roomy == Some(true) || (depth == 0 && !item.hangs_things());
         folds.get(&item.id).copied().unwrap_or(by_default)
+    }
+
+    pub fn drawn_among(&self, rows: Range<usize>) -> usize {
+        let before = |end| self.undrawn.partition_point(|&row| row < end);
+        rows.len() - (before(rows.end) - before(rows.start))
     }
 
     /// A heading is passed over.

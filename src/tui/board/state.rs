@@ -3,6 +3,7 @@
 use super::drag::{Drag, Grip};
 use super::layout::Slot;
 use super::pane::{Pane, Unfolding};
+use crate::actions::dropping::pack_of;
 use crate::actions::moving::Held;
 use crate::actions::{Portion, Position, Target};
 use crate::events::Roll;
@@ -76,6 +77,11 @@ impl Board {
             View::Overview => BoardRow::Name,
             View::Carriers | View::Sheet => self.pane().line().row,
         }
+    }
+
+    /// All that says what an action would be done to.
+    pub fn subject(&self) -> (CarrierId, BoardRow, usize) {
+        (self.carrier(), self.row(), self.marks.len())
     }
 
     pub fn view(&self) -> View {
@@ -154,17 +160,21 @@ impl Board {
 
     /// On a carrier's name with nothing marked: all that lies in a stash, or is carried loose.
     pub fn loose_things<'a>(&self, party: &'a Party) -> impl Iterator<Item = &'a Arc<Item>> {
-        let applies = self.row() == BoardRow::Name && self.marks.is_empty();
+        let applies = !matches!(self.row(), BoardRow::Item(_)) && self.marks.is_empty();
         let things = party.list(Spot::On(self.carrier(), Place::Carried)).iter();
         things.take_while(move |item| applies && !item.is_hidden())
     }
 
-    /// The list to sort: the cursor's container if it holds several things, or else the one that it is in.
-    pub fn list_at_cursor(&self, party: &Party) -> Result<Spot> {
-        match self.item(party) {
-            Ok(item) if item.contents.len() > 1 => Ok(Spot::In(item.id)),
-            Ok(item) => party.spot_of(item.id),
-            Err(_) => Ok(Spot::On(self.carrier(), Place::Carried)),
+    /// A container that holds several things, or else the one that a thing is in. Of a carrier, its pack.
+    pub fn list_to_sort(&self, ledger: &Ledger) -> Result<Spot> {
+        let party = ledger.party();
+        let carrier = party.carrier(self.carrier())?;
+        match (self.one_chosen(party), pack_of(ledger.rules(), carrier)) {
+            (Ok(item), _) if item.contents.len() > 1 => Ok(Spot::In(item.id)),
+            (Ok(item), _) => party.spot_of(item.id),
+            (Err(why), _) if self.has_marks() => Err(why),
+            (_, Some(pack)) => Ok(Spot::In(pack.id)),
+            (_, None) => Ok(Spot::On(carrier.id, Place::Carried)),
         }
     }
 
@@ -254,6 +264,10 @@ impl Board {
 
     /// Takes a drag to the row where it would be put down at a spot.
     pub fn go_to_spot(&mut self, ledger: &Ledger, spot: Spot) {
+        // A sheet has no rows for places.
+        if self.view == View::Sheet {
+            self.show(ledger, View::Carriers);
+        }
         match spot {
             Spot::On(carrier, place) => self.go_to_row(carrier, BoardRow::Place(place)),
             Spot::In(id) => self.reveal(ledger, id),
@@ -291,6 +305,15 @@ impl Board {
         let drag = Drag::new(ledger.party(), &[portion], Grip::Keys)?;
         self.begin(ledger, Drag { rolls, ..drag });
         Ok(())
+    }
+
+    /// After someone else has taken part of a stack that is held.
+    pub fn hold_what_is_left(&mut self, party: &Party) {
+        for held in self.drag.iter_mut().flat_map(|drag| &mut drag.held) {
+            if let Ok(row @ Item { qty: 1.., .. }) = party.item(held.thing.id).map(Arc::as_ref) {
+                held.thing.qty = held.thing.qty.min(row.qty);
+            }
+        }
     }
 
     /// Ends any drag, and perhaps puts the cursor on a row.

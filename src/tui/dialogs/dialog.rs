@@ -32,6 +32,8 @@ pub enum Intent {
     },
     Show(Reply),
     Say(Remark),
+    /// To the terminal's clipboard.
+    Copy(String),
     Press(Action),
     PickUp(Portion, Vec<Roll>),
     Reveal(ItemId),

@@ -4,6 +4,7 @@ use super::search::{Ranking, matching_rows};
 use crate::reports::Column::{Right, Wrap};
 use crate::reports::{RowKind, Table};
 use crate::tui::keys::{Action, Binding, Keymap};
+use std::cmp::Reverse;
 
 /// Beyond this, only an action's first key is shown.
 const WIDEST_KEYS: usize = 9;
@@ -38,22 +39,27 @@ impl HelpIndex {
         self.0[row].as_ref().map(|listed| listed.binding.action)
     }
 
-    /// A key's own name first, then the actions known by the words, then those described by them.
+    /// A key's own name first, then the actions known by most of the words, then those described by them.
     pub fn search(&self, table: &Table, typed: &str) -> Vec<usize> {
         let described = matching_rows(table, typed, Ranking::ByDescription);
         let lower = typed.to_lowercase();
+        // Of several words, short ones such as "a" and "to" say nothing.
+        let words = lower.split_whitespace();
+        let telling: Vec<_> = words
+            .filter(|word| word.len() > 2 || *word == lower)
+            .collect();
         let rank = |Listed { binding, keys }: &Listed| {
             if keys.iter().any(|key| key == typed) {
-                return Some((0, 0));
+                return Some((Reverse(usize::MAX), 0));
             }
-            let place_of = |word: &str| {
+            let place_of = |word: &&str| {
                 let mut known = binding.words.split(' ');
-                known.position(|known| known.starts_with(word))
+                known.position(|known| {
+                    known.starts_with(word) || word.strip_suffix('s') == Some(known)
+                })
             };
-            // Of several words, short ones such as "a" and "to" say nothing.
-            let words = lower.split_whitespace();
-            let telling = words.filter(|word| word.len() > 2 || *word == lower);
-            Some((1, telling.filter_map(place_of).min()?))
+            let places: Vec<_> = telling.iter().filter_map(place_of).collect();
+            Some((Reverse(places.len()), places.into_iter().min()?))
         };
         let rows = self.0.iter().enumerate();
         let mut known: Vec<_> = rows

@@ -25,6 +25,8 @@ enum Purpose {
     /// The same, and the list can be sorted another way.
     Find(Option<Order>),
     Help(HelpIndex),
+    /// Enter copies this text.
+    Copy(String),
 }
 
 pub struct List {
@@ -55,6 +57,17 @@ impl List {
         };
         list.go_to(first_choice.unwrap_or(0));
         list
+    }
+
+    pub fn to_copy(text: String) -> Self {
+        let table = Table::of_lines(
+            "Enter copies this, or select it with Shift held",
+            text.lines(),
+        );
+        Self {
+            purpose: Purpose::Copy(text),
+            ..Self::report(table)
+        }
     }
 
     fn searched(table: Table, ranking: Ranking, purpose: Purpose) -> Self {
@@ -199,6 +212,7 @@ impl Dialog for List {
     fn accept(&mut self, _: &Session) -> Result<Option<Intent>> {
         Ok(Some(match (&self.purpose, self.chosen()) {
             (_, None) => refuse!(NotFound, "Nothing matches."),
+            (Purpose::Copy(text), _) => Intent::Copy(text.clone()),
             (Purpose::Help(index), Some(row)) => {
                 index.action(row).map_or(Intent::Nothing, Intent::Press)
             }
@@ -239,6 +253,11 @@ impl Dialog for List {
         };
         KeyHints::default()
             .when(acts, &[Action::Accept], "do it")
+            .when(
+                matches!(self.purpose, Purpose::Copy(_)),
+                &[Action::Accept],
+                "copy",
+            )
             .when(
                 !acts && self.link().is_some(),
                 &[Action::Accept],

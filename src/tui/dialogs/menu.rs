@@ -9,7 +9,7 @@ use crate::tui::keys::{Action, Context, Key};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
-const WIDEST_NOTE: usize = 30;
+const WIDEST_COLUMN: usize = 30;
 /// Enough to cover most names, whose ends would otherwise stick out beside it.
 const NARROWEST: usize = 22;
 
@@ -56,6 +56,17 @@ impl Menu {
             cursor: 0,
             anchor,
         }
+    }
+
+    /// Takes the place of one whose row has gone, so that the key meant for it does nothing else.
+    pub fn too_late() -> Self {
+        let choice = Choice {
+            key: None,
+            label: "That is no longer there".into(),
+            note: None,
+            intent: Intent::Nothing,
+        };
+        Self::new("Too late", vec![choice], None)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -121,9 +132,10 @@ impl Dialog for Menu {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let widest = |of: fn(&Choice) -> usize| self.choices.iter().map(of).max().unwrap_or(0);
-        let labels = widest(|choice| width(&choice.label)).min(WIDEST_NOTE);
+        let labels = widest(|choice| width(&choice.label)).min(WIDEST_COLUMN);
         let notes = widest(|choice| choice.note.as_ref().map_or(0, |note| 2 + width(&note.text)));
-        let inside = (3 + labels + notes.min(2 + WIDEST_NOTE)).max(width(&self.title).min(30) + 2);
+        let inside =
+            (3 + labels + notes.min(2 + WIDEST_COLUMN)).max(width(&self.title).min(30) + 2);
         let outer = self.place(canvas, area, inside.max(NARROWEST) as u16 + 4);
         let inner = popup::frame(canvas, outer, &self.title);
         let count = self.choices.len();

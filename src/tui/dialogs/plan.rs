@@ -5,7 +5,7 @@ use super::list::moved;
 use crate::actions::plans::{
     CarryOut, HaulFacts, HaulRequest, Line, Proposal, Question, ShedRequest, Stop,
 };
-use crate::events::Headline;
+use crate::events::{Headline, Notice};
 use crate::party::{Error, Result, Speed};
 use crate::reports::Column::{Left, Wrap};
 use crate::reports::plans::pace_and_value;
@@ -108,7 +108,10 @@ impl Found {
                 self.tick(line).into(),
                 wording::things_within(&line.things, room),
                 wording::places(&line.sources),
-                format!("→ {}", wording::places(&line.destinations)),
+                match line.sources == line.destinations {
+                    true => "set apart, to be filled".into(),
+                    false => format!("→ {}", wording::places(&line.destinations)),
+                },
             ]);
         }
         table
@@ -129,6 +132,8 @@ pub struct PlanDialog {
     cursor: usize,
     /// Each carrier's before → after, for the moves that are kept.
     outcome: Vec<Remark>,
+    /// What of a hidden hoard the players would then see.
+    disclosure: Option<Remark>,
     accepts_when_ready: bool,
 }
 
@@ -144,6 +149,7 @@ impl PlanDialog {
             paces: Vec::new(),
             cursor: 0,
             outcome: Vec::new(),
+            disclosure: None,
             accepts_when_ready: false,
         }
     }
@@ -226,13 +232,26 @@ impl PlanDialog {
             .collect();
         // Why it stops where it does is never the part that is cut off.
         let (why, others) = notes.split_at(notes.len().min(1));
-        let room = height.saturating_sub(2 + head + lines.min(height / 3));
+        let table = found.table(width);
+        let widths = table.widths(width.into());
+        let rows = table.rows.iter().take(height);
+        let body: usize = rows
+            .map(|row| table.lines(row, &widths, width.into()).len())
+            .sum();
+        let room = height.saturating_sub(2 + head + body.min(height * 2 / 5));
         let foot = popup::footnote(
-            canvas.wrapped(why.iter().chain(&self.outcome).chain(others), width),
+            canvas.wrapped(
+                self.disclosure
+                    .iter()
+                    .chain(why)
+                    .chain(&self.outcome)
+                    .chain(others),
+                width,
+            ),
             room,
         );
 
-        let inner = popup::open(canvas, area, self.title(), width, head + lines + foot.len());
+        let inner = popup::open(canvas, area, self.title(), width, head + body + foot.len());
         let mut rest = inner;
         let mut top = popup::take(&mut rest, head);
         canvas.lines(popup::take(&mut top, headline.len()), &headline);
@@ -240,7 +259,7 @@ impl PlanDialog {
             draw_paces(canvas, popup::take(&mut top, 1), haul, rules);
         }
         canvas.lines(popup::take_last(&mut rest, foot.len()), &foot);
-        let shown = popup::table_choices(canvas, rest, &found.table(width), Some(self.cursor));
+        let shown = popup::table_choices(canvas, rest, &table, Some(self.cursor));
         popup::note_more(canvas, inner, &shown, lines);
     }
 }
@@ -313,7 +332,16 @@ impl Dialog for PlanDialog {
             return;
         };
         let summary = |change: &LoadChange| Tone::of_change(change).says(change.summary());
-        self.outcome = match session.preview(found.carry_out()) {
+        let preview = session.preview(found.carry_out());
+        let mut notices = preview.iter().flat_map(|outcome| &outcome.notices);
+        self.disclosure = notices.find_map(|notice| match notice {
+            Notice::NowSeen(things) => Some(Tone::News.says(format!(
+                "This shows the players {}.",
+                wording::things(things)
+            ))),
+            _ => None,
+        });
+        self.outcome = match preview {
             Ok(outcome) => LoadChange::all(&outcome.before, &outcome.after)
                 .iter()
                 .map(summary)

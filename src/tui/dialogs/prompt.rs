@@ -20,12 +20,14 @@ use std::sync::Arc;
 pub struct HowMany {
     stack: Arc<Item>,
     text: TextBox,
+    advice: String,
 }
 
 impl HowMany {
-    pub fn of(stack: Arc<Item>) -> Self {
+    pub fn of(stack: Arc<Item>, advice: String) -> Self {
         Self {
             stack,
+            advice,
             text: TextBox::default(),
         }
     }
@@ -100,7 +102,7 @@ impl Dialog for HowMany {
             label,
             text: &self.text,
             placeholder,
-            help: String::new(),
+            help: self.advice.clone(),
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Ranking a table's rows against what was typed.
 
 use crate::reports::{Column, Row, RowKind, Table};
+use crate::rules::names;
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 use std::cmp::Reverse;
@@ -87,6 +88,17 @@ pub fn matching_rows(table: &Table, typed: &str, ranking: Ranking) -> Vec<usize>
         .filter_map(|(index, row)| Some((search.rank(row)?, index)))
         .collect();
     ranked.sort_by(|a, b| b.0.cmp(&a.0));
+    // Names are in the singular.
+    if ranked
+        .first()
+        .is_none_or(|(best, _)| best.found == Found::Loosely)
+        && let singular = names::words(typed).join(" ")
+        && !singular.is_empty()
+        && typed.ends_with('s')
+        && !singular.ends_with('s')
+    {
+        return matching_rows(table, &singular, ranking);
+    }
     // Loose matches are shown only for want of better.
     if ranked
         .first()

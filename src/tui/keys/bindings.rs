@@ -87,15 +87,17 @@ bindings! {
         RowMenu "row-menu" [Board] "." "What can be done with this row" "actions menu";
         PartyMenu "party-menu" [Board] "," "What the party can do, by topic" "menu";
         Grab "grab" [Board Drag] "space" "Pick up, or put down as much as fits" "move drag take grab";
-        Add "add" [Board] "a" "Add loot or gear: type it, or search the catalogue" "add loot gain treasure gold paste";
+        Add "add" [Board] "a" "Add loot or gear: type it, or search the catalogue" "add loot gain treasure gold paste starting gear kit class";
         Find "find" [Board Drag] "/" "Find anything by name, tag or note" "find search where";
         Undo "undo" [Board] "u" "Undo your last edit" "undo oops mistake back";
     }
     Moving {
         Give "give" [Board] "" "Give it to someone, and see their speed first" "give hand pass trade transfer";
-        Wield "wield" [Board] "" "Wield it, putting away what is in the way" "equip wield draw hold ready weapon swap";
+        Wield "wield" [Board] "" "Wield it, putting away what is in the way" "equip wield draw hold ready weapon swap raise shield";
         Wear "wear" [Board] "" "Wear it" "wear equip don armour armor";
-        Stow "stow" [Board] "" "Stow it in a container with room" "stow unequip doff store away";
+        TakeOff "take-off" [Board] "" "Take it off, and carry it" "doff unequip take off armour armor";
+        Stow "stow" [Board] "" "Stow it in a container with room; on a name, all that is loose" "stow unequip store put away pack everything";
+        Ready "ready" [Board] "" "Put it within reach, in a pouch or on the belt" "unpack take out belt pouch quick";
         Sheathe "sheathe" [Board] "" "Sheathe it on the belt, or sling it" "sheathe holster unequip";
         Drop "drop" [Board Drag] "d" "Drop it on the Ground" "drop leave discard throw";
         Part "part" [Board Drag] "s" "Take part of a stack, to move or use; spend several charges" "some part split stack quantity";
@@ -133,14 +135,16 @@ bindings! {
     Packing {
         Balance "balance" [Board] "=" "Can we go faster? Balance the loads" "balance faster slow repack";
         Shed "shed" [Board] "z" "Shed the cheapest things to regain a tier" "shed lighten encumbered overloaded";
-        DropPack "drop-pack" [Board] "p" "Drop the pack" "backpack flee";
-        PickUp "pick-up" [Board] "P" "Pick up all that this carrier dropped" "recover";
+        DropPack "drop-pack" [Board] "p" "Drop the pack" "backpack drop pack";
+        PickUp "pick-up" [Board] "P" "Pick up all that this carrier dropped" "recover take back pick";
+        Flee "flee" [Board] "" "Everyone drops their pack" "flee run away escape drop packs everyone all";
+        Regroup "regroup" [Board] "" "Everyone picks up what they dropped" "regroup recover take back everyone all";
         Pin "pin" [Board] "*" "Pin it, so that plans leave it alone" "pin lock";
         Handy "handy" [Board] "+" "Keep it within reach in plans" "handy";
         Loadouts "loadouts" [Board] "y" "Return to a loadout" "loadout preset";
         SaveLoadout "save-loadout" [Board] "Y" "Save this arrangement as a loadout" "loadout preset";
         Try "try" [Board] "t" "Try moves in private; again to keep them all" "try trial experiment";
-        Discard "discard" [Board] "T" "Drop all the moves that you tried" "trial";
+        Discard "discard" [Board] "T" "Discard all the moves that you tried" "trial";
     }
     People {
         NewCarrier "new-carrier" [Board] "c" "Add a character" "character player hireling retainer";

@@ -54,8 +54,10 @@ impl Keymap {
         }
         for action in GIVING_WAY {
             if changed.iter().all(|binding| binding.action != action) {
+                let own = BINDINGS[action as usize].contexts;
                 let taken = changed
                     .iter()
+                    .filter(|binding| binding.contexts.iter().any(|context| own.contains(context)))
                     .flat_map(|binding| &keys[binding.action as usize]);
                 let taken: Vec<Key> = taken.copied().collect();
                 keys[action as usize].retain(|key| !taken.contains(key));

@@ -37,7 +37,9 @@ pub const OF_THING: &[Entry] = entries! {
     'a' Wear "Wear";
     'w' Wield "Wield";
     'r' Reach "Reach for it";
+    'b' Ready "Put within reach";
     'g' Give "Give";
+    'f' TakeOff "Take off";
     't' Stow "Stow";
     'd' Drop "Drop";
     's' Part "Take some";
@@ -68,8 +70,9 @@ pub const OF_CARRIER: &[Entry] = entries! {
     'i' Details "Explain the load";
     'p' Pay "Pay";
     'b' Buy "Buy";
+    't' Stow "Stow the loose things";
     'd' DropPack "Drop the pack";
-    't' PickUp "Take back what was dropped";
+    'g' PickUp "Take back what was dropped";
     'l' Shed "Lighten the load";
     'o' Sort "Sort";
     'r' Hide "Hide";
@@ -122,16 +125,18 @@ pub const TOPICS: &[Submenu] = &[
     Submenu {
         letter: 'p',
         topic: Topic::Packing,
-        about: "go faster, loadouts",
+        about: "go faster, flee, loadouts",
         entries: entries! {
             'b' Balance "Go faster: balance the loads";
             'l' Shed "Lighten this load";
             'd' DropPack "Drop the pack";
             'p' PickUp "Take back what was dropped";
+            'f' Flee "Everyone drops their pack";
+            'e' Regroup "Everyone takes theirs back";
             'r' Loadouts "Return to a loadout";
             's' SaveLoadout "Save as a loadout";
             't' Try "Try moves in private";
-            'x' Discard "Drop what was tried";
+            'x' Discard "Discard what was tried";
         },
     },
     Submenu {

@@ -1,6 +1,6 @@
 //! All between the panes and the hint bar. It takes its lines from the panes, and so covers nothing.
 
-use super::footer::Footer;
+use super::messages::Messages;
 use crate::reports::{cut, width};
 use crate::tui::board::Scene;
 use crate::tui::board::view::Tray;
@@ -21,13 +21,13 @@ impl<'a> Foot<'a> {
     pub fn of(
         canvas: &Canvas,
         body: Rect,
-        footer: &Footer,
+        messages: &Messages,
         scene: Scene<'a>,
         dialog: Option<&'a dyn Dialog>,
     ) -> Self {
         let room = body.width - 2;
         let height = usize::from(body.height);
-        let remarks = footer.remarks(scene, canvas.keymap, dialog, room);
+        let remarks = messages.remarks(scene, canvas.keymap, dialog, room);
         let tray = Tray::of(scene, canvas.keymap, room, (height / 6).max(3));
         let tray = tray.filter(|_| dialog.is_none());
         let prompt = dialog.and_then(Dialog::prompt_line);

@@ -1,11 +1,13 @@
 //! The menus for where the cursor is. They offer only what applies, and say what would come of it.
 
-use super::shortcuts::{check_is_allowed, intent_of, manner_of};
+use super::edits::manner_of;
+use super::shortcuts::{check_is_allowed, intent_of};
 use crate::actions::activation::Activation;
-use crate::actions::dropping::pack_of;
+use crate::actions::dropping::{PickUp, pack_of};
+use crate::actions::equipping::Manner;
 use crate::actions::moving::IfFull;
-use crate::actions::readiness::readiness;
 use crate::actions::sorting::Sort;
+use crate::actions::usage::Usage;
 use crate::actions::{Portion, Target};
 use crate::events::{Event, Location, Part, SortBy};
 use crate::party::text::{capitalised, counted};
@@ -15,12 +17,15 @@ use crate::tui::board::{Drag, Grip, Scene, View, going_after, prospect};
 use crate::tui::dialogs::{Choice, Intent, Menu};
 use crate::tui::drawing::{Hit, Remark, Tone};
 use crate::tui::keys::menus::{self, Entry, MORE};
-use crate::tui::keys::{Action, Keymap};
+use crate::tui::keys::{Action, Keymap, Topic};
 use crate::{refuse, wording};
 
 pub fn menu_of(action: Action, scene: Scene, keymap: &Keymap) -> Result<Menu> {
-    let carrier = scene.party().carrier(scene.board.carrier())?;
     let chosen = scene.board.chosen(scene.party()).unwrap_or_default();
+    let carrier = match chosen.first().filter(|_| action != Action::PartyMenu) {
+        Some(first) => scene.party().holder(first.id)?,
+        None => scene.party().carrier(scene.board.carrier())?,
+    };
     let things = chosen.iter().map(|portion| scene.party().item(portion.id));
     let menus = Menus {
         scene,
@@ -40,10 +45,22 @@ pub fn menu_of(action: Action, scene: Scene, keymap: &Keymap) -> Result<Menu> {
     Ok(menu)
 }
 
+fn only_looks(action: Action) -> bool {
+    use Action::{
+        Details, Everything, Export, Follow, Log, Overview, Recap, Sheet, Statement, Supplies, Try,
+        Turn,
+    };
+    [
+        Details, Follow, Sheet, Statement, Overview, Log, Recap, Supplies, Everything, Export, Try,
+        Turn,
+    ]
+    .contains(&action)
+}
+
 struct Menus<'a> {
     scene: Scene<'a>,
     keymap: &'a Keymap,
-    /// The cursor's.
+    /// Whoever has the things, or else the cursor's.
     carrier: &'a Carrier,
     /// The marked rows, or else the cursor's. None on a name.
     things: Vec<&'a Item>,
@@ -51,19 +68,21 @@ struct Menus<'a> {
 
 impl Menus<'_> {
     fn beside_row(&self, title: impl Into<String>, choices: Vec<Choice>) -> Menu {
-        let row = Hit::Row(self.carrier.id, self.scene.board.row());
+        let row = Hit::Row(self.scene.board.carrier(), self.scene.board.row());
         Menu::new(title, choices, Some(row))
     }
 
     fn choices(&self, entries: &[Entry], applies: impl Fn(Action) -> bool) -> Vec<Choice> {
-        let is_offered = |entry: &&Entry| {
-            check_is_allowed(entry.action, self.scene.session).is_ok() && applies(entry.action)
+        let is_offered = |&&Entry { action, .. }: &&Entry| {
+            (self.scene.may_edit() || only_looks(action))
+                && check_is_allowed(action, self.scene.session).is_ok()
+                && applies(action)
         };
         let choice = |entry: &Entry| {
             let label = self.label(entry.action);
             let label = label.unwrap_or_else(|| entry.label.into());
             let choice = Choice::new(entry.letter, label, Intent::Press(entry.action));
-            match manner_of(entry.action) {
+            match manner_of(entry.action).filter(|_| !self.things.is_empty()) {
                 Some(_) => Some(Choice {
                     note: Some(self.result_of(entry.action)?),
                     ..choice
@@ -88,7 +107,13 @@ impl Menus<'_> {
         let mut choices = self.choices(menus::OF_PARTY, applies);
         for submenu in menus::TOPICS {
             let title = submenu.topic.title();
-            let menu = Menu::new(title, self.choices(submenu.entries, applies), None);
+            let choices_in = self.choices(submenu.entries, applies);
+            let menu = match submenu.topic {
+                Topic::Loot | Topic::Money | Topic::Packing => {
+                    Menu::new(format!("{title}: {}", self.carrier.name), choices_in, None)
+                }
+                _ => Menu::new(title, choices_in, None),
+            };
             if !menu.is_empty() {
                 choices.push(Choice::leading_to(
                     submenu.letter,
@@ -116,11 +141,8 @@ impl Menus<'_> {
             ),
         };
         let applies = |action| {
-            let only_looks = matches!(
-                action,
-                Action::Details | Action::Follow | Action::Sheet | Action::Statement
-            );
-            (only_looks || self.scene.may_edit())
+            let is_open_to_all = only_looks(action) || action == Action::Add;
+            (is_open_to_all || self.scene.session.asker().may_take_from(self.carrier))
                 && match self.things[..] {
                     [] => self.suits_carrier(action),
                     _ => self.things.iter().all(|item| self.suits(action, item)),
@@ -142,18 +164,11 @@ impl Menus<'_> {
         let spot = party.spot_of(item.id);
         match action {
             _ if let Some(manner) = manner_of(action) => is_alone && manner.suits(party, item),
-            Action::PickUp => is_alone && !item.state.dropped.is_empty(),
+            Action::PickUp => !self.scene.board.has_marks() && !item.state.dropped.is_empty(),
             Action::Activate => Activation::of(self.scene.ledger(), item)
                 .is_some_and(|switch| switch != Activation::Attune || !self.carrier.is_stash()),
-            Action::Use => {
-                wording::usage_of(self.scene.rules(), item).is_some()
-                    && item.kind.role != Role::Light
-            }
-            Action::Reach => {
-                is_alone
-                    && self.carrier.kind == CarrierKind::Character
-                    && !readiness(party, item.id).is_within_reach()
-            }
+            Action::Use => Usage::of(self.scene.rules(), item).is_some(),
+            Action::Reach => is_alone && Manner::Ready.suits(party, item),
             Action::Give => {
                 party.carriers().len() > 1 + usize::from(self.carrier.id != CarrierId::GROUND)
             }
@@ -179,15 +194,16 @@ impl Menus<'_> {
             Action::Sheet | Action::Details | Action::Buy => !carrier.is_stash(),
             Action::Pay | Action::Exchange => has_coins && carrier.id != CarrierId::GROUND,
             Action::DropPack => pack_of(self.scene.rules(), carrier).is_some(),
-            Action::PickUp => party.list(Spot::GROUND).iter().any(|item| {
-                let mut origins = item.state.dropped.iter();
-                origins.any(|origin| origin.by == carrier.id)
-            }),
+            Action::PickUp => PickUp(carrier.id).finds_anything(party),
             Action::Shed => {
                 let burden = self.scene.ledger().standing(carrier).burden;
                 burden.is_some_and(|burden| burden.floor.is_some())
             }
-            Action::Sort => carrier.carried.len() > 1,
+            Action::Sort => {
+                let list = self.scene.board.list_to_sort(self.scene.ledger());
+                list.is_ok_and(|list| party.list(list).len() > 1)
+            }
+            Action::Stow => carrier.kind == CarrierKind::Character && !carrier.carried.is_empty(),
             Action::Hide => carrier.is_stash(),
             Action::Raise | Action::Lower | Action::Delete => carrier.id != CarrierId::GROUND,
             _ => true,
@@ -201,15 +217,15 @@ impl Menus<'_> {
         let item = self.things.first();
         let label = match action {
             Action::Activate => Activation::of(self.scene.ledger(), item?)?.word(rules),
-            Action::Use => match wording::usage_of(rules, item?)? {
-                "spend" => "spend a charge",
-                "loose" => "loose one",
-                usage => usage,
-            },
+            Action::Use => Usage::of(rules, item?)?.word(),
+            Action::Wield if !matches!(item?.kind.role, Role::Weapon | Role::Shield) => {
+                "take in hand"
+            }
             Action::Hide if board.hiding(session.party()).ok()?.hidden => "hide from the players",
             Action::Hide => "reveal",
             Action::Identify if item?.looks().is_some() => "identify",
-            Action::Wear if item?.kind.role == Role::Shield => "sling",
+            Action::Wear if item?.kind.role == Role::Shield => "sling on the back",
+            Action::Identify if item?.kind.coin.is_none() => "make unidentified",
             Action::Pin if item?.state.pinned => "unpin",
             Action::Try if session.trial_edits().is_some() => "keep what was tried",
             Action::Turn if session.is_veiled() => "show the GM's view",
@@ -272,12 +288,16 @@ impl Menus<'_> {
         let others = session.party().carriers().enumerate();
         let others = others.filter(|(_, taker)| taker.id != gift.source && !taker.fallen);
         let title = format!("Give {} to", gift.label());
-        Ok(self.beside_row(title, others.filter_map(choice).collect()))
+        let mut choices: Vec<_> = others.filter_map(choice).collect();
+        if matches!(self.things[..], [stack] if stack.qty > 1) && !choices.is_empty() {
+            choices.push(Choice::new('s', "Only some…", Intent::Press(Action::Part)));
+        }
+        Ok(self.beside_row(title, choices))
     }
 
     fn orders(&self) -> Result<Menu> {
         let party = self.scene.party();
-        let spot = self.scene.board.list_at_cursor(party)?;
+        let spot = self.scene.board.list_to_sort(self.scene.ledger())?;
         let orders = [
             ('o', SortBy::Kind),
             ('n', SortBy::Name),

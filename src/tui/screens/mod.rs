@@ -1,8 +1,9 @@
 //! The two screens, which join the board and the dialogs to a session.
 
+mod edits;
 mod foot;
-mod footer;
 mod menus;
+mod messages;
 mod party;
 mod request;
 mod shortcuts;

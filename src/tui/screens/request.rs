@@ -1,8 +1,9 @@
 //! What only the terminal can do.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum TerminalRequest {
     Quit,
     Suspend,
     Redraw,
+    Copy(String),
 }

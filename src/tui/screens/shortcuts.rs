@@ -1,22 +1,15 @@
 //! What a key on the board asks for, given where the cursor is. Nothing here changes anything.
 
-use crate::actions::Portion;
-use crate::actions::activation::Activation;
-use crate::actions::attuning::{Attune, EndAttunement};
+use super::edits;
 use crate::actions::carriers::{MoveCarrier, RemoveCarrier};
 use crate::actions::dropping::{DropPack, PickUp};
-use crate::actions::editing::EditItem;
-use crate::actions::equipping::{Equip, Manner};
-use crate::actions::identifying::Identify;
-use crate::actions::item_patch::ItemPatch;
-use crate::actions::lighting::{Douse, Kindle};
-use crate::actions::moving::{Held, Reorder};
+use crate::actions::moving::Reorder;
 use crate::actions::plans::{HaulRequest, Question, ShedRequest};
 use crate::actions::reach::Reach;
 use crate::actions::removing::RemoveItems;
-use crate::actions::using::UseItem;
 use crate::commands::Reply;
 use crate::events::{Contents, Way};
+use crate::party::text::grouped;
 use crate::party::{Carrier, CarrierId, Item, Missing, Result};
 use crate::reports::Column::{Left, Right};
 use crate::reports::explain::{explain_carrier, explain_item};
@@ -27,9 +20,8 @@ use crate::reports::recap::Recap;
 use crate::reports::statement::Statement;
 use crate::reports::supplies::supplies;
 use crate::reports::{Link, RowKind, Table};
-use crate::rules::Ledger;
-use crate::session::{Direction, Edit, Request, Seat, Session, Several};
-use crate::tui::board::Scene;
+use crate::session::{Direction, Request, Seat, Session};
+use crate::tui::board::{Scene, most_at_same_speed};
 use crate::tui::dialogs::forms::{carriers, items, money, party, secrets, sharing};
 use crate::tui::dialogs::{Acquiring, HowMany, Intent, List, LootPrompt};
 use crate::tui::drawing::BoardRow;
@@ -61,11 +53,16 @@ pub fn check_is_allowed(action: Action, session: &Session) -> Result<()> {
 pub fn intent_of(action: Action, scene: Scene, keymap: &Keymap) -> Result<Intent> {
     let carrier = scene.party().carrier(scene.board.carrier())?;
     let on_item = matches!(scene.board.row(), BoardRow::Item(_)) || scene.board.has_marks();
-    let on_name = scene.board.row() == BoardRow::Name && !scene.board.has_marks();
+    let on_name = !on_item;
     let shortcut = Shortcut { scene, carrier };
     Ok(match action {
         Action::Undo => Intent::submit(Request::Rewind(Direction::Undo)),
         Action::Redo => Intent::submit(Request::Rewind(Direction::Redo)),
+        Action::Stow if on_name => Intent::submit(edits::stow_loose_things(scene)?),
+        Action::Flee | Action::Regroup => Intent::submit(edits::for_everyone(scene, action)?),
+        Action::PickUp if shortcut.dropper() == CarrierId::GROUND => {
+            Intent::submit(edits::for_everyone(scene, Action::Regroup)?)
+        }
         Action::Delete if on_name => Intent::submit(RemoveCarrier(carrier.id)),
         Action::Delete => Intent::submit(RemoveItems {
             portions: scene.board.chosen(scene.party())?,
@@ -83,10 +80,15 @@ pub fn intent_of(action: Action, scene: Scene, keymap: &Keymap) -> Result<Intent
             carrier: carrier.id,
             ditch: false,
         })),
-        Action::Part => Intent::open(HowMany::of(shortcut.stack()?)),
+        Action::Part => Intent::open(HowMany::of(
+            shortcut.stack()?,
+            shortcut.advice_on_count().unwrap_or_default(),
+        )),
         Action::Help => Intent::open(shortcut.help(keymap)),
         Action::Hide => Intent::submit(scene.board.hiding(scene.party())?),
-        Action::Identify if scene.board.has_marks() => Intent::submit(shortcut.identify_marked()?),
+        Action::Identify if scene.board.has_marks() => {
+            Intent::submit(edits::identify_marked(scene)?)
+        }
         Action::Details | Action::Edit | Action::Follow | Action::Identify if on_item => {
             shortcut.on_item(action)?
         }
@@ -136,7 +138,9 @@ pub fn intent_of(action: Action, scene: Scene, keymap: &Keymap) -> Result<Intent
         | Action::Wield
         | Action::Wear
         | Action::Stow
-        | Action::Sheathe => Intent::submit(shortcut.on_each(action)?),
+        | Action::Sheathe
+        | Action::TakeOff
+        | Action::Ready => Intent::submit(edits::on_each(scene, action)?),
         _ => match shortcut.report(action) {
             Some(report) => report,
             None => shortcut.form(action)?,
@@ -151,91 +155,11 @@ struct Shortcut<'a> {
 }
 
 impl<'a> Shortcut<'a> {
-    /// One edit for all that is held or marked, or else for the cursor's row.
-    fn on_each(&self, action: Action) -> Result<Edit> {
-        let ledger = self.scene.ledger();
-        let party = ledger.party();
-        let drag = self.scene.board.drag();
-        let portions = match drag {
-            Some(drag) => drag.held.iter().map(Held::portion).collect(),
-            None => self.scene.board.chosen(party)?,
-        };
-
-        let rows = portions
-            .iter()
-            .map(|portion| party.item(portion.id))
-            .collect::<Result<Vec<_>>>()?;
-        let pinned = Some(!rows.iter().all(|row| row.state.pinned));
-        let handy = Some(!rows.iter().all(|row| row.state.handy));
-        let edit_of = |(portion, row): (&Portion, &&Arc<Item>)| -> Edit {
-            let id = row.id;
-            let count = if drag.is_some() { portion.qty } else { 1 };
-            match action {
-                Action::Pin => EditItem {
-                    id,
-                    patch: ItemPatch {
-                        pinned,
-                        ..ItemPatch::default()
-                    },
-                }
-                .into(),
-                Action::Handy => EditItem {
-                    id,
-                    patch: ItemPatch {
-                        handy,
-                        ..ItemPatch::default()
-                    },
-                }
-                .into(),
-                Action::Activate => activate(ledger, row),
-                _ if let Some(manner) = manner_of(action) => Equip { id, manner }.into(),
-                _ => UseItem {
-                    id,
-                    count,
-                    force: action == Action::Force,
-                }
-                .into(),
-            }
-        };
-        let edits = portions.iter().zip(&rows).map(edit_of).collect();
-        let rolls = drag.map(|drag| drag.rolls.clone()).unwrap_or_default();
-        Ok(Edit::from(Several(edits)).with_rolls(rolls))
-    }
-
-    /// Makes them all unidentified or, if they are, identifies them.
-    fn identify_marked(&self) -> Result<Several> {
-        let party = self.scene.party();
-        let ids = self
-            .scene
-            .board
-            .chosen(party)?
-            .into_iter()
-            .map(|portion| portion.id);
-        let (unknown, known): (Vec<_>, Vec<_>) = ids
-            .filter_map(|id| party.item(id).ok())
-            .filter(|row| row.kind.coin.is_none())
-            .partition(|row| row.looks().is_some());
-        let mut patch = ItemPatch::default();
-        patch.secrets.unidentified = Some(true);
-        let disguise = |row: &&Arc<Item>| {
-            EditItem {
-                id: row.id,
-                patch: patch.clone(),
-            }
-            .into()
-        };
-        let identify = |row: &&Arc<Item>| {
-            Identify {
-                id: row.id,
-                name: None,
-            }
-            .into()
-        };
-        Ok(Several(if known.is_empty() {
-            unknown.iter().map(identify).collect()
-        } else {
-            known.iter().map(disguise).collect()
-        }))
+    fn advice_on_count(&self) -> Option<String> {
+        let Scene { session, board, .. } = self.scene;
+        let to = board.drop_target(session.party()).ok()?;
+        let most = most_at_same_speed(session, board.drag()?, to, self.carrier.id)?;
+        (most > 0).then(|| format!("Up to {} do not slow {}.", grouped(most), self.carrier.name))
     }
 
     fn on_item(&self, action: Action) -> Result<Intent> {
@@ -298,8 +222,8 @@ impl<'a> Shortcut<'a> {
             Action::NewStash => carriers::new_stash(scene.session),
             Action::Split => sharing::split(all, carrier)?,
             Action::Deal => sharing::deal(all, carrier)?,
-            Action::Town => sharing::town(all, scene.session.back_in_town()?)?,
-            Action::Pay => money::pay(all, carrier),
+            Action::Town => sharing::town(scene.ledger(), scene.session.back_in_town()?)?,
+            Action::Pay => money::pay(scene.ledger(), carrier),
             Action::Sell => money::sell(all, scene.board.chosen(all)?),
             Action::Exchange => money::exchange(rules, carrier),
             Action::MarkNight => party::mark(),
@@ -378,25 +302,6 @@ impl<'a> Shortcut<'a> {
         let mut table = filter.excerpt(self.scene.session).table(self.scene.rules());
         table.rows.reverse();
         Intent::open(List::filtered(table))
-    }
-}
-
-pub fn manner_of(action: Action) -> Option<Manner> {
-    match action {
-        Action::Wield => Some(Manner::Wield),
-        Action::Wear => Some(Manner::Wear),
-        Action::Stow => Some(Manner::Stow),
-        Action::Sheathe => Some(Manner::Sheathe),
-        _ => None,
-    }
-}
-
-fn activate(ledger: &Ledger, item: &Item) -> Edit {
-    match Activation::of(ledger, item) {
-        Some(Activation::Light | Activation::Refill) => Kindle(item.id).into(),
-        Some(Activation::Douse) => Douse(item.id).into(),
-        Some(Activation::Attune) | None => Attune(item.id).into(),
-        Some(Activation::EndAttunement) => EndAttunement(item.id).into(),
     }
 }
 

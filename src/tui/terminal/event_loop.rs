@@ -5,6 +5,7 @@ use super::watchdog::Watchdog;
 use crate::platform;
 use crate::tui::keys::{Decoder, Input};
 use crate::tui::screens::{TerminalRequest, Tui};
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{self, Event};
 use crossterm::terminal;
 use ratatui::backend::CrosstermBackend;
@@ -148,6 +149,11 @@ impl Player<'_> {
             Some(TerminalRequest::Redraw) => self.need(Next::Repaint),
             Some(TerminalRequest::Quit) => self.need(Next::Quit),
             Some(TerminalRequest::Suspend) => self.suspend()?,
+            Some(TerminalRequest::Copy(text)) => {
+                // No terminal says whether it took it.
+                _ = crossterm::execute!(stdout(), CopyToClipboard::to_clipboard_from(text));
+                self.need(Next::Draw);
+            }
         }
         Ok(())
     }

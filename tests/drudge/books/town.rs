@@ -207,3 +207,52 @@ fn the_table_ticks_what_is_sold_by_keys() {
     assert_has(&game.tree("Ann"), "Ruby");
     assert_eq!([game.cash("Ann"), game.cash("Bo")], ["25 gp", "25 gp"]);
 }
+
+/// Ilse has 30 gp of her own and Tam 45, and Tam carries 200 that were won.
+fn two_with_loot() -> Game {
+    let mut game = Game::with(
+        "ose",
+        "carrier add Ilse\ncarrier add Tam\nadd Ilse 'backpack, 30 gp'\nadd Tam 'backpack, 45 gp'",
+    );
+    game.script("add Ground '200 gp'\nmove Ground/gp Tam");
+    game
+}
+
+#[test]
+fn own_coins_stay_their_owners_in_whatever_order_packs_are_dropped_and_taken_back() {
+    let orders = [["Ilse", "Tam"], ["Tam", "Ilse"]];
+    for (dropping, taking) in orders
+        .iter()
+        .flat_map(|one| orders.map(|other| (one, other)))
+    {
+        let mut game = two_with_loot();
+        dropping
+            .iter()
+            .for_each(|name| _ = game.run(&format!("drop-pack {name}")));
+        taking
+            .iter()
+            .for_each(|name| _ = game.run(&format!("pick-up {name}")));
+        assert_has(&game.run("recap"), "+ 200 in − 0 out");
+        game.run("town");
+        assert_eq!([game.cash("Ilse"), game.cash("Tam")], ["130 gp", "145 gp"]);
+    }
+}
+
+#[test]
+fn the_whole_party_flees_and_comes_back_with_its_coins_as_they_were() {
+    let mut game = two_with_loot();
+    let mut screen = Screen::of(&game);
+    screen.take("party > Packing > Everyone drops");
+    assert_eq!(game.joined_by("reader").cash("Ground"), "275 gp");
+    screen.take("party > Packing > Everyone takes");
+    game.run("town");
+    assert_eq!([game.cash("Ilse"), game.cash("Tam")], ["130 gp", "145 gp"]);
+}
+
+#[test]
+fn a_bill_may_be_for_each() {
+    let mut game = two_with_loot();
+    game.refuses("pay Tam 5gp each", "let everyone be the payer");
+    assert_has(&game.run("pay everyone 5gp each for the inn"), "Paid 10 gp");
+    assert_eq!([game.cash("Ilse"), game.cash("Tam")], ["25 gp", "240 gp"]);
+}

@@ -89,7 +89,7 @@ impl Screen {
     /// The key that the screen shows in front of some words, nearest its foot.
     pub fn offer(&self, words: &str) -> Option<String> {
         let words = regex_lite::escape(words);
-        let offer = format!(r"(?:^|[ >│])(space|enter|esc|tab|↓|[!-~]) {{1,2}}{words}");
+        let offer = format!(r"(?:^|[ >│])(space|enter|esc|tab|ctrl-.|↓|[!-~]) {{1,2}}{words}");
         let offer = regex_lite::Regex::new(&offer).unwrap();
         let key_in = |line| Some(offer.captures(line)?[1].replace('↓', "down"));
         self.text().lines().rev().find_map(key_in)

@@ -105,12 +105,13 @@ enum Detail {
 }
 
 /// Each with the width that names are cut to, from the fullest to the shortest.
-const STYLES: [(Detail, usize); 7] = [
+const STYLES: [(Detail, usize); 8] = [
     (Detail::Full, 16),
     (Detail::Worth, 16),
     (Detail::Speed, 16),
     (Detail::Speed, 9),
     (Detail::Speed, 6),
+    (Detail::Speed, 4),
     (Detail::NameOnly, 8),
     (Detail::NameOnly, 5),
 ];

@@ -212,7 +212,13 @@ fn margin(rules: &Rules, change: &LoadChange, burden: &Burden) -> Option<String>
         (Some(ceiling), _) if !worsens || burden.cause.is_some() => {
             // Never more than there is, or a thing of that weight would cost the tier.
             let spare = rules.floor_to_glance(ceiling - load);
-            Some(format!("{} to spare", rules.show_bare_load(spare)))
+            let is_last_tier = burden.floor.is_some() && burden.limits.max_load() == Some(ceiling);
+            let to = if is_last_tier {
+                "to the limit"
+            } else {
+                "to spare"
+            };
+            Some(format!("{} {to}", rules.show_bare_load(spare)))
         }
         (_, Some(floor)) => Some(format!("{} over", figure(load - floor))),
         _ => None,

@@ -1,16 +1,13 @@
 //! The whole party, one line each: load, speed, money, food and light.
 
 use super::{gauge, header};
-use crate::actions::lighting::is_burning_low;
 use crate::party::text::grouped;
-use crate::party::{Carrier, CarrierKind};
-use crate::reports::supplies::how_long;
-use crate::reports::{LoadChange, cut, width};
-use crate::rules::Fare;
+use crate::reports::{cut, width};
+use crate::tui::board::provisions::Flame;
 use crate::tui::board::scene::Scene;
 use crate::tui::config::Theme;
 use crate::tui::drawing::{BoardRow, Canvas, Hit, Styled, Tone, popup};
-use crate::wording;
+
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
@@ -18,6 +15,7 @@ const TITLES: [&str; 5] = ["Load", "Speed", "Money", "Food", "Light"];
 /// Below this, loads lose their unit and columns close up.
 const NARROW: u16 = 64;
 const KEY_WIDTH: usize = 2;
+const LEAST_NAME: usize = 5;
 const LEAST_GAUGE: usize = 10;
 const LONGEST_GAUGE: usize = 40;
 const TIER_WIDTH: usize = 20;
@@ -28,7 +26,8 @@ type Cells = [Styled; 5];
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let theme = canvas.theme;
     let count = scene.party().carriers().len();
-    let summary = Tone::Plain.says(how_long(scene.ledger()));
+    let provisions = scene.loads.provisions(scene.ledger());
+    let summary = Tone::Plain.says(&provisions.summary);
     let summary = canvas.wrapped(&[summary], area.width - 4);
     let height = ((count + summary.len() + 4) as u16).min(area.height);
     let inner = popup::frame(canvas, Rect { height, ..area }, "The party");
@@ -40,8 +39,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let members = scene.party().carriers().zip(scene.loads.shown());
     let members: Vec<_> = members.skip(shown.start).take(shown.len()).collect();
     let is_narrow = inner.width < NARROW;
-    let cells_of = |&(carrier, change)| cells(theme, scene, carrier, change, is_narrow);
-    let cells: Vec<_> = members.iter().map(cells_of).collect();
+    let cells_of = |pane| cells(theme, scene, pane, is_narrow);
+    let cells: Vec<_> = shown.clone().map(cells_of).collect();
     let names = members.iter().map(|(carrier, _)| width(&carrier.name));
     let columns = Columns::of(inner.width, names.max().unwrap_or(0), &cells);
     columns.draw(
@@ -97,7 +96,7 @@ impl Columns {
             widest.map_or(0, |widest| gap + widest.max(TITLES[column].len()))
         });
         let room = usize::from(room).saturating_sub(KEY_WIDTH + figures.iter().sum::<usize>());
-        let names = longest_name.min(room.max(LEAST_GAUGE / 2));
+        let names = longest_name.min(room.max(LEAST_NAME));
         let spare = room.saturating_sub(names + gap);
         let tier = if spare >= 2 * LEAST_GAUGE + TIER_WIDTH {
             TIER_WIDTH
@@ -138,14 +137,9 @@ impl Columns {
     }
 }
 
-fn cells(
-    theme: Theme,
-    scene: Scene,
-    carrier: &Carrier,
-    change: &LoadChange,
-    is_narrow: bool,
-) -> Cells {
-    let ledger = scene.ledger();
+fn cells(theme: Theme, scene: Scene, pane: usize, is_narrow: bool) -> Cells {
+    let change = &scene.loads.shown()[pane];
+    let has = &scene.loads.provisions(scene.ledger()).each[pane];
     let rules = scene.rules();
     let none = || (theme.border, "–".to_owned());
     let load = if is_narrow {
@@ -153,20 +147,17 @@ fn cells(
     } else {
         change.glance(rules)
     };
-    let purse = scene.loads.purse(carrier.id);
-    let food = match ledger.food(Fare::Ration, [carrier]) {
-        0 if carrier.kind == CarrierKind::Character => (theme.bad, "none".into()),
+    let purse = scene.loads.purse(change.id);
+    let food = match has.days_of_food {
+        0 if has.eats => (theme.bad, "none".into()),
         0 => none(),
         days => (Style::new(), format!("{} d", grouped(days))),
     };
-    let supply = wording::light_supply(&ledger.light_supply([carrier]));
-    let light = match (carrier.items().find(|item| item.is_burning()), supply) {
-        (Some(flame), Some(supply)) if is_burning_low(flame) => {
-            (theme.bad.bold(), format!("lit! {supply}"))
-        }
+    let light = match (has.flame, &has.light) {
+        (Some(Flame::Low), Some(supply)) => (theme.bad.bold(), format!("lit! {supply}")),
         (Some(_), Some(supply)) => (theme.accent.bold(), format!("lit, {supply}")),
         (Some(_), None) => (theme.accent.bold(), "lit".into()),
-        (None, Some(supply)) => (Style::new(), supply),
+        (None, Some(supply)) => (Style::new(), supply.clone()),
         (None, None) => none(),
     };
     [

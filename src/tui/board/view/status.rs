@@ -28,7 +28,7 @@ pub fn of_drag(scene: Scene, keymap: &Keymap, drag: &Drag) -> Vec<Remark> {
     let first = match obstacle {
         Some(why) if moved.things.is_empty() => return vec![Tone::Bad.says(why)],
         Some(why) => Tone::News.says(format!(
-            "{why} Move {}, and leave {}.",
+            "Move {}, and leave {}. {why}",
             wording::things(&moved.things),
             wording::things(&moved.left)
         )),
@@ -41,7 +41,7 @@ pub fn of_drag(scene: Scene, keymap: &Keymap, drag: &Drag) -> Vec<Remark> {
         None => {
             return vec![
                 Tone::News.says(format!("Holding {}.", drag.label())),
-                Tone::Faint.says("A letter puts it there; a capital only looks."),
+                Tone::Faint.says("A letter puts it there; a number goes to someone."),
             ];
         }
     };

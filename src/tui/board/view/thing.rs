@@ -21,6 +21,19 @@ const LEAST_NAME: usize = 8;
 
 type Mark = (Cow<'static, str>, Style);
 
+/// Keeps a grade at the end, as in "Healing p… (lesser)", which is what tells two such rows apart.
+fn shortened(name: &str, room: usize) -> Cow<'_, str> {
+    let grade = name
+        .rfind(" (")
+        .filter(|_| width(name) > room && name.ends_with(')'));
+    match grade.map(|at| name.split_at(at)) {
+        Some((start, grade)) if width(grade) + LEAST_NAME <= room => {
+            format!("{}{grade}", cut(start, room - width(grade))).into()
+        }
+        _ => cut(name, room),
+    }
+}
+
 pub struct Things<'a> {
     scene: Scene<'a>,
     theme: Theme,
@@ -81,7 +94,7 @@ impl<'a> Things<'a> {
         pen.skip((2 * usize::from(depth)).min(room_to_indent))
             .put(&glyph, glyph_style)
             .skip(1);
-        let name = cut(&name, pen.room().saturating_sub(needed).max(1));
+        let name = shortened(&name, pen.room().saturating_sub(needed).max(1));
         pen.put(&name, style.patch(self.name_style(item)));
         for (mark, style) in marks {
             pen.skip(1).put(&mark, style);
@@ -89,15 +102,38 @@ impl<'a> Things<'a> {
         self.draw_extras(pen, item, is_open, fill);
     }
 
-    /// What there may be room for: the coins in a closed container, and how full it is.
+    /// What tells like rows apart: who dropped it, what a valuable is worth, the coins in a closed container.
+    fn aside(&self, item: &Item, is_open: bool) -> Option<String> {
+        let rules = self.scene.rules();
+        let bag = item
+            .state
+            .dropped
+            .first()
+            .filter(|_| item.kind.container.is_some());
+        let money = match item.kind.role {
+            _ if let Some(origin) = bag => {
+                return Some(format!(
+                    "{}'s",
+                    self.scene.party().carrier(origin.by).ok()?.name
+                ));
+            }
+            _ if item.holds_anything() => self.scene.loads.coins_in(item.id).filter(|_| !is_open),
+            Role::Treasure if item.kind.coin.is_none() && item.kind.magic.is_none() => {
+                rules.value(item)
+            }
+            _ => None,
+        };
+        Some(wording::purse(money?, rules))
+    }
+
+    /// What there may be room for.
     fn draw_extras(&self, mut pen: Pen, item: &Item, is_open: bool, fill: Option<(Fill, Fill)>) {
         let theme = self.theme;
         let rules = self.scene.rules();
-        if let Some(coins) = self.scene.loads.coins_in(item.id).filter(|_| !is_open) {
-            let coins = wording::purse(coins, rules);
-            if width(&coins) < pen.room() {
-                pen.skip(1).put(&coins, theme.faint);
-            }
+        if let Some(aside) = self.aside(item, is_open)
+            && width(&aside) < pen.room()
+        {
+            pen.skip(1).put(&aside, theme.faint);
         }
         let Some((now, then)) = fill.filter(|(_, then)| item.holds_anything() || then.held() > 0)
         else {

@@ -9,7 +9,7 @@ use ratatui::style::Style;
 
 const GAP: usize = 2;
 /// Names are cut to each of these in turn, until the lines are few enough.
-const NAME_WIDTHS: [usize; 4] = [26, 16, 10, 6];
+const NAME_WIDTHS: [usize; 4] = [26, 16, 10, 8];
 
 struct Cell<'a> {
     key: String,

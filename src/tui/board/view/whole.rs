@@ -1,9 +1,9 @@
 //! The board from its title bar to its last pane.
 
 use super::{bars, detail, header, overview, rows};
-use crate::party::Carrier;
+use crate::party::{Carrier, CarrierKind};
 use crate::tui::board::layout::{FRAME_LINES, Layout, Slot};
-use crate::tui::board::pane::Line;
+
 use crate::tui::board::scene::Scene;
 use crate::tui::board::state::View;
 use crate::tui::drawing::{BoardRow, Canvas, Hit, Remark, Tone, line};
@@ -59,9 +59,8 @@ fn draw_pane(canvas: &mut Canvas, slot: Slot, scene: Scene) {
     };
     let unseen = rows::draw(canvas, list, scene, slot, carrier);
     let border = line(list, area.bottom() - 1);
-    let drawn = |lines: &[Line]| lines.iter().filter(|line| line.is_drawn).count();
-    let above = drawn(&pane.lines[1..=pane.scroll]);
-    let rest = canvas.note_more(border, above, drawn(&pane.lines[unseen..]));
+    let above = pane.drawn_among(1..pane.scroll + 1);
+    let rest = canvas.note_more(border, above, pane.drawn_among(unseen..pane.lines.len()));
     header::tier(canvas, rest, scene, change, carrier);
     if pane.things == 0 && scene.board.drag().is_none() && scene.may_edit() {
         let advice = canvas.wrapped(&advice(canvas.keymap, scene, carrier), inner.width);
@@ -71,7 +70,7 @@ fn draw_pane(canvas: &mut Canvas, slot: Slot, scene: Scene) {
 
 /// What to do next, in a pane with nothing in it.
 fn advice(keymap: &Keymap, scene: Scene, carrier: &Carrier) -> Vec<Remark> {
-    let press = |action, what| format!("Press {} {what}.", keymap.short(action));
+    let press = |action, what: &str| format!("Press {} {what}.", keymap.short(action));
     match scene.board.panes.len() {
         1 => vec![
             Tone::Plain.says(""),
@@ -82,6 +81,14 @@ fn advice(keymap: &Keymap, scene: Scene, carrier: &Carrier) -> Vec<Remark> {
             Tone::Plain.says(press(Action::Add, "to put loot on the Ground")),
         ],
         _ if carrier.is_stash() => vec![Tone::Faint.says(press(Action::Add, "here to add loot"))],
-        _ => vec![Tone::Faint.says(press(Action::Add, "here to add gear"))],
+        _ => {
+            let outfits = scene.rules().catalogue().outfits().iter();
+            let mut outfits = outfits.filter(|_| carrier.kind == CarrierKind::Character);
+            let example = outfits
+                .next()
+                .map(|outfit| format!(", such as \"{}\"", outfit.name.to_lowercase()));
+            let what = format!("here to add gear{}", example.unwrap_or_default());
+            vec![Tone::Faint.says(press(Action::Add, &what))]
+        }
     }
 }

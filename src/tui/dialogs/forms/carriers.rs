@@ -237,8 +237,10 @@ pub fn new_stash(session: &Session) -> Form {
         ..CarrierPatch::default()
     };
     let mut form = CarrierForm::for_newcomer("New stash", stash, "such as Party fund");
-    if session.keeps_secrets() {
-        form.toggle("Hidden", false, |patch, on| patch.hidden = Some(on));
+    if !session.is_veiled() {
+        form.toggle("Hidden from players", false, |patch, on| {
+            patch.hidden = Some(on)
+        });
     }
     form.submitting(AddCarrier)
 }

@@ -1,5 +1,6 @@
 //! A column of labelled texts and choices, with one of them in focus.
 
+use super::paths::completed;
 use super::picker::Picker;
 use crate::party::Result;
 use crate::refuse;
@@ -10,7 +11,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-const WIDEST_LABEL: usize = 20;
+const WIDEST_LABEL: usize = 30;
 const LONGEST_LIST: usize = 16;
 
 #[derive(Clone, Debug)]
@@ -18,6 +19,7 @@ pub struct Field {
     pub label: String,
     /// Dice in it are rolled.
     pub is_amount: bool,
+    is_path: bool,
     input: Input,
 }
 
@@ -33,6 +35,7 @@ impl Field {
         Self {
             label: label.into(),
             is_amount: false,
+            is_path: false,
             input: Input::Text {
                 text: TextBox::new(text),
                 placeholder: placeholder.into(),
@@ -47,10 +50,18 @@ impl Field {
         }
     }
 
+    pub fn of_path(label: &str, placeholder: &str) -> Self {
+        Self {
+            is_path: true,
+            ..Self::of_text(label, "", placeholder)
+        }
+    }
+
     pub fn of_choice(label: &str, options: Vec<String>, chosen: Option<usize>) -> Self {
         Self {
             label: label.into(),
             is_amount: false,
+            is_path: false,
             input: Input::Choice(Picker::new(options, chosen)),
         }
     }
@@ -126,9 +137,17 @@ impl Fields {
     }
 
     pub fn perform(&mut self, action: Action) {
+        let field = &mut self.all[self.focus];
+        if let (Action::Complete, true, Input::Text { text, .. }) =
+            (action, field.is_path, &mut field.input)
+            && let Some(longer) = completed(text.text())
+        {
+            *text = TextBox::new(longer);
+            return;
+        }
         match (action, self.open_list()) {
-            (Action::Next, Some(list)) => list.step(1),
-            (Action::Previous, Some(list)) => list.step(-1),
+            (Action::Next, Some(list)) if !list.is_settled() => list.step(1),
+            (Action::Previous, Some(list)) if !list.is_settled() => list.step(-1),
             (Action::Next | Action::Complete, _) => self.focus_on(self.focus + 1),
             (Action::Previous, _) => self.focus_on(self.focus + self.all.len() - 1),
             _ => {}
@@ -165,10 +184,9 @@ impl Fields {
     pub fn click(&mut self, index: usize) {
         let option = index.checked_sub(self.all.len());
         match &mut self.all[self.focus].input {
-            Input::Choice(picker) if option.is_some() => {
-                picker.chosen = option;
-                picker.close();
-            }
+            Input::Choice(picker) if let Some(option) = option => picker.click(option),
+            // The list that was clicked has closed since it was drawn.
+            Input::Text { .. } if option.is_some() => {}
             Input::Choice(picker) if index == self.focus => picker.key(KeyCode::Char(' ').into()),
             _ => self.focus_on(index),
         }
@@ -240,7 +258,7 @@ impl Fields {
             .map(|field| width(&field.label))
             .max()
             .unwrap_or(0)
-            .min(WIDEST_LABEL);
+            .min(WIDEST_LABEL.min(usize::from(inner_width) * 9 / 20));
         let shown = popup::window(self.all.len(), self.focus, rest.height.into(), lines_of);
         for index in shown.clone() {
             self.draw_field(

@@ -6,6 +6,7 @@ mod form;
 pub mod items;
 pub mod money;
 pub mod party;
+mod paths;
 mod picker;
 pub mod secrets;
 pub mod sharing;

@@ -5,16 +5,25 @@ use super::form::{Form, FormBuilder, carrier_options, or_none};
 use crate::actions::money::{Exchange, Sell};
 use crate::actions::paying::{Pay, Payer};
 use crate::actions::{Portion, typed};
-use crate::party::{Carrier, Party, text};
-use crate::rules::Rules;
+use crate::party::{Carrier, Money, Party, text};
+use crate::rules::{Ledger, Rules};
 use std::convert::identity;
 use std::iter;
 
-pub fn pay(party: &Party, payer: &Carrier) -> Form {
+pub fn pay(ledger: &Ledger, payer: &Carrier) -> Form {
+    let party = ledger.party();
     let own = Payer::One(payer.id);
-    let mut form = FormBuilder::new("Pay", Pay::by(own)).asking(
-        Field::of_amount("Amount", "", "like 12gp, 3gp 5sp for the inn, or all"),
-        |pay, text, ledger| pay.set_amount(text, ledger.rules()),
+    let has_coins = ledger.coins_of(payer) > Money::ZERO;
+    let likeliest = if has_coins { own } else { Payer::Everyone };
+    let mut form = FormBuilder::new("Pay", Pay::by(likeliest)).asking(
+        Field::of_amount("Amount", "", "like 12gp, 8sp each for the inn, or all"),
+        |pay, text, ledger| {
+            pay.set_amount(text, ledger.rules())?;
+            if pay.is_for_each {
+                pay.payer = Payer::Everyone;
+            }
+            Ok(())
+        },
     );
     let others = carrier_options(party.carriers().filter(|other| other.id != payer.id));
     form.choice("To", or_none("someone else", others), &None, |pay, to| {
@@ -24,7 +33,7 @@ pub fn pay(party: &Party, payer: &Carrier) -> Form {
     form.choice(
         "Paid by",
         payers.map(|payer| (payer.name(party), payer)),
-        &own,
+        &likeliest,
         |pay, payer| pay.payer = payer,
     );
     form.text(

@@ -2,6 +2,7 @@
 
 use super::fields::Field;
 use super::form::{Form, FormBuilder, carrier_options, options_of, or_none};
+use super::paths::typed_path;
 use crate::actions::Target;
 use crate::actions::settings::{ChangeSettings, builtin_rules};
 use crate::actions::waiting::Wait;
@@ -31,17 +32,18 @@ pub fn rename(party: &Party) -> Form {
 }
 
 pub fn mark() -> Form {
-    naming(
-        "Mark the start of a game night",
-        "Title",
-        "such as Night 12",
-    )
-    .submitting(|title| Request::Mark(Some(title)))
+    let mut form = FormBuilder::new("Mark the start of a game night", None);
+    let field = Field::of_text("Title", "", "if you like, such as Night 12");
+    form.text(field, |title, text, _| {
+        *title = (!text.is_empty()).then(|| text.parse()).transpose()?;
+        Ok(())
+    });
+    form.submitting(Request::Mark)
 }
 
 pub fn save_loadout() -> Form {
     naming(
-        "Save this arrangement as a loadout",
+        "Save where everyone's things are, as a loadout",
         "Name",
         "such as town, travel or delve",
     )
@@ -100,9 +102,9 @@ pub fn import(party: &Party) -> Form {
         options: ReadOptions::default(),
     };
     let mut form = FormBuilder::new("Import", start).asking(
-        Field::of_text("File", "", "json, csv, tsv, xlsx, ods, md, txt or ron"),
+        Field::of_path("File", "json, csv, xlsx, ods or md; tab completes"),
         |file, path, _| {
-            file.path = path.into();
+            file.path = typed_path(path);
             Ok(())
         },
     );
@@ -133,7 +135,7 @@ pub fn export() -> Form {
     form.text(
         Field::of_text("New file", "", "or leave empty to see it"),
         |(_, file), path, _| {
-            *file = (!path.is_empty()).then(|| path.into());
+            *file = (!path.is_empty()).then(|| typed_path(path));
             Ok(())
         },
     );
@@ -153,7 +155,11 @@ pub fn wait(party: &Party) -> Form {
     const TURN: Wait = Wait(Minutes(10));
     let title = format!("Wait, from {}", party.settings().clock);
     let mut form = FormBuilder::new(title, TURN);
-    let field = Field::of_amount("How long", "", "1 turn, or like 2h, 6 days, until dawn");
+    let field = Field::of_amount(
+        "How long",
+        "",
+        "1 turn, or 2h, short rest, long rest, 6 days",
+    );
     form.text(field, |wait, text, ledger| {
         *wait = Wait::read(text, ledger)?;
         Ok(())

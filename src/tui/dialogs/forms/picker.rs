@@ -51,6 +51,21 @@ impl Picker {
         list.is_some_and(|list| !list.typed.text().is_empty())
     }
 
+    /// Typing has left just one option, so there is nothing to move through.
+    pub fn is_settled(&self) -> bool {
+        self.list.as_ref().is_some_and(|list| list.shown.len() == 1)
+    }
+
+    pub fn click(&mut self, option: usize) {
+        if self
+            .list
+            .take_if(|list| list.shown.contains(&option))
+            .is_some()
+        {
+            self.chosen = Some(option);
+        }
+    }
+
     pub fn open(&mut self) {
         self.list.get_or_insert_with(|| OpenList {
             typed: TextBox::default(),

@@ -99,7 +99,7 @@ pub fn of_item(rules: &Rules, item: &Item) -> Form {
 pub fn of_carrier(carrier: &Carrier) -> Form {
     let id = carrier.id;
     let mut form = FormBuilder::new(
-        format!("Who plays {}?", carrier.name),
+        format!("{}: player and GM's note", carrier.name),
         CarrierPatch::default(),
     );
     form.add_player_and_note(carrier);

@@ -7,6 +7,8 @@ use crate::actions::sharing::{Share, Split, shares_in};
 use crate::actions::town::{BackInTown, can_be_sold};
 use crate::actions::typed;
 use crate::party::{Carrier, CarrierId, CarrierKind, Party, Result, Stake};
+use crate::reports::cut;
+use crate::rules::Ledger;
 use crate::tui::dialogs::dialog::Intent;
 use crate::{refuse, wording};
 use std::convert::identity;
@@ -101,14 +103,17 @@ pub fn deal(party: &Party, source: &Carrier) -> Result<Form> {
     Ok(form.finish(|deal, session| Ok(Intent::submit(deal.work_out(session.ledger())?))))
 }
 
-pub fn town(party: &Party, usual: BackInTown) -> Result<Form> {
+pub fn town(ledger: &Ledger, usual: BackInTown) -> Result<Form> {
+    let (party, rules) = (ledger.party(), ledger.rules());
     let mut form = FormBuilder::new("Back in town", usual.clone());
     for portion in usual.takings.things.iter().take(MOST_FINDS) {
         let (id, row) = (portion.id, party.item(portion.id)?);
         if can_be_sold(row) {
             let options = [("sell".into(), true), ("keep".into(), false)];
+            let worth = rules.value(&row.pieces(portion.qty)).unwrap_or_default();
+            let label = row.label_of(portion.qty);
             form.choice(
-                &row.label_of(portion.qty),
+                &format!("{}, {}", cut(&label, 18), rules.show_price(worth)),
                 options,
                 &usual.sell.contains(&id),
                 move |town, is_sold| {

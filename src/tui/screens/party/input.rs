@@ -5,9 +5,10 @@ use crate::actions::moving::IfFull;
 use crate::party::{Error, Result};
 use crate::refuse;
 use crate::tui::board::{Grip, Released};
+use crate::tui::dialogs::Menu;
 use crate::tui::drawing::{Hit, Hits, PRESS, Tone, wheel};
 use crate::tui::keys::{Action, Context, Input, Key};
-use crate::tui::screens::footer::Footer;
+use crate::tui::screens::messages::Messages;
 use crate::tui::screens::request::TerminalRequest;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 
@@ -39,13 +40,16 @@ impl PartyScreen {
         }
         if is_changed {
             // What was last heard may have become a secret.
-            self.footer = Footer::default();
-            let row = (self.board.carrier(), self.board.row());
+            self.messages = Messages::default();
+            let subject = self.board.subject();
             self.catch_up();
-            // A menu is for its row, and must not act on the one that took its place.
-            let has_gone = row != (self.board.carrier(), self.board.row());
-            self.dialog
-                .take_if(|dialog| has_gone && dialog.context() == Context::Menu);
+            self.board.hold_what_is_left(self.session.party());
+            if let Some(menu) = &mut self.dialog
+                && menu.context() == Context::Menu
+                && subject != self.board.subject()
+            {
+                *menu = Box::new(Menu::too_late());
+            }
         }
         let was_busy = self.is_busy();
         let mut handled = Ok(());
@@ -67,7 +71,7 @@ impl PartyScreen {
     /// After any input: shows a refusal, and brings the previews up to date.
     fn finish(&mut self, handled: Result<()>) {
         if let Err(why) = handled {
-            self.footer.say(Tone::Bad.says(self.keymap.error(&why)));
+            self.messages.say(Tone::Bad.says(self.keymap.error(&why)));
         }
         self.loads
             .look_ahead(&self.session, &self.board, &self.keymap);
@@ -75,7 +79,7 @@ impl PartyScreen {
     }
 
     fn key(&mut self, key: KeyEvent) -> Result<()> {
-        self.footer.clear();
+        self.messages.clear();
         let context = match (&self.dialog, self.board.drag()) {
             (Some(dialog), _) => dialog.context(),
             (None, Some(_)) => Context::Drag,
@@ -83,11 +87,10 @@ impl PartyScreen {
         };
         let is_line_feed = key.code == KeyCode::Char('j') && key.modifiers == KeyModifiers::CONTROL;
         let action = self.keymap.action(context, key.into());
-        if action.is_none()
-            && self
-                .dialog
-                .as_mut()
-                .is_some_and(|dialog| dialog.choose(key.into()))
+        if self
+            .dialog
+            .as_mut()
+            .is_some_and(|dialog| dialog.choose(key.into()))
         {
             return self.perform(Action::Accept, 0);
         }
@@ -129,7 +132,7 @@ impl PartyScreen {
 
     fn mouse(&mut self, mouse: MouseEvent, hit: Option<Hit>) -> Result<()> {
         if mouse.kind == PRESS {
-            self.footer.clear();
+            self.messages.clear();
         }
         let action = match (mouse.kind, hit, &mut self.dialog) {
             (PRESS, Some(Hit::Hint(action)), _) => Some(action),

@@ -8,7 +8,6 @@ use crate::events::{EntryKind, Event};
 
 use crate::party::{Carrier, CarrierId, Error, Item, ItemId, Result, Spot, text};
 
-use crate::reports::Table;
 use crate::session::{Done, Edit, Outcome, Request};
 use crate::tui::board::{Drag, Grip, View};
 use crate::tui::dialogs::forms::items;
@@ -47,7 +46,7 @@ impl PartyScreen {
         if had_dialog {
             return;
         }
-        self.footer.news = None;
+        self.messages.news = None;
         match self.board.drag().map(|drag| drag.held[0].thing.id) {
             Some(held) => self.board.let_go(self.session.ledger(), Some(held)),
             None if self.board.has_marks() => self.board.clear_marks(),
@@ -149,7 +148,7 @@ impl PartyScreen {
             }
             Intent::Run(line) => {
                 if let Err(why) = self.run(&line) {
-                    self.footer
+                    self.messages
                         .say(Tone::Bad.says(wording::error(&why, Edge::Command)));
                 }
             }
@@ -159,7 +158,14 @@ impl PartyScreen {
                 file.as_deref(),
             )?),
             Intent::Show(reply) => self.show(reply),
-            Intent::Say(remark) => self.footer.say(remark),
+            Intent::Say(remark) => self.messages.say(remark),
+            Intent::Copy(text) => {
+                self.for_terminal = Some(TerminalRequest::Copy(text));
+                self.messages
+                    .say(Tone::Good.says("Copied, if your terminal allows it."));
+            }
+            // In the overview, only its key opens a carrier instead.
+            Intent::Press(Action::Details) => self.perform_on_board(Action::Details)?,
             Intent::Press(action) => self.perform(action, 0)?,
             Intent::PickUp(portion, rolls) => self.board.pick_up_part(ledger, portion, rolls)?,
             Intent::Reveal(id) => {
@@ -178,7 +184,7 @@ impl PartyScreen {
         let row = self.board.row();
         let outcome = self.session.submit(request);
         // Even a refused edit may have picked up someone else's.
-        self.footer.news = None;
+        self.messages.news = None;
         self.catch_up();
         outcome.inspect(|outcome| {
             self.report(outcome);
@@ -197,26 +203,24 @@ impl PartyScreen {
             return Ok(());
         }
         let reply = line.run(&mut self.session);
-        self.footer.news = None;
+        self.messages.news = None;
         self.catch_up();
         reply.map(|reply| self.show(reply))
     }
 
     fn show(&mut self, reply: Reply) {
-        let table = match reply {
+        let list = match reply {
             Reply::Done(outcome) => return self.report(&outcome),
-            Reply::Message(line) => return self.footer.say(Tone::Good.says(line)),
-            Reply::Table(table) => table,
-            Reply::Data { text, .. } => {
-                Table::of_lines("To copy this, select it with Shift held", text.lines())
-            }
+            Reply::Message(line) => return self.messages.say(Tone::Good.says(line)),
+            Reply::Table(table) => List::report(table),
+            Reply::Data { text, .. } => List::to_copy(text),
         };
-        self.dialog = Some(Box::new(List::report(table)));
+        self.dialog = Some(Box::new(list));
     }
 
     fn report(&mut self, outcome: &Outcome) {
         let Some(done) = &outcome.done else { return };
-        self.footer.report(outcome);
+        self.messages.report(outcome);
         self.follow(done, outcome);
         let is_new = |carrier: &&Carrier| outcome.before.party().carrier(carrier.id).is_err();
         if let Some(newcomer) = outcome.after.party().carriers().find(is_new) {
@@ -355,7 +359,7 @@ impl PartyScreen {
                 )));
                 self.board.reveal(ledger, item.id);
             }
-            None if after.is_none() => self.footer.say(Tone::Good.says(format!(
+            None if after.is_none() => self.messages.say(Tone::Good.says(format!(
                 "Nothing is of unknown {}.",
                 ledger.rules().measure().noun()
             ))),
@@ -368,7 +372,7 @@ impl PartyScreen {
     fn turn_round(&mut self) -> Result<()> {
         self.session.turn_round()?;
         mem::swap(&mut self.command_line, &mut self.other_command_line);
-        self.footer.news = None;
+        self.messages.news = None;
         self.catch_up();
         Ok(())
     }
@@ -377,15 +381,14 @@ impl PartyScreen {
     fn switch_trial(&mut self, action: Action) -> Result<()> {
         if action == Action::Discard {
             let edits = text::counted(self.session.drop_trial()?, "edit");
-            self.footer
-                .say(Tone::Plain.says(format!("Dropped the trial and its {edits}.")));
+            self.messages
+                .say(Tone::Plain.says(format!("Discarded the trial and its {edits}.")));
         } else if self.session.trial_edits().is_some() {
             return self.submit(Request::KeepTrial).map(drop);
         } else {
             self.session.begin_trial();
-            self.footer.say(
-                Tone::Plain
-                    .says("Trying: your moves stay private until you keep or drop them all."),
+            self.messages.say(
+                Tone::Plain.says("Trying: your moves stay private until you keep or discard them."),
             );
         }
         self.catch_up();

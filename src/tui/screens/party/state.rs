@@ -7,7 +7,7 @@ use crate::tui::dialogs::{CommandLine, Dialog};
 use crate::tui::drawing::{Canvas, line};
 use crate::tui::keys::{Action, Keymap};
 use crate::tui::screens::foot::Foot;
-use crate::tui::screens::footer::Footer;
+use crate::tui::screens::messages::Messages;
 use crate::tui::screens::request::TerminalRequest;
 use crate::tui::screens::shortcuts;
 use ratatui::layout::Rect;
@@ -22,7 +22,7 @@ pub struct PartyScreen {
     pub(super) board: Board,
     pub(super) loads: Loads,
     pub(super) pointer: Pointer,
-    pub(super) footer: Footer,
+    pub(super) messages: Messages,
     pub(super) dialog: Option<Box<dyn Dialog>>,
     pub(super) is_dialog_prepared: bool,
     /// What the last Esc closed, in case it was only the start of a longer key.
@@ -37,16 +37,16 @@ impl PartyScreen {
     pub(crate) fn new(mut session: Session, keymap: Keymap) -> Self {
         session.set_patience(PATIENCE);
         session.resume_trial();
-        let mut footer = Footer::default();
-        footer.greet(&session, &keymap);
-        footer.hear(&session.take_news(), session.ledger().rules());
+        let mut messages = Messages::default();
+        messages.greet(&session, &keymap);
+        messages.hear(&session.take_news(), session.ledger().rules());
         Self {
             board: Board::new(session.ledger(), &session.login.author),
             loads: Loads::of(session.ledger()),
             session,
             keymap,
             pointer: Pointer::default(),
-            footer,
+            messages,
             dialog: None,
             is_dialog_prepared: false,
             escaped: None,
@@ -83,10 +83,10 @@ impl PartyScreen {
 
     /// Brings everything that is derived from the party up to date.
     pub(super) fn catch_up(&mut self) {
-        self.footer
+        self.messages
             .hear(&self.session.take_news(), self.session.ledger().rules());
         self.board.rebuild(self.session.ledger());
-        self.loads = Loads::of(self.session.ledger());
+        self.loads.weigh_again(self.session.ledger());
     }
 
     pub(super) fn prepare_dialog(&mut self) {
@@ -106,7 +106,7 @@ impl PartyScreen {
         let foot = Foot::of(
             canvas,
             body,
-            &self.footer,
+            &self.messages,
             self.scene(),
             self.dialog.as_deref(),
         );
@@ -120,7 +120,7 @@ impl PartyScreen {
                 dialog.draw(canvas, above);
                 dialog.hints()
             }
-            None => board_hints(self.scene(), self.footer.tells_of_edit),
+            None => board_hints(self.scene(), self.messages.tells_of_edit),
         };
         hints.draw(canvas, line(area, area.bottom() - 1));
     }

@@ -1,6 +1,6 @@
 //! What is said above the hint bar: what just happened, here and elsewhere, or what the cursor is on.
 
-use crate::events::Entry;
+use crate::events::{Entry, EntryKind};
 use crate::party::{Spot, text};
 use crate::reports::{LoadChange, cut, outcome};
 use crate::rules::Rules;
@@ -15,7 +15,7 @@ use crate::wording::{self, Tense};
 const MOST_NOTICES: usize = 3;
 
 #[derive(Default)]
-pub struct Footer {
+pub struct Messages {
     /// The answer to the last key.
     pub message: Vec<Remark>,
     /// Whether that tells of an edit.
@@ -24,7 +24,7 @@ pub struct Footer {
     pub news: Option<Remark>,
 }
 
-impl Footer {
+impl Messages {
     pub fn say(&mut self, remark: Remark) {
         self.message = vec![remark];
         self.tells_of_edit = false;
@@ -43,7 +43,7 @@ impl Footer {
             let keep = keymap.short(Action::Try);
             let drop = keymap.short(Action::Discard);
             self.say(Tone::News.says(format!(
-                "Your trial of {} is still open. Keep it with {keep}, or drop it with {drop}.",
+                "Your trial of {} is still open. Keep it with {keep}, or discard it with {drop}.",
                 text::counted(edits, "edit")
             )));
             if session.is_trial_cut_short() {
@@ -79,7 +79,12 @@ impl Footer {
             .chain(speeds)
             .chain(outcome::notices(outcome).take(MOST_NOTICES))
             .collect();
-        self.say(Tone::Good.says(outcome::sentence(outcome, Tense::Past)));
+        let edit = outcome
+            .done
+            .iter()
+            .find(|done| done.kind == EntryKind::Edit);
+        let brief = edit.and_then(|done| wording::own_moves(&done.event));
+        self.say(Tone::Good.says(brief.unwrap_or_else(|| outcome::sentence(outcome, Tense::Past))));
         self.tells_of_edit = true;
         if !rest.is_empty() {
             self.message.push(Tone::Plain.says(rest.join(" ")));
@@ -121,7 +126,17 @@ impl Footer {
         };
         // A refusal names the edit in its way itself.
         if remarks.first().is_none_or(|first| first.tone != Tone::Bad) {
-            remarks.extend(self.news.clone());
+            // A dialog needs the room more.
+            let most = if dialog.is_some() {
+                width.into()
+            } else {
+                usize::MAX
+            };
+            remarks.extend(
+                self.news
+                    .iter()
+                    .map(|news| news.tone.says(cut(&news.text, most))),
+            );
         }
         remarks
     }
