@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, check_enough};
 use super::homes::Homes;
-use super::readiness::{is_slung, readiness};
+use super::readiness::{Readiness, is_slung, readiness};
 use super::relocating::Fit;
 use super::target::{Portion, Position, Target};
 use crate::events::Obstacle;
@@ -333,7 +333,7 @@ fn spare_sack(ledger: &Ledger, carrier: &Carrier) -> Option<ItemId> {
         }) && (sack.kind.hands < 2 || carrier.kind == CarrierKind::Mount)
             && sack.qty > 0
             && !(sack.holds_anything() || sack.state.pinned)
-            && !readiness(ledger.party(), sack.id).is_within_reach()
+            && readiness(ledger.party(), sack.id) >= Readiness::Near
     };
     let outermost = Place::ALL
         .iter()

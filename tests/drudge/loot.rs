@@ -322,3 +322,14 @@ fn the_recap_covers_the_night_and_leaves_out_what_was_undone() {
     assert_has(&recap, "Since the start of Night 12");
     assert_has(&recap, expected);
 }
+
+#[test]
+fn spare_sacks_come_out_of_a_mules_saddlebags_to_take_coins() {
+    let mut game = Game::with(
+        "ose",
+        "carrier add Mule --like mule\nadd Mule 'saddlebags, 2 large sacks'\nadd Ground '3000 gp'",
+    );
+    game.run("move Ground/gp Mule --fit");
+    // Saddlebags hold 300 coins, and a large sack 600.
+    assert_eq!(game.cash("Mule"), "1,500 gp");
+}

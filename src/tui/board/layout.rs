@@ -7,6 +7,8 @@ use ratatui::layout::{Constraint, Layout as Split, Rect};
 use std::ops::Range;
 
 const PANE_WIDTH: u16 = 38;
+/// A sheet has two columns as soon as it can, but more only when they are this wide.
+const SHEET_COLUMN: u16 = 48;
 const WIDEST_PANE: u16 = 64;
 const DETAIL_WIDTH: u16 = 40;
 /// Its two borders and its line of figures.
@@ -98,7 +100,7 @@ impl Layout {
     pub(super) fn one_at_a_time(board: Rect, panes: usize) -> Self {
         let alone = |pane| Column {
             panes: pane..pane + 1,
-            span: (board.width / PANE_WIDTH).clamp(1, 4),
+            span: (board.width / SHEET_COLUMN).clamp((board.width / PANE_WIDTH).clamp(1, 2), 4),
         };
         Self {
             board,

@@ -60,10 +60,7 @@ impl List {
     }
 
     pub fn to_copy(text: String) -> Self {
-        let table = Table::of_lines(
-            "Enter copies this, or select it with Shift held",
-            text.lines(),
-        );
+        let table = Table::of_lines("Copy it, or select it with Shift held", text.lines());
         Self {
             purpose: Purpose::Copy(text),
             ..Self::report(table)

@@ -29,9 +29,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let provisions = scene.loads.provisions(scene.ledger());
     let summary = Tone::Plain.says(&provisions.summary);
     let summary = canvas.wrapped(&[summary], area.width - 4);
-    let height = ((count + summary.len() + 4) as u16).min(area.height);
-    let inner = popup::frame(canvas, Rect { height, ..area }, "The party");
-    let mut rest = inner;
+    let height = ((count + summary.len() + 2) as u16).min(area.height.saturating_sub(2));
+    let inner = popup::frame(canvas, area, "The party");
+    let mut rest = Rect { height, ..inner };
     let titles = popup::take(&mut rest, 1);
     canvas.lines(popup::take_last(&mut rest, summary.len()), &summary);
 

@@ -131,6 +131,7 @@ impl<'a> Things<'a> {
         let theme = self.theme;
         let rules = self.scene.rules();
         if let Some(aside) = self.aside(item, is_open)
+            && let aside = format!("({aside})")
             && width(&aside) < pen.room()
         {
             pen.skip(1).put(&aside, theme.faint);
