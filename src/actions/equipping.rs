@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::moving::{Held, IfFull, MoveItems};
 use super::readiness::{readiness, readiness_at};
-use super::stowing::wearable;
+use super::stowing::{place_for_weapon, wearable};
 use super::target::{Portion, Position, Target};
 use crate::events::{Event, Location, Movement, Thing};
 use crate::party::{Carrier, CarrierKind, Error, Item, ItemId, Party, Place, Result, Role, Spot};
@@ -48,7 +48,8 @@ impl Manner {
             Self::TakeOff => is_at(Place::Worn) && item.kind.role != Role::Weapon,
             Self::Ready => {
                 holder.kind == CarrierKind::Character
-                    && !readiness(party, item.id).is_within_reach()
+                    && !wearable(item, holder)
+                    && (is_at(Place::Carried) || !readiness(party, item.id).is_within_reach())
             }
         }
     }
@@ -124,7 +125,7 @@ fn empty_hands_for(draft: &mut Draft, holder: &Carrier, item: &Item) -> Result<V
     Ok(events)
 }
 
-/// A weapon prefers a belt, and anything else a pouch. Failing both, it goes on the body.
+/// A weapon goes to the side, and anything else in a pouch or on a belt. Failing those, on the body.
 fn make_ready(draft: &mut Draft, holder: &Carrier, item: &Item) -> Result<Event> {
     const MOST_TRIED: usize = 24;
     let party = draft.party().clone();
@@ -133,10 +134,11 @@ fn make_ready(draft: &mut Draft, holder: &Carrier, item: &Item) -> Result<Event>
         .filter(|bag| bag.kind.container.is_some() && bag.id != item.id);
     let is_ready = |bag: &&Item| readiness_at(&party, Spot::In(bag.id)).is_within_reach();
     let mut bags: Vec<_> = bags.filter(is_ready).take(MOST_TRIED).collect();
-    bags.sort_by_key(|bag| bag.hangs_things() != (item.kind.role == Role::Weapon));
+    bags.sort_by_key(|bag| bag.hangs_things());
     let has_room =
         |&spot: &Spot| put(&mut Draft::new(draft.ledger()), Portion::all(item), spot).is_ok();
-    let spot = bags.iter().map(|bag| Spot::In(bag.id)).find(has_room);
+    let in_bag = || bags.iter().map(|bag| Spot::In(bag.id)).find(has_room);
+    let spot = place_for_weapon(holder, item, item.qty).or_else(in_bag);
     put(
         draft,
         Portion::all(item),

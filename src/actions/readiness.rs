@@ -1,6 +1,6 @@
 //! How ready to hand a thing is.
 
-use crate::party::{Item, ItemId, Party, Place, Spot};
+use crate::party::{CarrierKind, Item, ItemId, Party, Place, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Readiness {
@@ -53,6 +53,13 @@ pub fn readiness_at(party: &Party, spot: Spot) -> Readiness {
         (_, [bag]) if !is_slung(party, bag) => Readiness::Near,
         _ => Readiness::Buried,
     }
+}
+
+/// On a character, who would have to dig for it.
+pub fn is_out_of_reach(party: &Party, id: ItemId) -> bool {
+    let holder = party.holder(id);
+    holder.is_ok_and(|holder| holder.kind == CarrierKind::Character)
+        && !readiness(party, id).is_within_reach()
 }
 
 pub fn readiness(party: &Party, id: ItemId) -> Readiness {

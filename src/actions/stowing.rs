@@ -48,7 +48,7 @@ fn alike(a: &Item, b: &Item) -> bool {
 }
 
 /// On the belt, or slung. None for anything else, and for one weapon too many.
-fn place_for_weapon(carrier: &Carrier, item: &Item, qty: Qty) -> Option<Spot> {
+pub(super) fn place_for_weapon(carrier: &Carrier, item: &Item, qty: Qty) -> Option<Spot> {
     let is_weapon = |item: &Item| item.kind.role == Role::Weapon;
     if carrier.kind != CarrierKind::Character
         || !is_weapon(item)

@@ -77,13 +77,20 @@ impl BackInTown {
             .things
             .iter()
             .partition(|portion| self.sell.contains(&portion.id));
-        let rows = kept
-            .iter()
-            .filter_map(|portion| draft.party().item(portion.id).ok());
-        let unknown = rows.filter(|row| row.looks().is_some()).count();
-        draft
-            .notices
-            .extend((unknown > 0).then_some(Notice::UnidentifiedUnsold(unknown)));
+        let mut unknown = Vec::new();
+        for portion in sold.iter().chain(&kept) {
+            let row = draft.party().item(portion.id).ok();
+            let Some(row) = row.filter(|row| row.qty >= portion.qty) else {
+                refuse!(
+                    Conflict,
+                    "The finds have moved meanwhile. Look at the takings again."
+                );
+            };
+            unknown.extend(row.looks().map(|_| Thing::of(row, portion.qty)));
+        }
+        if !unknown.is_empty() {
+            draft.notices.push(Notice::UnidentifiedUnsold(unknown));
+        }
         let coins = self.gather_coins(draft)?;
         let sales = Sell {
             portions: sold,
@@ -171,6 +178,14 @@ impl BackInTown {
             divided(coins + proceeds, &self.shares, draft.rules().least_coin());
         for (share, sum) in self.shares.iter().zip(sums) {
             draft.deposit(share.carrier, sum)?;
+        }
+        let is_stuck = |share: &Share| {
+            let taker = draft.party().carrier(share.carrier).ok();
+            let burden = taker.and_then(|taker| draft.ledger().standing(taker).burden);
+            burden.is_some_and(|burden| burden.tier.barred)
+        };
+        if self.shares.iter().any(is_stuck) {
+            draft.notices.push(Notice::TooHeavyAShare);
         }
         Ok(Event::SharedOut {
             coins,

@@ -180,15 +180,18 @@ impl Night {
     }
 
     /// The worth of all that came in, and of all that went out. A change of value counts by its difference,
-    /// and so does dropping things and taking them back.
+    /// and so do a sale, and dropping things and taking them back.
     pub fn came_and_went(&self) -> (Money, Money) {
         let sum = |is_wanted: &dyn Fn(&Flow) -> bool| -> Money {
             let flows = self.flows.iter().filter(|flow| is_wanted(flow));
             flows.map(Flow::worth).sum()
         };
         let of = |kind| sum(&|flow| flow.kind == kind);
+        let sold =
+            |is_inward| sum(&|flow| flow.kind == FlowKind::Sold && flow.is_inward() == is_inward);
         let unchanged = of(FlowKind::Was).min(of(FlowKind::Became))
-            + of(FlowKind::Dropped).min(of(FlowKind::Retrieved));
+            + of(FlowKind::Dropped).min(of(FlowKind::Retrieved))
+            + sold(true).min(sold(false));
         (
             sum(&Flow::is_inward) - unchanged,
             sum(&|flow| !flow.is_inward()) - unchanged,

@@ -67,8 +67,9 @@ pub enum Notice {
     NowThePartys(Who),
     /// Won coins that are spent, or with someone who is away.
     NotGathered(Who, Money),
-    /// So many rows of the takings.
-    UnidentifiedUnsold(usize),
+    UnidentifiedUnsold(Vec<Thing>),
+    /// A share that its taker cannot move with.
+    TooHeavyAShare,
     /// They were hidden, and were moved to where they are not.
     NowSeen(Vec<Thing>),
 

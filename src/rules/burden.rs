@@ -19,6 +19,8 @@ pub struct Burden {
     /// The high end of a speed such as 3"-4".
     pub top_speed: Option<Speed>,
     pub cause: Option<Cause>,
+    /// Armour puts it in a heavier tier than its load does.
+    pub is_tier_by_armour: bool,
     /// The most that this tier allows, with any odd light items. None for the last.
     pub ceiling: Option<Load>,
     /// Where the tier before the load's own ends.
@@ -197,6 +199,7 @@ impl Ladder<'_> {
             speed: self.speed(base, load, index),
             top_speed: tier.speed.top_of(base).filter(|_| !self.is_straight_line),
             cause: None,
+            is_tier_by_armour: false,
             ceiling: self.ceiling(index),
             floor: None,
             slack: self.slack,
@@ -243,6 +246,7 @@ impl Rules {
         let index = by_armour.as_ref().map_or(by_load, |tier| tier.index);
 
         let mut burden = ladder.burden(base, load, index);
+        burden.is_tier_by_armour = by_armour.is_some();
         burden.cause = by_armour.map(|tier| Cause::Gear(tier.item.name.clone()));
         burden.floor = by_load.checked_sub(1).and_then(|tier| ladder.ceiling(tier));
 

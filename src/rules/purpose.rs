@@ -88,7 +88,7 @@ impl Rules {
 
     /// Whether using a thing is the end of it.
     pub fn is_consumable(&self, item: &Item) -> bool {
-        if self.is_supply(item) || item.kind.tags.iter().any(|tag| tag.is(CONSUMABLE_TAG)) {
+        if self.is_plainly_consumable(item) {
             return true;
         }
         match self.catalogue().base_of(&item.name) {
@@ -98,6 +98,11 @@ impl Rules {
             }
             None => is_plain_stack(item),
         }
+    }
+
+    /// As far as it shows without the catalogue, which takes as long to read as a party.
+    pub fn is_plainly_consumable(&self, item: &Item) -> bool {
+        self.is_supply(item) || item.kind.tags.iter().any(|tag| tag.is(CONSUMABLE_TAG))
     }
 
     fn is_supply(&self, item: &Item) -> bool {

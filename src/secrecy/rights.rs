@@ -128,15 +128,14 @@ impl Rights<'_> {
     }
 
     fn check_is_open_to_them(&self, party: &Party, id: ItemId) -> Result<()> {
-        let (Ok(item), Ok(holder)) = (party.item(id), party.holder(id)) else {
+        let Ok(holder) = party.holder(id) else {
             return Ok(());
         };
         match self.owner(holder).filter(|_| !holder.fallen) {
             Some(owner) => refuse!(
                 Forbidden,
-                "{} has {}. Only {owner} or a GM can take or change what is {0}'s.",
-                holder.name,
-                item.label()
+                "Only {owner} or a GM can take or change what is {}'s, so ask them.",
+                holder.name
             ),
             None => Ok(()),
         }

@@ -193,9 +193,16 @@ impl Session {
                 let mut rewind = self.store.rewind(&author, direction)?;
                 let true_steps = rewind.steps();
                 if self.is_veiled() {
-                    rewind = rewind
-                        .veiled(self.store.ledger())
-                        .map_err(|why| self.with_way_back(why))?;
+                    rewind =
+                        rewind
+                            .veiled(self.store.ledger())
+                            .map_err(|why| match self.seat() {
+                                Seat::Player => why,
+                                _ => self.with_way_back(refusal!(
+                                    Forbidden,
+                                    "That was done out of the players' sight."
+                                )),
+                            })?;
                 }
                 let entry = rewind.apply(draft, &author)?;
                 self.authorise(draft, Attempted::Rewind).map_err(|why| {

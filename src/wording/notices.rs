@@ -28,8 +28,11 @@ pub fn notice(notice: &Notice, rules: &Rules) -> String {
             rules.show_money(*sum),
             who.name
         ),
-        Notice::UnidentifiedUnsold(rows) => {
-            format!("Not for sale until identified: {}.", counted(*rows, "find"))
+        Notice::UnidentifiedUnsold(finds) => {
+            format!("Not for sale until identified: {}.", things(finds))
+        }
+        Notice::TooHeavyAShare => {
+            "To move again, exchange the coins or put them in a stash.".into()
         }
         Notice::Unseen => "Players see nothing of this.".into(),
         Notice::BecamePlayer(name) => format!("You, {name}, are now a player in this party."),

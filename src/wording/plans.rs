@@ -104,7 +104,7 @@ pub fn headline(headline: &Headline, rules: &Rules) -> String {
             format!("{} can gain no speed by shedding things.", carrier.name)
         }
         Headline::NothingToSpare(carrier) => format!(
-            "Nobody has room for enough of {}'s things, and too little can be spared. What is worn or in hand, and two weapons, are yours to move.",
+            "What {} can spare is too little, or nobody has room for it. No plan takes armour, a shield or the two readiest weapons, but you can give them away.",
             carrier.name
         ),
         Headline::BackToLoadout { name, moves: 0 } => {

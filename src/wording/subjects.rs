@@ -50,7 +50,13 @@ pub fn location(location: &Location) -> String {
 }
 
 pub fn locations(all: &[Location]) -> String {
-    short_list(all.iter().map(location))
+    // Two sacks are two places with one name.
+    let mut seen = HashSet::new();
+    short_list(
+        all.iter()
+            .map(location)
+            .filter(|name| seen.insert(name.clone())),
+    )
 }
 
 /// Several places on one carrier: "Dimwall's backpack, purse and hands".

@@ -27,7 +27,7 @@ pub(super) fn verb(event: &Event, rules: &Rules) -> (&'static str, &'static str)
         Event::Used { role, .. } => match role {
             Role::Light | Role::Fuel => ("burned", "burn"),
             Role::Food => ("ate", "eat"),
-            Role::Ammo => ("loosed", "loose"),
+            Role::Ammo => ("shot", "shoot"),
             _ => ("used", "use"),
         },
         Event::Moved(_) | Event::Reordered { .. } | Event::MovedCarrier { .. } => ("moved", "move"),

@@ -243,7 +243,7 @@ fn the_pictures_are_of_the_real_screen() {
     let mut drag = Pty::open(&game, "demo");
     drag.wait_for("Staff")
         .send("/rope drudge\r")
-        .wait_for("within reach")
+        .wait_for("Within reach")
         .send(" ")
         .wait_for("Holding");
     drag.send("1B").wait_for("to Dimwall's backpack");

@@ -368,5 +368,41 @@ fn the_recap_is_copied_with_one_key() {
 fn a_search_finds_the_singular() {
     Screen::of(&lantern())
         .find("handaxes")
-        .shows("Handaxe ×2 · at hand");
+        .shows(">belt     Handaxe ×2");
+}
+
+#[test]
+fn part_of_a_stack_is_given_from_the_same_menu() {
+    let mut screen = Screen::of(&lantern());
+    screen
+        .find("potion")
+        .take("actions > Give > Only some")
+        .type_text("1");
+    screen
+        .take("choose who > Tamsin")
+        .shows("Moved Potion of healing to Tamsin's");
+    screen.shows("Potion of healing  ").hides("healing ×2");
+}
+
+#[test]
+fn the_letter_of_a_place_that_is_not_offered_says_why() {
+    let game = Game::example(DEMO);
+    let mut screen = Screen::of(&game);
+    screen
+        .find("hand axe")
+        .take("pick up")
+        .hides("in hand")
+        .keys("i")
+        .shows("hands are full");
+}
+
+#[test]
+fn a_gm_identifies_all_that_the_party_has_and_no_more() {
+    let mut game = Game::with(
+        "5e",
+        "gm add gm\ncarrier add Ann\nadd Ann 'ruby, potion of speed' --unidentified\nadd Ground 'wand of web' --unidentified",
+    );
+    Screen::of(&game).take("party > GM and rules > Identify all");
+    assert_eq!(game.run("show --json").matches("\"looks\"").count(), 1);
+    assert_eq!(game.joined_by("ann").tree("Ground"), "Unknown wand");
 }

@@ -135,7 +135,7 @@ fn the_overview_has_a_line_for_each_member_at_every_size() {
             .find(|line| line.starts_with("│ 4 Wren"))
             .unwrap();
         // Twelve rations, and six flasks of six hours each.
-        for figure in ["28", "30 ft", "12 gp", "12 d", "36 h"] {
+        for figure in ["28", " 30", "12 gp", "12 d", "36 h"] {
             assert_has(wren, figure);
         }
     }
@@ -189,4 +189,17 @@ fn no_message_covers_a_border() {
             }
         }
     }
+}
+
+#[test]
+fn armour_is_blamed_only_for_a_tier_that_it_decides() {
+    Screen::of(&Game::example(DEMO))
+        .keys("2 p")
+        .shows("Encumbered by splint mail");
+    // Strength +0 bears 5 Bulk 9 L. Full plate is 4 Bulk, and slows its wearer besides.
+    let game = Game::with(
+        "pf2e",
+        "carrier add Ann --str +0\nadd Ann 'full plate, idol (4 Bulk)'",
+    );
+    Screen::of(&game).shows("Encumbered · 2B 1L over");
 }

@@ -52,6 +52,10 @@ snapshots! {
     drag: demo(), |screen| screen.find("rope drudge").keys("space").find("backpack dimwall");
     drag_partly_fits: demo(), |screen| screen.keys("0 j space").find("backpack drudge");
     drag_refused: demo(), |screen| screen.keys("m m j j j j j space 2 j");
+    row_menu: lantern(), |screen| screen.find("handaxe").keys(".");
+    party_menu: lantern(), |screen| screen.keys(",");
+    sheet: lantern(), |screen| screen.keys("4 , c");
+    overview: lantern(), |screen| screen.keys(", o");
     how_many: demo(), |screen| screen.keys("0 j s 7 5");
     loot: lantern(), |screen| screen.keys("0 a").type_text("1,200 gp, 3 torches, ruby worth 500gp, silver idol, 2 longswrod");
     buy: lantern(), |screen| screen.keys("b").type_text("6 torches, rope");

@@ -31,6 +31,8 @@ pub struct Destination {
 #[derive(Debug, Default)]
 pub struct Destinations {
     pub places: Vec<Destination>,
+    /// Of every place, so that one that is not offered can say why.
+    letters: Vec<(char, Spot)>,
     /// There are more places than letters.
     pub has_pages: bool,
     pub is_last_page: bool,
@@ -73,12 +75,22 @@ impl Destinations {
                 prospect: prospect(session, drag, target, carrier.id).filter(|_| !is_there)?,
             })
         };
-        let all = spots.iter().zip(&names).zip(letters);
+        let all = spots.iter().zip(&names).zip(letters.iter().copied());
         Self {
             places: all.filter_map(destination).collect(),
+            letters: letters.iter().copied().zip(spots.iter().copied()).collect(),
             has_pages: page > 0 || !is_last_page,
             is_last_page,
         }
+    }
+
+    pub fn spot_of(&self, letter: char) -> Option<Spot> {
+        let mut letters = self.letters.iter();
+        Some(
+            letters
+                .find(|(own, _)| own.eq_ignore_ascii_case(&letter))?
+                .1,
+        )
     }
 }
 

@@ -5,8 +5,8 @@ use super::scene::Scene;
 use super::state::View;
 use crate::actions::activation::Activation;
 use crate::actions::dropping::pack_of;
-use crate::actions::equipping::Manner;
 use crate::actions::moving::Held;
+use crate::actions::readiness::is_out_of_reach;
 use crate::actions::usage::Usage;
 use crate::party::{Carrier, CarrierId, Item};
 use crate::session::Seat;
@@ -111,8 +111,8 @@ fn on_thing(
         Activation::EndAttunement => false,
         Activation::Douse | Activation::Refill => true,
     });
-    let usage = Usage::of(rules, item).map(Usage::word);
-    let is_buried = Manner::Ready.suits(party, item);
+    let usage = Usage::at_a_glance(rules, item).map(Usage::word);
+    let is_buried = is_out_of_reach(party, item.id);
     let is_pack = item.kind.container.is_some()
         && pack_of(rules, holder).is_some_and(|pack| pack.id == item.id);
     let is_gm = scene.session.keeps_secrets();

@@ -36,6 +36,8 @@ pub enum Intent {
     Copy(String),
     Press(Action),
     PickUp(Portion, Vec<Roll>),
+    /// Asks who is to have it.
+    Give(Portion, Vec<Roll>),
     Reveal(ItemId),
     GoTo(CarrierId),
     Nothing,

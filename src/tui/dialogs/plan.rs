@@ -5,7 +5,7 @@ use super::list::moved;
 use crate::actions::plans::{
     CarryOut, HaulFacts, HaulRequest, Line, Proposal, Question, ShedRequest, Stop,
 };
-use crate::events::{Headline, Notice};
+use crate::events::{Headline, Notice, PlanNote};
 use crate::party::{Error, Result, Speed};
 use crate::reports::Column::{Left, Wrap};
 use crate::reports::plans::pace_and_value;
@@ -108,7 +108,7 @@ impl Found {
                 self.tick(line).into(),
                 wording::things_within(&line.things, room),
                 wording::places(&line.sources),
-                match line.sources == line.destinations {
+                match line.sources.len() == 1 && line.sources == line.destinations {
                     true => "set apart, to be filled".into(),
                     false => format!("→ {}", wording::places(&line.destinations)),
                 },
@@ -227,11 +227,12 @@ impl PlanDialog {
             .filter(|haul| haul.trade.len() > 1);
         let head = headline.len() + usize::from(haul.is_some()) + usize::from(lines > 0);
         let notes = trimmed.iter().flat_map(|proposal| &proposal.verdict.notes);
-        let notes: Vec<_> = notes
-            .map(|note| Tone::Faint.says(wording::plan_note(note, rules)))
-            .collect();
-        // Why it stops where it does is never the part that is cut off.
-        let (why, others) = notes.split_at(notes.len().min(1));
+        // Why it stops where it does, and what it passes over, are never the part that is cut off.
+        let (why, others): (Vec<_>, Vec<_>) = notes.enumerate().partition(|(index, note)| {
+            *index == 0 || matches!(note, PlanNote::Unknown(_) | PlanNote::FindsLeft(_))
+        });
+        let said = |(_, note)| Tone::Faint.says(wording::plan_note(note, rules));
+        let [why, others] = [why, others].map(|notes| Vec::from_iter(notes.into_iter().map(said)));
         let table = found.table(width);
         let widths = table.widths(width.into());
         let rows = table.rows.iter().take(height);
@@ -243,9 +244,9 @@ impl PlanDialog {
             canvas.wrapped(
                 self.disclosure
                     .iter()
-                    .chain(why)
+                    .chain(&why)
                     .chain(&self.outcome)
-                    .chain(others),
+                    .chain(&others),
                 width,
             ),
             room,

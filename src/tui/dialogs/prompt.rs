@@ -21,6 +21,8 @@ pub struct HowMany {
     stack: Arc<Item>,
     text: TextBox,
     advice: String,
+    /// They are to be given away, and not picked up.
+    is_gift: bool,
 }
 
 impl HowMany {
@@ -29,6 +31,14 @@ impl HowMany {
             stack,
             advice,
             text: TextBox::default(),
+            is_gift: false,
+        }
+    }
+
+    pub fn to_give(stack: Arc<Item>) -> Self {
+        Self {
+            is_gift: true,
+            ..Self::of(stack, String::new())
         }
     }
 
@@ -66,7 +76,12 @@ impl Dialog for HowMany {
                 text::grouped(self.stack.qty)
             );
         };
-        Ok(Some(Intent::PickUp(portion, cup.rolls)))
+        let intent = if self.is_gift {
+            Intent::Give
+        } else {
+            Intent::PickUp
+        };
+        Ok(Some(intent(portion, cup.rolls)))
     }
 
     fn type_key(&mut self, key: KeyEvent, _: &Session) {
@@ -83,6 +98,8 @@ impl Dialog for HowMany {
                 &[Action::Accept],
                 if self.charges().is_some() {
                     "spend them"
+                } else if self.is_gift {
+                    "choose who"
                 } else {
                     "pick them up"
                 },

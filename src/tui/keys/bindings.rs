@@ -164,7 +164,8 @@ bindings! {
     }
     Game {
         Hide "hide" [Board] "-" "Hide a stash or its row from the players, or reveal it" "hide reveal secret hidden";
-        Identify "identify" [Board] "Q" "Secrets: identify it, or make it unidentified; say who plays a character" "identify unidentified secret curse player";
+        Identify "identify" [Board] "Q" "Secrets: identify it, or make it unidentified; say who plays a character" "identify unidentified secret curse player note";
+        IdentifyAll "identify-all" [Board] "" "Identify all that the party has" "appraise identify all everything";
         Turn "turn" [Board] "ctrl-t" "Turn the screen round, to show just what players see" "players show secret view";
         Switches "switches" [Board] "R" "House rules, such as whether coins weigh" "rules options settings metric";
         Ruleset "ruleset" [Board] "" "Switch to another ruleset" "ruleset game system edition";

@@ -173,6 +173,7 @@ pub const TOPICS: &[Submenu] = &[
             'v' Turn "Show the players' view";
             'h' Hide "Hide or reveal this";
             'u' Identify "Secrets of this";
+            'i' IdentifyAll "Identify all that they have";
             'r' Switches "House rules";
             's' Ruleset "Switch ruleset";
         },

@@ -11,7 +11,7 @@ use crate::actions::lighting::{Douse, Kindle};
 use crate::actions::moving::{Held, IfFull, MoveItems};
 use crate::actions::using::UseItem;
 use crate::actions::{Portion, Target};
-use crate::party::{Carrier, CarrierKind, Item, Result};
+use crate::party::{Carrier, CarrierKind, Item, Party, Result};
 use crate::refuse;
 use crate::rules::Ledger;
 use crate::session::{Edit, Several};
@@ -138,6 +138,26 @@ pub fn identify_marked(scene: Scene) -> Result<Several> {
     } else {
         known.iter().map(disguise).collect()
     }))
+}
+
+pub fn identify_all(party: &Party) -> Result<Several> {
+    let ours = party.carriers().filter(|carrier| carrier.is_the_partys());
+    let unknown = ours
+        .flat_map(Carrier::items)
+        .filter(|row| row.looks().is_some() && !party.is_hidden(row.id));
+    let edits: Vec<Edit> = unknown
+        .map(|row| {
+            Identify {
+                id: row.id,
+                name: None,
+            }
+            .into()
+        })
+        .collect();
+    if edits.is_empty() {
+        refuse!(Impossible, "The party has nothing that is unidentified.");
+    }
+    Ok(Several(edits))
 }
 
 pub fn manner_of(action: Action) -> Option<Manner> {

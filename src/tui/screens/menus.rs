@@ -2,19 +2,19 @@
 
 use super::edits::manner_of;
 use super::shortcuts::{check_is_allowed, intent_of};
+use crate::actions::Target;
 use crate::actions::activation::Activation;
 use crate::actions::dropping::{PickUp, pack_of};
-use crate::actions::equipping::Manner;
 use crate::actions::moving::IfFull;
+use crate::actions::readiness::is_out_of_reach;
 use crate::actions::sorting::Sort;
 use crate::actions::usage::Usage;
-use crate::actions::{Portion, Target};
-use crate::events::{Event, Location, Part, SortBy};
+use crate::events::{Event, Location, Part, Roll, SortBy};
 use crate::party::text::{capitalised, counted};
 use crate::party::{Carrier, CarrierId, CarrierKind, Item, Result, Role, Spot};
-use crate::session::Request;
+use crate::session::{Request, Seat};
 use crate::tui::board::{Drag, Grip, Scene, View, going_after, prospect};
-use crate::tui::dialogs::{Choice, Intent, Menu};
+use crate::tui::dialogs::{Choice, HowMany, Intent, Menu};
 use crate::tui::drawing::{Hit, Remark, Tone};
 use crate::tui::keys::menus::{self, Entry, MORE};
 use crate::tui::keys::{Action, Keymap, Topic};
@@ -33,16 +33,49 @@ pub fn menu_of(action: Action, scene: Scene, keymap: &Keymap) -> Result<Menu> {
         carrier,
         things: things.map(|item| Ok(&**item?)).collect::<Result<_>>()?,
     };
-    let menu = match action {
-        Action::PartyMenu => menus.of_party(),
-        Action::Give => menus.takers()?,
-        Action::Sort => menus.orders()?,
-        _ => menus.of_row(),
-    };
-    if menu.is_empty() {
-        refuse!(Impossible, "There is nobody who could take that.");
+    match action {
+        Action::PartyMenu => Ok(menus.of_party()),
+        Action::Give => takers(
+            scene,
+            keymap,
+            &Drag::new(scene.party(), &chosen, Grip::Keys)?,
+            &[],
+        ),
+        Action::Sort => menus.orders(),
+        _ => Ok(menus.of_row()),
     }
-    Ok(menu)
+}
+
+/// Each with the key that jumps to them, and the speed that the gift leaves them.
+pub fn takers(scene: Scene, keymap: &Keymap, gift: &Drag, rolls: &[Roll]) -> Result<Menu> {
+    let Scene { session, board, .. } = scene;
+    let choice = |(pane, taker): (usize, &Carrier)| {
+        let to = Target::Stow(taker.id);
+        Some(Choice {
+            key: board.jump_key(keymap, pane),
+            label: taker.name.to_string(),
+            note: Some(prospect(session, gift, to, taker.id)?),
+            intent: Intent::submit(gift.request(to, IfFull::MoveWhatFits)).with_rolls(rolls.into()),
+        })
+    };
+    let others = session.party().carriers().enumerate();
+    let others = others.filter(|(_, taker)| taker.id != gift.source && !taker.fallen);
+    let mut choices: Vec<_> = others.filter_map(choice).collect();
+    if choices.is_empty() {
+        refuse!(Impossible, "You cannot give that to anyone.");
+    }
+    if let [held] = &gift.held[..]
+        && held.thing.qty > 1
+    {
+        let how_many = HowMany::to_give(session.party().item(held.thing.id)?.clone());
+        choices.push(Choice::new('s', "Only some…", Intent::open(how_many)));
+    }
+    let row = Hit::Row(board.carrier(), board.row());
+    Ok(Menu::new(
+        format!("Give {} to", gift.label()),
+        choices,
+        Some(row),
+    ))
 }
 
 fn only_looks(action: Action) -> bool {
@@ -101,6 +134,7 @@ impl Menus<'_> {
         let is_trying = self.scene.session.trial_edits().is_some();
         let applies = |action| match action {
             Action::Discard => is_trying,
+            Action::IdentifyAll => self.scene.session.keeps_secrets(),
             Action::Hide => self.carrier.is_stash(),
             _ => true,
         };
@@ -168,7 +202,7 @@ impl Menus<'_> {
             Action::Activate => Activation::of(self.scene.ledger(), item)
                 .is_some_and(|switch| switch != Activation::Attune || !self.carrier.is_stash()),
             Action::Use => Usage::of(self.scene.rules(), item).is_some(),
-            Action::Reach => is_alone && Manner::Ready.suits(party, item),
+            Action::Reach => is_alone && is_out_of_reach(party, item.id),
             Action::Give => {
                 party.carriers().len() > 1 + usize::from(self.carrier.id != CarrierId::GROUND)
             }
@@ -226,6 +260,8 @@ impl Menus<'_> {
             Action::Identify if item?.looks().is_some() => "identify",
             Action::Wear if item?.kind.role == Role::Shield => "sling on the back",
             Action::Identify if item?.kind.coin.is_none() => "make unidentified",
+            Action::Flee if session.seat() == Seat::Player => "all of yours drop their packs",
+            Action::Regroup if session.seat() == Seat::Player => "all of yours take theirs back",
             Action::Pin if item?.state.pinned => "unpin",
             Action::Try if session.trial_edits().is_some() => "keep what was tried",
             Action::Turn if session.is_veiled() => "show the GM's view",
@@ -249,50 +285,25 @@ impl Menus<'_> {
         let outcome = self.scene.session.preview(edit).ok()?;
         let event = outcome.done?.event;
         let id = self.things.first()?.id;
-        let mut words = Vec::new();
+        let (mut words, mut displaced) = (Vec::new(), Vec::new());
         for part in event.parts() {
             let Event::Moved(moved) = part else { continue };
             let to = moved.to.first()?;
-            if moved.from.as_ref() == Some(to) {
-                return None;
+            match &to.part {
+                _ if moved.from.as_ref() == Some(to) => return None,
+                _ if moved.things.first()?.id != id => displaced.extend(moved.things.clone()),
+                Part::Inside(bag) | Part::Outside(bag) => words.push(format!("in {}", bag.name)),
+                Part::Place(_) | Part::Whole => {}
             }
-            words.extend(match &to.part {
-                _ if moved.things.first()?.id != id => {
-                    Some(format!("in place of {}", wording::things(&moved.things)))
-                }
-                Part::Inside(bag) | Part::Outside(bag) => Some(format!("in {}", bag.name)),
-                Part::Place(_) | Part::Whole => None,
-            });
+        }
+        if !displaced.is_empty() {
+            words.push(format!("for {}", wording::things(&displaced)));
         }
         let going = going_after(&outcome.before, &outcome.after, self.carrier.id);
         Some(match going.filter(|going| going.tone != Tone::Faint) {
             Some(going) => going.tone.says([going.text, words.join(", ")].join(" ")),
             None => Tone::Faint.says(words.join(", ")),
         })
-    }
-
-    /// Each with the key that jumps to them, and the speed that the gift leaves them.
-    fn takers(&self) -> Result<Menu> {
-        let Scene { session, board, .. } = self.scene;
-        let portions: Vec<_> = self.things.iter().map(|item| Portion::all(item)).collect();
-        let gift = Drag::new(session.party(), &portions, Grip::Keys)?;
-        let choice = |(pane, taker): (usize, &Carrier)| {
-            let to = Target::Stow(taker.id);
-            Some(Choice {
-                key: board.jump_key(self.keymap, pane),
-                label: taker.name.to_string(),
-                note: Some(prospect(session, &gift, to, taker.id)?),
-                intent: Intent::submit(gift.request(to, IfFull::MoveWhatFits)),
-            })
-        };
-        let others = session.party().carriers().enumerate();
-        let others = others.filter(|(_, taker)| taker.id != gift.source && !taker.fallen);
-        let title = format!("Give {} to", gift.label());
-        let mut choices: Vec<_> = others.filter_map(choice).collect();
-        if matches!(self.things[..], [stack] if stack.qty > 1) && !choices.is_empty() {
-            choices.push(Choice::new('s', "Only some…", Intent::Press(Action::Part)));
-        }
-        Ok(self.beside_row(title, choices))
     }
 
     fn orders(&self) -> Result<Menu> {

@@ -42,7 +42,9 @@ pub fn check_is_allowed(action: Action, session: &Session) -> Result<()> {
         Action::Suspend | Action::Import | Action::Export if is_restricted => {
             refuse!(Forbidden, "That is turned off in a restricted login.")
         }
-        Action::Hide | Action::Identify => session.check_is_gm("keep secrets"),
+        Action::Hide | Action::Identify | Action::IdentifyAll => {
+            session.check_is_gm("keep secrets")
+        }
         Action::Wait if session.party().has_gms() => session.check_is_gm("let time pass"),
         Action::Switches | Action::Ruleset => session.check_is_gm("change the rules"),
         Action::Turn if session.seat() == Seat::Player => session.check_is_gm("see more than this"),
@@ -92,6 +94,7 @@ pub fn intent_of(action: Action, scene: Scene, keymap: &Keymap) -> Result<Intent
         Action::Details | Action::Edit | Action::Follow | Action::Identify if on_item => {
             shortcut.on_item(action)?
         }
+        Action::IdentifyAll => Intent::submit(edits::identify_all(scene.party())?),
         Action::Reach => shortcut.on_item(action)?,
         Action::Statement => {
             let mut table = Statement::of(scene.session, carrier.id, LOG_ENTRIES)?.table();

@@ -42,7 +42,7 @@ fn shedding_hands_things_over_and_failing_that_keeps_potions_and_gold() {
 fn what_keeps_people_alive_goes_only_when_the_user_says_so() {
     let script = "carrier add Ann --str 3\nadd Ann \"backpack, 10 potions of healing, thieves' tools, shortbow, 20 arrows, rations, torch, 4 daggers\"";
     let mut game = Game::with("5e-variant", script);
-    assert_has(&game.run("shed Ann --apply"), "too little can be spared");
+    assert_has(&game.run("shed Ann --apply"), "can spare is too little");
     assert_eq!(game.tree("Ground"), "");
     game.run("shed Ann --ditch --apply");
     assert_eq!(game.speed("Ann"), 30.);

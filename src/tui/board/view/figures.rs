@@ -33,7 +33,8 @@ pub fn put_load(pen: &mut Pen, load: ItemLoad, rules: &Rules, style: Style, fain
         Measure::Pounds => (figure.clone(), "", 4, 0),
         Measure::Slots => (figure.clone(), "", 2, 0),
     };
-    pen.put_right(if is_short { "+" } else { " " }, faint)
+    pen.put_right(if is_short { "+" } else { "" }, faint)
+        .skip_right((!is_short).into())
         .put_right(rest, style)
         .skip_right(usize::saturating_sub(reserved, width(rest)))
         .put_right(&units, style)

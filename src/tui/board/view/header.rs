@@ -4,7 +4,7 @@ use super::gauge;
 use crate::actions::typed::word_for;
 use crate::party::{Carrier, CarrierId, CarrierKind, Item, Measure, Place, Power, Spot};
 use crate::reports::{LoadChange, cut, width};
-use crate::rules::{Burden, Ledger, Load, Rules};
+use crate::rules::{Burden, Cause, Ledger, Load, Rules};
 use crate::tui::board::scene::Scene;
 use crate::tui::config::Theme;
 use crate::tui::drawing::{BoardRow, Canvas, Hit, Pen};
@@ -162,7 +162,11 @@ pub fn tier(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChange, 
     let Some(burden) = change.after.burden.as_ref().filter(|_| !carrier.fallen) else {
         return;
     };
-    let is_only_slowed = burden.cause.is_some() && burden.floor.is_none();
+    // Armour that slows someone is not to blame for a tier that their load has brought.
+    let is_loaded = burden.floor.is_some() && !burden.is_tier_by_armour;
+    let is_to_blame = |cause: &&Cause| !(is_loaded && matches!(cause, Cause::Gear(_)));
+    let cause = burden.cause.as_ref().filter(is_to_blame);
+    let is_only_slowed = cause.is_some() && burden.floor.is_none() && !burden.is_tier_by_armour;
     let tier = if is_only_slowed {
         "Slowed"
     } else {
@@ -183,7 +187,7 @@ pub fn tier(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChange, 
         );
     }
     // The reason matters more than the margin, when there is room for only one.
-    if let Some(cause) = &burden.cause {
+    if let Some(cause) = cause {
         let cause = format!("by {}", wording::cause(cause));
         pen.put(&cut(&cause, pen.room().saturating_sub(1)), Style::reset())
             .put(" ", Style::reset());
@@ -193,7 +197,7 @@ pub fn tier(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChange, 
     }
 }
 
-/// How far the load is from the next tier, or past the last one if the drop would cross it.
+/// How far the load is from the next tier, or past the one before.
 fn margin(rules: &Rules, change: &LoadChange, burden: &Burden) -> Option<String> {
     let load = change.after.load;
     let figure = |load: Load| rules.glance_at_load(load, iter::empty());
@@ -208,17 +212,13 @@ fn margin(rules: &Rules, change: &LoadChange, burden: &Burden) -> Option<String>
             Ordering::Greater => format!("{} over", figure(load - most)),
         });
     }
+    // In the last tier that can move, what there is to shed matters more.
+    let is_last = burden.floor.is_some() && burden.limits.max_load() <= burden.ceiling;
     match (burden.ceiling, burden.floor) {
-        (Some(ceiling), _) if !worsens || burden.cause.is_some() => {
+        (Some(ceiling), _) if !(worsens || is_last) || burden.is_tier_by_armour => {
             // Never more than there is, or a thing of that weight would cost the tier.
             let spare = rules.floor_to_glance(ceiling - load);
-            let is_last_tier = burden.floor.is_some() && burden.limits.max_load() == Some(ceiling);
-            let to = if is_last_tier {
-                "to the limit"
-            } else {
-                "to spare"
-            };
-            Some(format!("{} {to}", rules.show_bare_load(spare)))
+            Some(format!("{} to spare", rules.show_bare_load(spare)))
         }
         (_, Some(floor)) => Some(format!("{} over", figure(load - floor))),
         _ => None,

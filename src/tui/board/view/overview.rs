@@ -8,11 +8,12 @@ use crate::tui::board::scene::Scene;
 use crate::tui::config::Theme;
 use crate::tui::drawing::{BoardRow, Canvas, Hit, Styled, Tone, popup};
 
+use crate::wording;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 const TITLES: [&str; 5] = ["Load", "Speed", "Money", "Food", "Light"];
-/// Below this, loads lose their unit and columns close up.
+/// Below this, figures are shortened and columns close up.
 const NARROW: u16 = 64;
 const KEY_WIDTH: usize = 2;
 const LEAST_NAME: usize = 5;
@@ -147,26 +148,34 @@ fn cells(theme: Theme, scene: Scene, pane: usize, is_narrow: bool) -> Cells {
     } else {
         change.glance(rules)
     };
-    let purse = scene.loads.purse(change.id);
+    let speed = match change
+        .after
+        .speed()
+        .filter(|_| is_narrow && !change.speed.is_empty())
+    {
+        Some(speed) => wording::terse_speed(speed, rules),
+        None => change.speed.clone(),
+    };
+    let purse = scene.loads.purse(change.id).map(|coins| match is_narrow {
+        true => wording::rough_worth(coins, rules),
+        false => rules.show_price(coins),
+    });
     let food = match has.days_of_food {
         0 if has.eats => (theme.bad, "none".into()),
         0 => none(),
         days => (Style::new(), format!("{} d", grouped(days))),
     };
     let light = match (has.flame, &has.light) {
-        (Some(Flame::Low), Some(supply)) => (theme.bad.bold(), format!("lit! {supply}")),
-        (Some(_), Some(supply)) => (theme.accent.bold(), format!("lit, {supply}")),
-        (Some(_), None) => (theme.accent.bold(), "lit".into()),
+        (Some(Flame::Low), _) => (theme.bad.bold(), "low!".into()),
+        (Some(_), Some(supply)) if !is_narrow => (theme.accent.bold(), format!("lit, {supply}")),
+        (Some(_), _) => (theme.accent.bold(), "lit".into()),
         (None, Some(supply)) => (Style::new(), supply.clone()),
         (None, None) => none(),
     };
     [
         (Style::new(), load),
-        (
-            header::speed_style(&theme, change).bold(),
-            change.speed.clone(),
-        ),
-        purse.map_or_else(none, |coins| (Style::new(), rules.show_price(coins))),
+        (header::speed_style(&theme, change).bold(), speed),
+        purse.map_or_else(none, |coins| (Style::new(), coins)),
         food,
         light,
     ]

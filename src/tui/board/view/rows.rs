@@ -255,8 +255,7 @@ impl Rows<'_> {
             {
                 theme.fair
             }
-            Berth::Deep => theme.border,
-            _ if above == Some(berth) => theme.border,
+            _ if berth == Berth::Deep || above == Some(berth) => theme.faint,
             _ => Style::new(),
         }
     }

@@ -3,14 +3,17 @@
 use crate::actions::readiness::readiness;
 use crate::party::text;
 use crate::party::{Item, Money};
-use crate::reports::LoadChange;
 use crate::reports::item_tree::fullness;
+use crate::reports::{LoadChange, width};
 use crate::rules::Burden;
 use crate::tui::board::drag::{Drag, Grip};
 use crate::tui::board::scene::{Pace, Scene};
 use crate::tui::drawing::{Remark, Tone};
 use crate::tui::keys::Keymap;
 use crate::wording;
+
+/// A longer name is said in full here, since its row may lack the room.
+const NEVER_CUT: usize = 14;
 
 /// What the drop would do.
 pub fn of_drag(scene: Scene, keymap: &Keymap, drag: &Drag) -> Vec<Remark> {
@@ -129,18 +132,18 @@ fn of_item(scene: Scene, item: &Item) -> String {
         .filter(|_| item.kind.container.is_some());
     let fill = holder.map(|holder| fullness(rules, &scene.ledger().scale(holder), item).join(", "));
     let facts = [
-        Some(item.label()),
+        Some(item.label()).filter(|label| width(label) > NEVER_CUT),
         Some(secrets).filter(|secrets| !secrets.is_empty()),
         (!item.state.note.is_empty()).then(|| item.state.note.to_string()),
-        fill.filter(|fill| !fill.is_empty()),
         burden.map(|_| readiness(party, item.id).word().into()),
         wording::magic(scene.ledger(), item),
         dropper.map(|dropper| format!("dropped by {}", dropper.name)),
         value.map(|value| format!("worth {}", rules.show_money(value))),
+        fill.filter(|fill| !fill.is_empty()),
         too_heavy.map(|(weight, feats)| wording::feat(feats.verdict(weight)).into()),
     ];
     let facts: Vec<String> = facts.into_iter().flatten().collect();
-    facts.join(" · ")
+    text::capitalised(&facts.join(" · "))
 }
 
 /// Its secrets, or else what its tier does.

@@ -147,7 +147,7 @@ impl<'a> Things<'a> {
             theme.accent
         };
         if width(full) + width(empty) < pen.room() {
-            pen.put_right(empty, theme.border).put_right(full, style);
+            pen.put_right(empty, style).put_right(full, style);
         }
         const ROOM_FOR_FIGURES: usize = 16;
         if let (Fill::Weight { held, holds }, ROOM_FOR_FIGURES..) = (then, pen.room()) {

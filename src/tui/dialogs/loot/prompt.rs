@@ -328,6 +328,7 @@ impl Dialog for LootPrompt {
     }
 
     fn hints(&self) -> KeyHints {
+        const ALWAYS_IN_VIEW: usize = 5;
         let loot = &self.read.loot;
         let doubts = loot.problems().count();
         let has_offers = doubts == 0 && !self.read.choices.texts.is_empty();
@@ -363,6 +364,11 @@ impl Dialog for LootPrompt {
                 doubts > 1 && self.reached.is_some(),
                 &[Action::Complete],
                 "next ?",
+            )
+            .when(
+                loot.parts.len() > ALWAYS_IN_VIEW,
+                &[Action::PageUp],
+                "earlier rows",
             )
             .when(self.read.has_other_ways, &[Action::Otherwise], otherwise)
             .when(has_offers, &[Action::Previous, Action::Next], "catalogue")

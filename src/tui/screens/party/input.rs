@@ -109,10 +109,11 @@ impl PartyScreen {
         let (Some(letter), Some(here)) = (key.letter(), self.loads.offers.here()) else {
             return Ok(());
         };
-        let mut places = here.places.iter();
-        match places.find(|place| place.letter.eq_ignore_ascii_case(&letter)) {
-            Some(place) if letter.is_lowercase() => self.put_down_at(place.spot)?,
-            Some(place) => self.board.go_to_spot(self.session.ledger(), place.spot),
+        match here.spot_of(letter) {
+            Some(spot) if letter.is_lowercase() => {
+                self.put_down_at(spot).map_err(Error::without_hint)?
+            }
+            Some(spot) => self.board.go_to_spot(self.session.ledger(), spot),
             None => {}
         }
         Ok(())

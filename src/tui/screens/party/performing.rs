@@ -168,6 +168,11 @@ impl PartyScreen {
             Intent::Press(Action::Details) => self.perform_on_board(Action::Details)?,
             Intent::Press(action) => self.perform(action, 0)?,
             Intent::PickUp(portion, rolls) => self.board.pick_up_part(ledger, portion, rolls)?,
+            Intent::Give(portion, rolls) => {
+                let gift = Drag::new(ledger.party(), &[portion], Grip::Keys)?;
+                let takers = menus::takers(self.scene(), &self.keymap, &gift, &rolls);
+                self.dialog = Some(Box::new(takers?));
+            }
             Intent::Reveal(id) => {
                 if self.board.view() == View::Overview {
                     self.board.show(ledger, View::Carriers);
