@@ -142,6 +142,9 @@ impl LoadChange {
         let now = self.after.glance(rules);
         if was == self.after.bare_glance(rules) {
             now
+        } else if rules.measure() == Measure::Bulk {
+            // Its short form has the unit in it.
+            self.bare_glance(rules)
         } else {
             arrow(&was, &now)
         }

@@ -47,7 +47,11 @@ impl Rules {
 
     /// A weight as it could be typed again, never rounded. None if it is unknown in this game.
     pub fn weight_in_full(&self, weight: Weight) -> Option<String> {
-        Some(self.unit().in_full(self.unit().figure(weight)?))
+        let unit = self.unit();
+        Some(
+            unit.in_full(unit.figure(weight)?)
+                .replace(unit.label(), unit.caption()),
+        )
     }
 
     /// A weight that counts in full. None if it has no figure in this game's measure.

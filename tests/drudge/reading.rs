@@ -203,3 +203,14 @@ fn armour_is_blamed_only_for_a_tier_that_it_decides() {
     );
     Screen::of(&game).shows("Encumbered · 2B 1L over");
 }
+
+#[test]
+fn a_weight_in_gold_pieces_never_looks_like_money_and_can_be_typed_as_it_is_shown() {
+    let mut screen = Screen::of(&Game::example(DEMO).unsaved());
+    screen
+        .keys("e")
+        .shows("100 gp wt")
+        .keys("tab tab")
+        .type_text("90 gp wt");
+    screen.keys("enter").shows("679 gp wt");
+}

@@ -297,7 +297,7 @@ impl Menus<'_> {
             }
         }
         if !displaced.is_empty() {
-            words.push(format!("for {}", wording::things(&displaced)));
+            words.push(format!("swap: {}", wording::things(&displaced)));
         }
         let going = going_after(&outcome.before, &outcome.after, self.carrier.id);
         Some(match going.filter(|going| going.tone != Tone::Faint) {
