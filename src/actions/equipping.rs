@@ -42,7 +42,12 @@ impl Manner {
                         || item.kind.container.is_some() && !is_at(Place::Worn)
                         || !wearable(item, holder))
             }
-            Self::Wear => wearable(item, holder) && !is_at(Place::Worn),
+            Self::Wear => {
+                let is_on_a_belt = party.inside(spot).is_some_and(|belt| belt.hangs_things());
+                wearable(item, holder)
+                    && !is_at(Place::Worn)
+                    && !(is_on_a_belt && item.kind.container.is_some())
+            }
             Self::Stow => !item.is_burning() && readiness(party, item.id).is_within_reach(),
             Self::Sheathe => item.kind.role == Role::Weapon && is_at(Place::Hands),
             Self::TakeOff => is_at(Place::Worn) && item.kind.role != Role::Weapon,

@@ -25,7 +25,7 @@ pub const EXAMPLES: &[Example] = examples! {
     "after-the-hoard": "AD&D 1e: the same two, laden, about to meet the troll",
     "salt-road": "d20 variant: four travellers and a mule",
     "lantern-company": "5e variant: four delvers and a bag of holding",
-    "toll-bridge": "Pathfinder 2e: four adventurers, a horse and a bandits' cache",
+    "toll-bridge": "Pathfinder 2e: four adventurers, a horse and loot",
     "last-torch": "Shadowdark: four crawlers, few slots and a full crypt",
 };
 

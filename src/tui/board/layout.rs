@@ -166,7 +166,7 @@ fn stacked(needs: &[u16], height: u16, across: usize) -> Vec<Column> {
         }
         columns
     };
-    let whole = [0, height / 2, height].map(|room| (room, height));
+    let whole = [0, height / 2, height * 2 / 3, height * 5 / 6, height].map(|room| (room, height));
     let squeezed = (2..=(height / LEAST_SHARE)).map(|parts| (height, height / parts));
     let mut columns = Vec::new();
     for (room, most) in whole.into_iter().chain(squeezed) {

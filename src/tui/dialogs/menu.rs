@@ -75,9 +75,14 @@ impl Menu {
 
     /// Below its row or else above it, and failing both beside it.
     fn place(&self, canvas: &Canvas, area: Rect, width: u16) -> Rect {
-        let width = width.min(area.width);
+        const SLIVER: u16 = 12;
+        let row = self.anchor.and_then(|row| canvas.hits.area_of(row));
+        // It takes all of its row, or of the screen, and leaves no sliver of either.
+        let mut wholes = row.map(|row| row.width).into_iter().chain([area.width]);
+        let whole = wholes.find(|whole| (width..width + SLIVER).contains(whole));
+        let width = whole.unwrap_or(width).min(area.width);
         let height = (self.choices.len() as u16 + 2).min(area.height);
-        let (x, y) = match self.anchor.and_then(|row| canvas.hits.area_of(row)) {
+        let (x, y) = match row {
             Some(row) if row.y + height < area.bottom() => (row.x, row.y + 1),
             Some(row) if row.y >= area.y + height => (row.x, row.y - height),
             Some(row) if row.x >= area.x + width => (row.x - width, row.y),

@@ -22,6 +22,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::{mem, thread};
 
 const WANTED_WIDTH: usize = 96;
+/// Below this, a move says only where things go.
+const NARROW: u16 = 60;
 
 /// A search that ends when nobody waits for it any more.
 struct Thinking {
@@ -107,7 +109,11 @@ impl Found {
             table.row([
                 self.tick(line).into(),
                 wording::things_within(&line.things, room),
-                wording::places(&line.sources),
+                if width < NARROW {
+                    String::new()
+                } else {
+                    wording::places(&line.sources)
+                },
                 match line.sources.len() == 1 && line.sources == line.destinations {
                     true => "set apart, to be filled".into(),
                     false => format!("→ {}", wording::places(&line.destinations)),

@@ -191,7 +191,9 @@ impl StartScreen {
             height: body.height - HEADING_LINES,
             ..body
         };
-        self.list.draw_rows(canvas, rows, Some(self.list.cursor));
+        if self.form.is_none() {
+            self.list.draw_rows(canvas, rows, Some(self.list.cursor));
+        }
 
         let mut above_hints = Rect {
             height: area.height - 1,
