@@ -406,3 +406,28 @@ fn a_gm_identifies_all_that_the_party_has_and_no_more() {
     assert_eq!(game.run("show --json").matches("\"looks\"").count(), 1);
     assert_eq!(game.joined_by("ann").tree("Ground"), "Unknown wand");
 }
+
+#[test]
+fn no_two_entries_of_a_rows_menu_share_a_letter() {
+    let letter = regex_lite::Regex::new(r"│[> ]([a-zA-Z])  \S").unwrap();
+    let mut game = lantern();
+    game.run("gm add gm");
+    for carrier in ["1", "4", "5", "0"] {
+        let mut screen = Screen::sized(&game, (80, 40));
+        screen.keys(carrier);
+        for _ in 0..12 {
+            let text = screen.keys(".").text();
+            let letters: Vec<_> = letter
+                .captures_iter(&text)
+                .map(|found| found[1].to_owned())
+                .collect();
+            assert!(letters.len() > 2, "{text}");
+            assert_eq!(
+                letters.len(),
+                HashSet::<&String>::from_iter(&letters).len(),
+                "{text}"
+            );
+            screen.keys("esc down");
+        }
+    }
+}

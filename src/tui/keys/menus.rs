@@ -61,6 +61,7 @@ pub const MORE_OF_THING: &[Entry] = entries! {
     'X' Delete "Delete";
 };
 
+/// Only a stash is hidden, and only the others have a sheet, so those two can share a letter.
 pub const OF_CARRIER: &[Entry] = entries! {
     'a' Add "Add things";
     'h' Pack "Plan the best haul";
@@ -75,7 +76,7 @@ pub const OF_CARRIER: &[Entry] = entries! {
     'g' PickUp "Take back what was dropped";
     'l' Shed "Lighten the load";
     'o' Sort "Sort";
-    'r' Hide "Hide";
+    'c' Hide "Hide";
     'e' Edit "Edit";
 };
 

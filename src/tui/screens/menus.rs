@@ -183,13 +183,26 @@ impl Menus<'_> {
                 }
         };
         let mut choices = self.choices(usual, applies);
-        let switch = |item: &&Item| Activation::of(self.scene.ledger(), item);
-        if self.things.first().and_then(switch) == Some(Activation::EndAttunement) {
-            choices.sort_by_key(|choice| matches!(choice.intent, Intent::Press(Action::Activate)));
-        }
+        choices.sort_by_key(
+            |choice| matches!(choice.intent, Intent::Press(action) if self.is_unlikely(action)),
+        );
         let more = self.beside_row(&title, self.choices(rare, applies));
         choices.push(Choice::leading_to(MORE, "More", "", more));
         self.beside_row(title, choices)
+    }
+
+    /// What is likely for most things that it suits, but not for this one.
+    fn is_unlikely(&self, action: Action) -> bool {
+        self.things.first().is_some_and(|item| match action {
+            Action::Activate => {
+                Activation::of(self.scene.ledger(), item) == Some(Activation::EndAttunement)
+            }
+            Action::Wield => {
+                !matches!(item.kind.role, Role::Weapon | Role::Shield | Role::Light)
+                    && item.kind.magic.is_none()
+            }
+            _ => false,
+        })
     }
 
     fn suits(&self, action: Action, item: &Item) -> bool {
