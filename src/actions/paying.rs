@@ -3,7 +3,7 @@
 use super::coins::cash;
 use super::draft::Draft;
 use super::path;
-use super::sharing::{divided, standing_shares};
+use super::sharing::{Share, divided, standing_shares};
 use crate::events::{Event, Who};
 use crate::party::{CarrierId, Money, Note, Party, Result};
 use crate::refuse;
@@ -14,8 +14,6 @@ pub enum Payer {
     One(CarrierId),
     /// The characters, in proportion to their shares.
     Everyone,
-    /// The same characters, each the whole sum.
-    Each,
 }
 
 /// Who paid a bill.
@@ -47,44 +45,50 @@ impl Payer {
             Self::One(id) => party
                 .carrier(id)
                 .map_or("nobody".into(), |one| one.name.to_string()),
-            Self::Everyone | Self::Each => Self::EVERYONE.into(),
+            Self::Everyone => Self::EVERYONE.into(),
         }
     }
 
     pub(super) fn pay(self, draft: &mut Draft, amount: Money) -> Result<Receipt> {
-        let parts: Vec<_> = match self {
+        let parts = match self {
             Self::One(id) => vec![(id, amount)],
-            Self::Everyone | Self::Each => {
-                let party = draft.party();
-                let mut shares = standing_shares(party);
-                shares.retain(|share| {
-                    party
-                        .carrier(share.carrier)
-                        .is_ok_and(|one| !one.is_stash())
-                });
-                let sums = match self {
-                    Self::Each => vec![amount; shares.len()],
-                    _ => divided(amount, &shares, draft.rules().least_coin()).1,
-                };
+            Self::Everyone => {
+                let shares = shares_of_a_bill(draft.party());
+                let (_, sums) = divided(amount, &shares, draft.rules().least_coin());
                 shares.iter().map(|share| share.carrier).zip(sums).collect()
             }
         };
-        let total = parts.iter().map(|&(_, sum)| sum).sum();
-        let (mut payers, mut change) = (Vec::new(), Money::ZERO);
-        for (id, sum) in parts {
-            change += draft.withdraw(id, sum)?;
-            payers.push(Who::of(draft.party().carrier(id)?));
-        }
-        if payers.is_empty() {
-            refuse!(Impossible, "Nobody who has a share is here to pay.");
-        }
-        Ok(Receipt {
-            payer: payers.remove(0),
-            with: payers,
-            total,
-            change,
-        })
+        collect(draft, parts)
     }
+}
+
+/// A stash with a share pays no part of a bill.
+fn shares_of_a_bill(party: &Party) -> Vec<Share> {
+    let mut shares = standing_shares(party);
+    shares.retain(|share| {
+        party
+            .carrier(share.carrier)
+            .is_ok_and(|one| !one.is_stash())
+    });
+    shares
+}
+
+fn collect(draft: &mut Draft, parts: Vec<(CarrierId, Money)>) -> Result<Receipt> {
+    let total = parts.iter().map(|&(_, sum)| sum).sum();
+    let (mut payers, mut change) = (Vec::new(), Money::ZERO);
+    for (id, sum) in parts {
+        change += draft.withdraw(id, sum)?;
+        payers.push(Who::of(draft.party().carrier(id)?));
+    }
+    if payers.is_empty() {
+        refuse!(Impossible, "Nobody who has a share is here to pay.");
+    }
+    Ok(Receipt {
+        payer: payers.remove(0),
+        with: payers,
+        total,
+        change,
+    })
 }
 
 #[derive(Clone, Debug)]
@@ -135,7 +139,7 @@ impl Pay {
         let amount = match (self.amount, self.payer) {
             (Some(amount), _) => amount,
             (None, Payer::One(id)) => cash(draft.ledger(), draft.party().carrier(id)?),
-            (None, Payer::Everyone | Payer::Each) => {
+            (None, Payer::Everyone) => {
                 refuse!(Invalid, "Say how much the shared bill is.")
             }
         };
@@ -145,7 +149,13 @@ impl Pay {
             change,
             total: amount,
         } = match (self.payer, self.is_for_each) {
-            (Payer::Everyone, true) => Payer::Each.pay(draft, amount)?,
+            (Payer::Everyone, true) => {
+                let shares = shares_of_a_bill(draft.party());
+                collect(
+                    draft,
+                    shares.iter().map(|share| (share.carrier, amount)).collect(),
+                )?
+            }
             (_, true) => refuse!(Invalid, "For a sum from each, let everyone be the payer."),
             (payer, false) => payer.pay(draft, amount)?,
         };

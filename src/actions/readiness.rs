@@ -38,11 +38,7 @@ pub(super) fn wrappings(party: &Party, spot: Spot) -> Vec<&Item> {
 /// Worn on a character's back, so that it has to come off before it is opened.
 pub(super) fn is_slung(party: &Party, bag: &Item) -> bool {
     let worn = matches!(party.spot_of(bag.id), Ok(Spot::On(_, Place::Worn)));
-    worn && bag
-        .kind
-        .container
-        .as_ref()
-        .is_some_and(|container| container.outside)
+    worn && bag.takes_lashings()
 }
 
 pub fn readiness_at(party: &Party, spot: Spot) -> Readiness {

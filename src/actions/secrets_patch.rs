@@ -17,14 +17,11 @@ pub struct SecretsPatch {
 
 impl SecretsPatch {
     pub(super) fn apply(&self, item: &mut Item, rules: &Rules) -> Result<()> {
-        let own = item.looks().cloned();
         let looks = match (self.looks.clone(), self.unidentified) {
             (Some(Some(looks)), _) => Some(looks),
-            // So that a whole hoard can be unidentified at once.
-            (_, Some(true)) if item.kind.coin.is_some() => None,
-            (_, Some(true)) => own.or_else(|| Some(stand_in(item, rules))),
+            (_, Some(true)) => looks_when_unidentified(item, rules),
             (Some(None), _) | (_, Some(false)) => None,
-            (None, None) => own,
+            (None, None) => item.looks().cloned(),
         };
         if looks.is_some() && item.kind.coin.is_some() {
             refuse!(
@@ -44,12 +41,19 @@ impl SecretsPatch {
     }
 }
 
-/// Gives a stand-in name to a thing that has none. Anyone knows coins.
+/// None for coins, so that a whole hoard can be unidentified at once.
+fn looks_when_unidentified(item: &Item, rules: &Rules) -> Option<Name> {
+    let looks = || {
+        item.looks()
+            .cloned()
+            .unwrap_or_else(|| stand_in(item, rules))
+    };
+    item.kind.coin.is_none().then(looks)
+}
+
 pub(super) fn disguise(item: &mut Item, rules: &Rules) {
-    if item.kind.coin.is_none() && item.looks().is_none() {
-        let looks = stand_in(item, rules);
-        item.change_secrets(|secrets| secrets.looks = Some(looks));
-    }
+    let looks = looks_when_unidentified(item, rules);
+    item.change_secrets(|secrets| secrets.looks = looks);
 }
 
 /// For a thing that players are first to see unidentified: what was written of it may well say what it is.

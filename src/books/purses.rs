@@ -41,6 +41,10 @@ fn take(from: &mut Money, most: Money) -> Money {
     taken
 }
 
+fn take_in_turn<'a>(sums: impl Iterator<Item = &'a mut Money>, most: Money) -> Money {
+    sums.fold(Money::ZERO, |taken, sum| taken + take(sum, most - taken))
+}
+
 impl Sums {
     pub fn totals(&self) -> impl Iterator<Item = (CarrierId, Money)> {
         self.0.keys().map(|&who| (who, self.total(who)))
@@ -64,13 +68,11 @@ impl Sums {
     }
 
     pub fn take_any(&mut self, who: CarrierId, most: Money) -> Money {
-        let sums = self.0.entry(who).or_default().values_mut();
-        sums.fold(Money::ZERO, |taken, sum| taken + take(sum, most - taken))
+        take_in_turn(self.0.entry(who).or_default().values_mut(), most)
     }
 
     fn take_anyones(&mut self, most: Money) -> Money {
-        let sums = self.0.values_mut().flat_map(BTreeMap::values_mut);
-        sums.fold(Money::ZERO, |taken, sum| taken + take(sum, most - taken))
+        take_in_turn(self.0.values_mut().flat_map(BTreeMap::values_mut), most)
     }
 
     /// Gives takers what they have `retrieved` of their own and what was `passed` in their kind of

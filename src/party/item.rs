@@ -237,6 +237,11 @@ impl Item {
             .is_some_and(|container| container.hung)
     }
 
+    pub fn takes_lashings(&self) -> bool {
+        let container = self.kind.container.as_ref();
+        container.is_some_and(|container| container.outside)
+    }
+
     pub fn ignores(&self) -> Option<Weight> {
         self.kind.container.as_ref()?.ignores
     }

@@ -50,24 +50,24 @@ pub fn location(location: &Location) -> String {
 }
 
 pub fn locations(all: &[Location]) -> String {
-    // Two sacks are two places with one name.
+    short_list(distinct_names(all))
+}
+
+/// Two sacks are two places with one name.
+fn distinct_names(all: &[Location]) -> Vec<String> {
     let mut seen = HashSet::new();
-    short_list(
-        all.iter()
-            .map(location)
-            .filter(|name| seen.insert(name.clone())),
-    )
+    let names = all.iter().map(location);
+    names.filter(|name| seen.insert(name.clone())).collect()
 }
 
 /// Several places on one carrier: "Dimwall's backpack, purse and hands".
 pub fn places(all: &[Location]) -> String {
-    let mut names: Vec<_> = all.iter().map(location).collect();
+    let names = distinct_names(all);
     let owner = all
         .first()
         .map(|first| format!("{}'s ", first.carrier.name))
         .unwrap_or_default();
-    let mut seen = HashSet::new();
-    names.retain(|name| seen.insert(name.clone()));
+
     let is_theirs = |name: &String| name.starts_with(&owner);
     if names.len() > 1 && !names.iter().all(is_theirs) {
         return owner.trim_end_matches("'s ").into();

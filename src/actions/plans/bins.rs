@@ -72,7 +72,7 @@ pub fn open_spots(ledger: &Ledger, carrier: &Carrier) -> Vec<(Spot, Takes)> {
             let pack = carrier
                 .worn
                 .containers()
-                .find(|pack| is_pack(pack) && pack.qty == 1);
+                .find(|pack| pack.takes_lashings() && pack.qty == 1);
             match pack {
                 Some(pack) => spots
                     .open
@@ -106,13 +106,6 @@ pub fn open_spots(ledger: &Ledger, carrier: &Carrier) -> Vec<(Spot, Takes)> {
     spots.open
 }
 
-fn is_pack(item: &Item) -> bool {
-    item.kind
-        .container
-        .as_ref()
-        .is_some_and(|container| container.outside)
-}
-
 struct Spots<'a> {
     ledger: &'a Ledger,
     carrier: &'a Carrier,
@@ -130,7 +123,7 @@ impl Spots<'_> {
             // A pouch of no stated size is not guessed at, but a pack or saddlebags hold what can be borne.
             let is_sized = rules.capacity(container).is_some()
                 || container.count.is_some()
-                || is_pack(row)
+                || row.takes_lashings()
                 || row.kind.role == Role::Tack;
             let takes = match self.carrier.kind {
                 _ if container.is_magic() => Takes::Weightlessly,

@@ -8,7 +8,7 @@ use crate::actions::moving::IfFull;
 use crate::actions::plans::most_that;
 use crate::actions::{Draft, Position, Target};
 use crate::party::text::grouped;
-use crate::party::{Carrier, CarrierId, Item, Party, Place, Qty, Spot};
+use crate::party::{Carrier, CarrierId, Party, Place, Qty, Spot};
 use crate::rules::Ledger;
 use crate::session::Session;
 use crate::tui::drawing::{Remark, Tone};
@@ -28,7 +28,7 @@ pub struct Destination {
 }
 
 /// One set of letters' worth of a carrier's places.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Destinations {
     pub places: Vec<Destination>,
     /// Of every place, so that one that is not offered can say why.
@@ -57,8 +57,10 @@ impl Destinations {
             .collect();
         let letters = letters_for(ledger, carrier, &spots, &names, letters);
         let destination = |((&spot, name), letter): ((&Spot, &String), char)| {
+            if drag.held.iter().all(|held| held.from == spot) {
+                return None;
+            }
             let target = Target::At(spot, Position::Last);
-            let is_there = drag.held.iter().all(|held| held.from == spot);
             let has_twin = names.iter().filter(|other| *other == name).count() > 1;
             let around = spot.container().and_then(|id| party.spot_of(id).ok());
             let name = match around.filter(|_| has_twin) {
@@ -72,7 +74,7 @@ impl Destinations {
                 letter,
                 spot,
                 name,
-                prospect: prospect(session, drag, target, carrier.id).filter(|_| !is_there)?,
+                prospect: prospect(session, drag, target, carrier.id)?,
             })
         };
         let all = spots.iter().zip(&names).zip(letters.iter().copied());
@@ -156,14 +158,10 @@ fn spots_of<'a>(ledger: &'a Ledger, carrier: &'a Carrier) -> impl Iterator<Item 
         let spot = waiting.pop_front()?;
         for bag in ledger.party().list(spot).containers() {
             waiting.push_back(Spot::In(bag.id));
-            waiting.extend(takes_lashings(bag).then_some(Spot::Outside(bag.id)));
+            waiting.extend(bag.takes_lashings().then_some(Spot::Outside(bag.id)));
         }
         Some(spot)
     })
-}
-
-fn takes_lashings(bag: &Item) -> bool {
-    bag.kind.container.as_ref().is_some_and(|bag| bag.outside)
 }
 
 fn name_of(party: &Party, carrier: &Carrier, spot: Spot) -> String {

@@ -37,12 +37,9 @@ impl Offers {
                 let to = Target::Stow(taker.carrier);
                 Some((pane, prospect(session, drag, to, taker.carrier)?))
             });
-            *self = Self {
-                held: held.collect(),
-                takers: takers.collect(),
-                current: self.current,
-                ..Self::default()
-            };
+            self.forget();
+            self.held = held.collect();
+            self.takers = takers.collect();
         }
         let Ok(carrier) = session.party().carrier(board.carrier()) else {
             return;

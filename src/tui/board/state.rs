@@ -92,9 +92,9 @@ impl Board {
     pub fn show(&mut self, ledger: &Ledger, view: View) {
         let row = self.row();
         self.view = view;
-        self.rebuild(ledger);
-        if let BoardRow::Item(id) = row {
-            self.reveal(ledger, id);
+        match row {
+            BoardRow::Item(id) => self.reveal(ledger, id),
+            _ => self.rebuild(ledger),
         }
     }
 

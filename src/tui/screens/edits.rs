@@ -126,15 +126,9 @@ pub fn identify_marked(scene: Scene) -> Result<Several> {
         }
         .into()
     };
-    let identify = |row: &&Arc<Item>| {
-        Identify {
-            id: row.id,
-            name: None,
-        }
-        .into()
-    };
+
     Ok(Several(if known.is_empty() {
-        unknown.iter().map(identify).collect()
+        unknown.iter().map(|row| identify(row)).collect()
     } else {
         known.iter().map(disguise).collect()
     }))
@@ -145,19 +139,19 @@ pub fn identify_all(party: &Party) -> Result<Several> {
     let unknown = ours
         .flat_map(Carrier::items)
         .filter(|row| row.looks().is_some() && !party.is_hidden(row.id));
-    let edits: Vec<Edit> = unknown
-        .map(|row| {
-            Identify {
-                id: row.id,
-                name: None,
-            }
-            .into()
-        })
-        .collect();
+    let edits: Vec<_> = unknown.map(identify).collect();
     if edits.is_empty() {
         refuse!(Impossible, "The party has nothing that is unidentified.");
     }
     Ok(Several(edits))
+}
+
+fn identify(row: &Item) -> Edit {
+    Identify {
+        id: row.id,
+        name: None,
+    }
+    .into()
 }
 
 pub fn manner_of(action: Action) -> Option<Manner> {

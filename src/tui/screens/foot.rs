@@ -28,8 +28,10 @@ impl<'a> Foot<'a> {
         let room = body.width - 2;
         let height = usize::from(body.height);
         let remarks = messages.remarks(scene, canvas.keymap, dialog, room);
-        let tray = Tray::of(scene, canvas.keymap, room, (height / 6).max(3));
-        let tray = tray.filter(|_| dialog.is_none());
+        let tray = match dialog {
+            Some(_) => None,
+            None => Tray::of(scene, canvas.keymap, room, (height / 6).max(3)),
+        };
         let prompt = dialog.and_then(Dialog::prompt_line);
         let most = if tray.is_some() {
             height / 6

@@ -9,6 +9,7 @@ use ratatui::style::Style;
 use std::iter;
 
 const PIPS: usize = 5;
+const FILLS: [&str; PIPS + 1] = ["▱▱▱▱▱", "▰▱▱▱▱", "▰▰▱▱▱", "▰▰▰▱▱", "▰▰▰▰▱", "▰▰▰▰▰"];
 
 /// From the right: a mark if a part of it is unknown, the tenths or light items, and the units.
 pub fn put_load(pen: &mut Pen, load: ItemLoad, rules: &Rules, style: Style, faint: Style) {
@@ -41,16 +42,13 @@ pub fn put_load(pen: &mut Pen, load: ItemLoad, rules: &Rules, style: Style, fain
         .skip_right(1 + usize::saturating_sub(least, width(&units)));
 }
 
-/// The full pips and the empty ones. Only a full container has all, and only an empty one none.
-pub fn pips(fill: Fill) -> (&'static str, &'static str) {
-    const FULL: &str = "▰▰▰▰▰";
-    const EMPTY: &str = "▱▱▱▱▱";
+/// Only a full container has all its pips filled, and only an empty one none.
+pub fn pips(fill: Fill) -> &'static str {
     let (held, holds) = (fill.held(), fill.holds());
     let full = match held {
         ..=0 => 0,
         _ if held >= holds => PIPS,
         _ => ((held.saturating_mul(PIPS as i128) + holds / 2) / holds).clamp(1, 4) as usize,
     };
-    let cut = full * '▰'.len_utf8();
-    (&FULL[..cut], &EMPTY[cut..])
+    FILLS[full]
 }

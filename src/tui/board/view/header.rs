@@ -16,7 +16,7 @@ use std::iter;
 
 /// The unit gives way before the gauge is shorter than this.
 const LEAST_GAUGE: usize = 12;
-const LONGEST_GAUGE: u16 = 60;
+const LONGEST_GAUGE: usize = 60;
 
 pub fn title(canvas: &mut Canvas, area: Rect, scene: Scene, index: usize, carrier: &Carrier) {
     let theme = canvas.theme;
@@ -118,14 +118,14 @@ pub fn speed_style(theme: &Theme, change: &LoadChange) -> Style {
     }
 }
 
-/// "79.9 lb ███▌┃···┃··· 30 ft". A stash has its worth in place of a gauge and a speed.
+/// "79.9 lb ■■■·│···│··· 30 ft". A stash has its worth in place of a gauge and a speed.
 pub fn figures(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChange) {
     let theme = canvas.theme;
     let rules = scene.rules();
     let mut pen = canvas.pen(area);
-    let bare = change.bare_glance(rules);
     let load = change.glance(rules);
     let Some(burden) = &change.after.burden else {
+        let bare = change.bare_glance(rules);
         if let Some(worth) = scene.loads.worth(change.id) {
             let worth = format!(" worth {}", wording::rough_worth(worth, rules));
             if width(&worth) + width(&bare) <= pen.room() {
@@ -146,14 +146,16 @@ pub fn figures(canvas: &mut Canvas, area: Rect, scene: Scene, change: &LoadChang
             .skip_right(1);
     }
     let has_room = width(&load) + LEAST_GAUGE < pen.room();
-    let mut rest = pen
-        .put(if has_room { &load } else { &bare }, Style::new().bold())
+    let load = if has_room {
+        load
+    } else {
+        change.bare_glance(rules)
+    };
+    let bar = pen
+        .put(&load, Style::new().bold())
         .skip(1)
-        .area;
-    if rest.width > LONGEST_GAUGE {
-        rest.width = LONGEST_GAUGE;
-    }
-    gauge::draw(canvas, rest, rules, burden, change);
+        .reserve(LONGEST_GAUGE);
+    gauge::draw(canvas, bar, rules, burden, change);
 }
 
 /// "Encumbered · 15.5 over", on what is left of the bottom border.

@@ -140,14 +140,14 @@ impl<'a> Things<'a> {
         else {
             return;
         };
-        let (full, empty) = pips(then);
+        let pips = pips(then);
         let style = if now == then {
             theme.faint
         } else {
             theme.accent
         };
-        if width(full) + width(empty) < pen.room() {
-            pen.put_right(empty, style).put_right(full, style);
+        if width(pips) < pen.room() {
+            pen.put_right(pips, style);
         }
         const ROOM_FOR_FIGURES: usize = 16;
         if let (Fill::Weight { held, holds }, ROOM_FOR_FIGURES..) = (then, pen.room()) {

@@ -82,10 +82,11 @@ fn advice(keymap: &Keymap, scene: Scene, carrier: &Carrier) -> Vec<Remark> {
         ],
         _ if carrier.is_stash() => vec![Tone::Faint.says(press(Action::Add, "here to add loot"))],
         _ => {
-            let outfits = scene.rules().catalogue().outfits().iter();
-            let mut outfits = outfits.filter(|_| carrier.kind == CarrierKind::Character);
-            let example = outfits
-                .next()
+            // Reading the catalogue takes as long as all the rest of a first frame.
+            let outfit = || scene.rules().catalogue().outfits().first();
+            let example = (carrier.kind == CarrierKind::Character)
+                .then(outfit)
+                .flatten()
                 .map(|outfit| format!(", such as \"{}\"", outfit.name.to_lowercase()));
             let what = format!("here to add gear{}", example.unwrap_or_default());
             vec![Tone::Faint.says(press(Action::Add, &what))]
