@@ -431,3 +431,57 @@ fn no_two_entries_of_a_rows_menu_share_a_letter() {
         }
     }
 }
+
+#[test]
+fn light_sell_and_reach_work_from_a_rows_menu() {
+    let mut screen = Screen::of(&lantern());
+    screen
+        .find("lantern")
+        .take("actions > Light")
+        .shows("Lit Wren's hooded lantern");
+    screen
+        .find("gong")
+        .take("actions > Sell > done")
+        .shows("Sold Bronze gong");
+    screen
+        .find("healer")
+        .take("actions > Reach for it")
+        .shows("is buried");
+}
+
+#[test]
+fn a_characters_menu_stows_all_that_is_loose() {
+    let game = Game::with(
+        "5e",
+        "carrier add Ann\nadd Ann backpack\nadd Ann/carried 'bell, 2 candles'",
+    );
+    Screen::of(&game).take("Ann > actions > Stow the loose things");
+    assert_eq!(
+        game.joined_by("reader").tree("Ann"),
+        "Backpack[Bell, Candle ×2]"
+    );
+}
+
+#[test]
+fn a_menus_entry_and_a_drags_place_can_be_clicked() {
+    let mut screen = Screen::of(&lantern());
+    let entry = screen.take("actions").place_of("Sheathe");
+    screen
+        .click(entry)
+        .shows("Moved Greataxe to Brannock (worn)");
+    let place = screen.take("pick up").place_of("on the backpack");
+    screen
+        .click(place)
+        .shows("Moved Greataxe to the outside of Brannock's backpack");
+}
+
+#[test]
+fn on_the_sheet_left_and_right_go_from_section_to_section() {
+    let mut screen = Screen::of(&lantern());
+    screen
+        .take("party > Character sheet")
+        .shows(">hand   Greataxe");
+    screen.keys("right").shows(">worn   Scale mail");
+    screen.keys("right").shows(">belt   Handaxe");
+    screen.keys("left left").shows(">hand   Greataxe");
+}
