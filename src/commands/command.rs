@@ -43,7 +43,7 @@ pub enum Command {
     Move(MoveArgs),
     /// Put the things in a container or a stash in order
     Sort(SortArgs),
-    /// Spend a charge, drink a potion, eat a ration, loose an arrow
+    /// Spend a charge, drink a potion, eat a ration, shoot an arrow
     Use(UseArgs),
     /// Attune whoever has a magic item to it, or end that
     #[command(visible_alias = "invest")]

@@ -3,10 +3,13 @@
 #![cfg(unix)]
 
 use crate::support::{Game, Pty};
-use drudge::exchange::export::escaped;
+use clap::Arg;
+use clap::builder::PossibleValue;
 use drudge::store::library::EXAMPLES;
 use drudge::tui::Config;
+use drudge::tui::keys::menus::{self, Entry};
 use drudge::tui::keys::{BINDINGS, Binding, Key};
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 use std::path::Path;
 
@@ -73,27 +76,67 @@ fn the_key_reference_is_current() {
     keep_generated("docs/keys.md", &tables.join("\n"));
 }
 
+fn meaning(argument: &Arg) -> String {
+    let mut meaning = argument.get_help().unwrap().to_string();
+    let values = argument.get_possible_values();
+    if !argument.is_hide_possible_values_set() && !values.is_empty() {
+        let names: Vec<_> = values.iter().map(PossibleValue::get_name).collect();
+        write!(meaning, " [one of: {}]", names.join(", ")).unwrap();
+    }
+    if argument.get_action().takes_values() {
+        for default in argument.get_default_values() {
+            write!(meaning, " [default: {}]", default.display()).unwrap();
+        }
+    }
+    for alias in argument.get_visible_aliases().unwrap_or_default() {
+        write!(meaning, " [alias: --{alias}]").unwrap();
+    }
+    meaning
+}
+
+/// So few options in common are quicker to read again than to look up.
+const MOST_REPEATED: usize = 3;
+
 #[test]
 fn the_command_reference_is_current() {
-    let mut sections = Vec::new();
-    for (name, command) in drudge::shell::leaf_commands() {
-        let mut command = command
-            .term_width(96)
-            .help_template("{usage}\n\n{all-args}");
-        let help: Vec<_> = command
-            .render_help()
-            .to_string()
-            .trim_end()
-            .lines()
-            .map(|line| line.trim_end().to_owned())
-            .collect();
-        sections.push(format!(
-            "### {name}\n\n{}.\n\n```text\n{}\n```\n",
-            escaped(&command.get_about().unwrap().to_string()),
-            help.join("\n")
-        ));
+    let mut table = String::from("| Command | Does |\n|---|---|\n");
+    let mut add_row = |cells: [&str; 2]| {
+        let [what, does] = cells.map(|cell| cell.replace('|', r"\|"));
+        writeln!(table, "| {what} | {does} |").unwrap();
+    };
+    let mut first_to_explain = HashMap::new();
+    for (name, mut command) in drudge::shell::leaf_commands() {
+        command.build();
+        let name = name.trim_start_matches("drudge ");
+        let usage = command.render_usage().to_string().replace(" [OPTIONS]", "");
+        let usage = usage.trim_start_matches("Usage: drudge ");
+        let about = command.get_about().unwrap();
+        add_row([&format!("**`{usage}`**"), &format!("**{about}**")]);
+
+        let mut rows = Vec::new();
+        for argument in command.get_arguments().filter(|it| !it.is_hide_set()) {
+            let row = [format!("`{argument}`"), meaning(argument)];
+            let first = first_to_explain
+                .entry(row.clone())
+                .or_insert(name.to_owned());
+            if first == name || !argument.is_positional() {
+                rows.push((first.clone(), row));
+            }
+        }
+        for run in rows.chunk_by(|a, b| a.0 == b.0) {
+            match run {
+                [(first, [from, _]), .., (_, [to, _])]
+                    if first != name && run.len() > MOST_REPEATED =>
+                {
+                    add_row([&format!("{from} to {to}"), &format!("As for `{first}`")]);
+                }
+                _ => run
+                    .iter()
+                    .for_each(|(_, [what, does])| add_row([what, does])),
+            }
+        }
     }
-    keep_generated("docs/commands.md", &sections.join("\n"));
+    keep_generated("docs/commands.md", &table);
 }
 
 /// Runs each `$` line of a page's `console` blocks, in a folder with the example saves. A block
@@ -154,23 +197,43 @@ fn with_fresh_output(page: &str) -> String {
     fresh
 }
 
+fn pages() -> Vec<String> {
+    let files = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
+    let pages = files.map(|file| format!("docs/{}", file.unwrap().file_name().display()));
+    pages.chain(["README.md".into()]).collect()
+}
+
 #[test]
 fn every_example_in_the_manual_gives_the_output_shown() {
-    for page in [
-        "README.md",
-        "docs/gm.md",
-        "docs/secrets.md",
-        "docs/loot.md",
-        "docs/players.md",
-        "docs/magic-and-time.md",
-        "docs/rules.md",
-        "docs/bulk-and-slots.md",
-        "docs/import-export.md",
-        "docs/saves.md",
-        "docs/screen.md",
-        "docs/hosting.md",
-    ] {
-        keep_current(page, &with_fresh_output(&read(page)));
+    for page in pages() {
+        keep_current(&page, &with_fresh_output(&read(&page)));
+    }
+}
+
+#[test]
+fn every_way_through_the_menus_that_the_manual_gives_leads_somewhere() {
+    let mut ways = HashSet::new();
+    let mut add = |start: &str, entries: &[Entry]| {
+        ways.insert(format!("`{start}`"));
+        ways.extend(
+            entries
+                .iter()
+                .map(|entry| format!("`{start} {}`", entry.letter)),
+        );
+    };
+    add(".", menus::OF_THING);
+    add(".", menus::OF_CARRIER);
+    add(&format!(". {}", menus::MORE), menus::MORE_OF_THING);
+    add(&format!(". {}", menus::MORE), menus::MORE_OF_CARRIER);
+    add(",", menus::OF_PARTY);
+    for topic in menus::TOPICS {
+        add(&format!(", {}", topic.letter), topic.entries);
+    }
+    let way = regex_lite::Regex::new(r"`[.,]( \w)+`").unwrap();
+    for page in pages() {
+        for given in way.find_iter(&read(&page)).map(|found| found.as_str()) {
+            assert!(ways.contains(given), "{page} gives {given}");
+        }
     }
 }
 

@@ -109,7 +109,7 @@ bindings! {
         Lower "lower" [Board] "J" "Move the row or carrier down its list" "reorder marching";
     }
     Using {
-        Use "use" [Board Drag] "x" "Use it: spend a charge, drink, eat, loose" "use charge charges eat drink shoot fire cast consume potion wand arrow";
+        Use "use" [Board Drag] "x" "Use it: spend a charge, drink, eat, shoot" "use charge charges eat drink shoot fire cast consume potion wand arrow";
         Activate "activate" [Board] "V" "Light or douse it; attune to it, or end that" "light attune invest torch lantern extinguish";
         Reach "reach" [Board] "r" "Reach for it: the steps to get it in hand" "reach retrieve buried dig";
         Wait "wait" [Board] "Z" "Wait: let a turn, a rest or days pass" "rest wait sleep travel time camp recharge clock";
