@@ -199,7 +199,8 @@ fn with_fresh_output(page: &str) -> String {
 
 fn pages() -> Vec<String> {
     let files = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
-    let pages = files.map(|file| format!("docs/{}", file.unwrap().file_name().display()));
+    let paths = files.map(|file| format!("docs/{}", file.unwrap().file_name().display()));
+    let pages = paths.filter(|path| path.ends_with(".md"));
     pages.chain(["README.md".into()]).collect()
 }
 
